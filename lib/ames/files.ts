@@ -18,6 +18,7 @@ export type FetchFailure =
   | 'timeout'
   | 'too-large'
   | 'no-access'
+  | 'service-worker'
   | 'private-address'
   | 'not-web'
   | 'needs-consent'
@@ -35,7 +36,7 @@ export interface FileStatus {
   headers: Record<string, string>;
   size: number;
   signedIn: boolean;
-  /** With `no-access`: the hosts whose grant may let the request through. */
+  /** With `no-access` or `service-worker`: the hosts whose grant may let the request through. */
   hostsToGrant: string[];
 }
 
@@ -67,6 +68,7 @@ export function describeFailure({ failure, status, kind }: FileStatus): string {
     timeout: `it did not arrive within ${FETCH_TIMEOUT_MS / 1000} seconds`,
     'too-large': `it is over the size limit of ${describeSize(LIMITS[kind])}`,
     'no-access': 'the browser has not given the extension access to the host that serves it',
+    'service-worker': 'the page’s service worker could have answered in place of the server',
     'private-address': 'it is at a private or local address, which a public page may not point to',
     'not-web': 'its address is not an http or https URL',
     'needs-consent': 'its address carries what looks like a token, so it was not fetched again',

@@ -6,7 +6,7 @@ import type { Deployment } from '../resolve/deployment';
 import type { Rule } from './rule';
 
 function remedy({ failure, status }: FileStatus): string {
-  if (failure === 'no-access') return 'Allow access to that host, then inspect again.';
+  if (failure === 'no-access' || failure === 'service-worker') return 'Allow access to that host, then inspect again.';
   if (failure === 'needs-consent') return 'Choose “Fetch it anyway” if a second request is harmless.';
   if (failure === 'too-large') return 'Make the file smaller.';
   if (failure === 'private-address' || failure === 'not-web') return 'Serve the file from a public http(s) address.';
