@@ -10,8 +10,8 @@ export interface TextDifferences {
   added: BodyBlock[];
   /** Text of the page that the translation has under a marker other than the one it should follow. */
   displaced: { source: SourceBlock; copy: BodyBlock }[];
-  /** Whether the translation has any of the text that may be left out, in its flat place. */
-  keepsExcused: boolean;
+  /** Text that may be left out, and that the translation has in its flat place. */
+  kept: SourceBlock[];
 }
 
 interface Source {
@@ -159,11 +159,11 @@ function withoutFragments(
 
 const MAX_EXCUSED = 50;
 
-function keepsExcused({ sources, copies }: Stretch): boolean {
+function keptBlocks({ sources, copies }: Stretch): SourceBlock[] {
   const excused = sources.filter((source) => source.excused && source.whole).slice(0, MAX_EXCUSED);
-  if (!excused.length || agrees({ sources: sources.filter((source) => !source.excused), copies })) return false;
+  if (!excused.length || agrees({ sources: sources.filter((source) => !source.excused), copies })) return [];
   const text = joinCopies(copies);
-  return excused.some(({ whole }) => text.includes(whole));
+  return excused.filter(({ whole }) => text.includes(whole)).map(({ block }) => block);
 }
 
 /** Whether a text is made of some of the blocks' own, in their order. */
@@ -206,7 +206,7 @@ export function compareText(
     if (original) record(original, copy);
   }
   return {
-    keepsExcused: stretches.some(keepsExcused),
+    kept: stretches.flatMap(keptBlocks),
     missing: rest.sources.filter(({ required }) => required).map(({ block }) => block),
     added: rest.copies.map(({ block }) => block),
     displaced,

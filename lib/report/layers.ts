@@ -62,7 +62,7 @@ function exchangeLayer(
   const policy = document.document.manifest?.stated?.policy;
   if (!policy) return status('void', 'Its permissions cannot be read.');
   const errors = findings.filter(({ file, severity }) => file === 'exchange' && severity === 'error');
-  if (errors.some(({ widens }) => widens) || translation?.text.keepsExcused)
+  if (errors.some(({ widens }) => widens) || translation?.leaks.length)
     return status('disagrees', 'It gives agents another answer than the HTML.', policy);
   if (document.document.body === 'too-slow') return status('unknown', 'Its body is too tangled to check.', policy);
   if (served.answer.policy === 'unknown') return status('unconfirmed', 'The HTML’s answer is not known.', policy);

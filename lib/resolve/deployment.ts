@@ -51,6 +51,8 @@ export interface Translation extends Exchange {
   flow: TextFlow;
   parity: Parity;
   text: TextDifferences;
+  /** Content of a zone (-1 for the page) under a marker (-1 before the first) that permits more than the zone does. */
+  leaks: { zone: number; marker: number }[];
 }
 
 export interface Scripted extends ServedPage {
@@ -96,7 +98,14 @@ function readTranslation(exchange: Exchange): Translation | null {
   // A faithful translation leaves out what would come under a wider marker, and `trailing-text` says why.
   const wouldWiden = ({ zone, segment }: SourceBlock): boolean =>
     widenedUses(policyAt(exchange, zone), policyAt(exchange, segment)).length > 0;
-  return { ...exchange, body, flow, parity, text: compareText(flow.blocks, body.blocks, parity, wouldWiden) };
+  const text = compareText(flow.blocks, body.blocks, parity, wouldWiden);
+  const leaks = [
+    ...text.displaced.map(({ source, copy }) => ({ zone: source.zone, marker: copy.marker })),
+    ...text.kept.map(({ zone, segment }) => ({ zone, marker: parity.markerOf[segment] ?? -1 })),
+  ].filter(
+    ({ zone, marker }) => widenedUses(policyAt(exchange, zone), markerPolicy(exchange, body.markers[marker])).length,
+  );
+  return { ...exchange, body, flow, parity, text, leaks };
 }
 
 export function readDeployment(gathered: Gathered): Deployment {
