@@ -1,8 +1,9 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { ArrowDown, ArrowUp, X } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useMemo, useRef, useState } from 'react';
+import { shortAnswer } from '../../lib/ames/uses';
 import { countOf } from '../../lib/ames/wording';
-import type { AuditRow } from '../../lib/audit/audit';
+import { type AuditRow, answersOf } from '../../lib/audit/audit';
 import { Button } from '../ui/Button';
 import type { RowFilter } from './filter';
 
@@ -23,7 +24,7 @@ const ROW_HEIGHT = 30;
 
 const COLUMNS: Column[] = [
   { title: 'Page', width: 'auto', value: (row) => row.url.replace(/^https?:\/\/[^/]*/, '') },
-  { title: 'Policy', width: '80px', value: (row) => row.policy },
+  { title: 'Permits', width: '88px', value: (row) => shortAnswer(answersOf(row)) },
   { title: 'Set by', width: '80px', value: (row) => row.layer ?? '' },
   { title: 'Beyond the default', width: '165px', value: (row) => row.wider.join(', ') },
   { title: 'Translation', width: '110px', value: (row) => row.translation.replace('-', ' ') },

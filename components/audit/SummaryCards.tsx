@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { isTuple, type Policy } from '../../lib/ames/policy';
-import { describePolicy } from '../../lib/ames/wording';
+import { shortAnswer } from '../../lib/ames/uses';
+import { answersOf } from '../../lib/audit/audit';
 import { CONCERNS, type Concern, type Summary } from '../../lib/audit/summary';
 import { SeverityIcon } from '../findings/SeverityIcon';
 import { Section } from '../ui/Section';
@@ -47,27 +47,27 @@ function Card({ title, children }: { title: string; children: ReactNode }): Reac
   );
 }
 
-const BAR_COLOURS: Partial<Record<Policy, string>> = { custom: 'bg-custom', none: 'bg-edge', unknown: 'bg-caution' };
+const BAR_COLOURS: Partial<Record<string, string>> = { custom: 'bg-custom', none: 'bg-edge', unknown: 'bg-caution' };
 
 export function SummaryCards({ summary, ...filtering }: Filtering & { summary: Summary }): ReactNode {
-  const most = summary.policies[0]?.pages ?? 1;
+  const most = summary.answers[0]?.pages ?? 1;
   return (
     <div className="grid grid-cols-[repeat(auto-fit,minmax(260px,1fr))] gap-3">
-      <Card title="Pages by policy in force">
-        {summary.policies.map(({ policy, pages }) => (
+      <Card title="Pages by what they permit">
+        {summary.answers.map(({ answer, states, pages }) => (
           <FilterRow
-            key={policy}
+            key={answer}
             pages={pages}
-            filter={{ label: `Policy ${policy}`, test: (row) => row.policy === policy }}
+            filter={{ label: `Permits ${answer}`, test: (row) => shortAnswer(answersOf(row)) === answer }}
             {...filtering}
           >
-            <code className="w-15 shrink-0 font-semibold">{policy}</code>
+            <code className="w-15 shrink-0 font-semibold">{answer}</code>
             <span className="grid min-w-0 flex-1 gap-0.5 pt-1">
               <span
-                className={`h-2.5 min-w-1 rounded-sm ${isTuple(policy) ? 'bg-accent' : BAR_COLOURS[policy]}`}
+                className={`h-2.5 min-w-1 rounded-sm ${BAR_COLOURS[answer] ?? 'bg-accent'}`}
                 style={{ width: `${(pages / most) * 100}%` }}
               />
-              <span className="text-[11px] text-muted">{describePolicy(policy)}</span>
+              <span className="text-[11px] text-muted">{states}</span>
             </span>
           </FilterRow>
         ))}

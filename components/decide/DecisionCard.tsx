@@ -72,7 +72,7 @@ export function DecisionCard({ decision }: { decision: Decision }): ReactNode {
         <ul className="grid gap-1" aria-label="The answer for each group of zones">
           {groups.map((group) => (
             <li
-              key={group.policy}
+              key={`${group.policy} ${JSON.stringify(group.amended)}`}
               className="flex flex-wrap items-baseline justify-between gap-x-2"
               data-group={group.outcome}
             >

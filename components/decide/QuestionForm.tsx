@@ -29,6 +29,7 @@ export function QuestionForm({ question, request, onChange }: QuestionFormProps)
   return (
     <div className="grid grid-cols-[repeat(auto-fit,minmax(140px,1fr))] items-end gap-2">
       <TextField label="On behalf of" {...bind('subject')} />
+      <TextField label="Task, in words" {...bind('task')} />
       <Select label="Action" options={ACTIONS.map((action) => [action, action] as const)} {...bind('action')} />
       <Select label="Purpose" options={PURPOSES} {...bind('purpose')} />
       <TextField label="Destination: user, internal or an address" {...bind('destination')} />

@@ -6,6 +6,7 @@ export type Known = 'yes' | 'no' | 'unknown';
 /** A request as the form holds it. */
 export interface Question {
   subject: string;
+  task: string;
   action: Action;
   purpose: Purpose;
   destination: string;
@@ -24,6 +25,7 @@ export interface Question {
 
 export const SUMMARY: Question = {
   subject: 'an agent’s user',
+  task: '',
   action: 'summarize',
   purpose: 'answer',
   destination: 'user',
@@ -53,7 +55,7 @@ export const READY_QUESTIONS: [string, Question][] = [
   ],
   [
     'List it in search results',
-    { ...SUMMARY, ...KEPT, action: 'retrieve', purpose: 'search', scope: 'extracted_chunks' },
+    { ...SUMMARY, ...KEPT, action: 'retrieve', purpose: 'search', retention: '604800', scope: 'extracted_chunks' },
   ],
 ];
 
@@ -78,6 +80,7 @@ export function toRequest(
     resource: { url, zone, version: (question.version ?? manifest?.content_version) || undefined },
     action,
     context: {
+      task: question.task.trim() || undefined,
       purpose,
       destination: question.destination.trim(),
       retentionSeconds: seconds(question.retention),

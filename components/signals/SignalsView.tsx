@@ -15,7 +15,15 @@ const PURPOSES: [Use | null, string][] = [
   [null, 'Mixed'],
 ];
 
-const AMES_WORDS = { permitted: 'yes', reserved: 'no', partly: 'partly', custom: 'custom', none: '–', unknown: '?' };
+const AMES_WORDS = {
+  permitted: 'yes',
+  reserved: 'no',
+  partly: 'partly',
+  disputed: 'disputed',
+  custom: 'custom',
+  none: '–',
+  unknown: '?',
+};
 
 const NAMES_ABOVE_WHEN_NARROW =
   'max-regular:[&_tr]:grid max-regular:[&_tr]:grid-cols-4 max-regular:[&_tr>:first-child]:col-span-4 max-regular:[&_tr>:first-child]:pb-0';

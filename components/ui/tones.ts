@@ -1,9 +1,10 @@
-export type Tone = 'permit' | 'reserve' | 'caution' | 'custom' | 'accent' | 'muted';
+export type Tone = 'permit' | 'reserve' | 'caution' | 'dispute' | 'custom' | 'accent' | 'muted';
 
 export const TEXT_TONES: Record<Tone, string> = {
   permit: 'text-permit',
   reserve: 'text-reserve',
   caution: 'text-caution',
+  dispute: 'text-dispute',
   custom: 'text-custom',
   accent: 'text-accent',
   muted: 'text-muted',
@@ -13,6 +14,7 @@ export const FILL_TONES: Record<Tone, string> = {
   permit: 'bg-permit-soft',
   reserve: 'bg-reserve-soft',
   caution: 'bg-caution-soft',
+  dispute: 'bg-dispute-soft',
   custom: 'bg-custom-soft',
   accent: 'bg-accent-soft',
   muted: 'bg-raised',

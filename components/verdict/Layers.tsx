@@ -20,6 +20,7 @@ const STATES: Record<LayerStatus['state'], [string, Tone]> = {
   unconfirmed: ['unconfirmed', 'caution'],
   agrees: ['agrees', 'accent'],
   disagrees: ['disagrees', 'reserve'],
+  differs: ['content differs', 'caution'],
   flawed: ['has errors', 'caution'],
 };
 

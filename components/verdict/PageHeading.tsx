@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
 import { type Report, shownVerdict } from '../../lib/ames/report';
+import { shortAnswer } from '../../lib/ames/uses';
 
 export function PageHeading({ report, children }: { report: Report | null; children?: ReactNode }): ReactNode {
   const url = report && new URL(report.url);
-  const policy = report && shownVerdict(report).policy;
+  const policy = report && shortAnswer(shownVerdict(report).uses);
   const isSettled =
     policy !== 'unknown' || (report?.files.page.state !== 'pending' && report?.files.site.state !== 'pending');
   return (

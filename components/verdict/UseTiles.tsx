@@ -1,22 +1,37 @@
-import { CircleCheck, CircleDashed, CircleX, Contrast, type LucideIcon } from 'lucide-react';
+import {
+  CircleCheck,
+  CircleDashed,
+  CircleHelp,
+  CircleMinus,
+  CircleX,
+  Contrast,
+  type LucideIcon,
+  ScrollText,
+  Split,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import { USES } from '../../lib/ames/policy';
-import type { UseAnswer, Verdict } from '../../lib/ames/report';
-import { USE_WORDS } from '../../lib/ames/wording';
+import type { UseAnswer, UseAnswers } from '../../lib/ames/uses';
+import { STATE_WORDS, USE_WORDS } from '../../lib/ames/wording';
 import { FILL_TONES, TEXT_TONES, type Tone } from '../ui/tones';
 
-const LOOKS: Partial<Record<UseAnswer['state'], { word: string; tone: Tone; icon: LucideIcon }>> = {
-  permitted: { word: 'Permitted', tone: 'permit', icon: CircleCheck },
-  reserved: { word: 'Reserved', tone: 'reserve', icon: CircleX },
-  partly: { word: 'Partly', tone: 'caution', icon: Contrast },
+const LOOKS: Record<UseAnswer['state'], { tone: Tone; icon: LucideIcon }> = {
+  permitted: { tone: 'permit', icon: CircleCheck },
+  reserved: { tone: 'reserve', icon: CircleX },
+  partly: { tone: 'caution', icon: Contrast },
+  disputed: { tone: 'dispute', icon: Split },
+  unknown: { tone: 'muted', icon: CircleHelp },
+  custom: { tone: 'custom', icon: ScrollText },
+  none: { tone: 'muted', icon: CircleMinus },
 };
 
-export function UseTiles({ uses, confirmed }: { uses: Verdict['uses']; confirmed: boolean }): ReactNode {
+export function UseTiles({ uses, confirmed }: { uses: UseAnswers; confirmed: boolean }): ReactNode {
   return (
     <ul className="grid grid-cols-2 gap-1.5 regular:grid-cols-4" aria-label="The four uses">
       {USES.map((use) => {
-        const look = LOOKS[uses[use].state];
-        if (!look) return null;
+        const { state } = uses[use];
+        const look = LOOKS[state];
+        const isFirm = confirmed && state !== 'unknown';
         const Icon = confirmed ? look.icon : CircleDashed;
         const tone = confirmed ? look.tone : 'muted';
         return (
@@ -24,13 +39,13 @@ export function UseTiles({ uses, confirmed }: { uses: Verdict['uses']; confirmed
             key={use}
             title={USE_WORDS[use].meaning}
             data-use={use}
-            className={`grid grid-rows-[auto_1fr] items-center justify-items-center rounded-lg border px-0.5 py-2 text-center ${confirmed ? `border-transparent ${FILL_TONES[tone]}` : 'border-edge border-dashed'}`}
+            className={`grid grid-rows-[auto_1fr] items-center justify-items-center rounded-lg border px-0.5 py-2 text-center ${isFirm ? `border-transparent ${FILL_TONES[tone]}` : 'border-edge border-dashed'}`}
           >
             <Icon size={22} className={`mb-1 ${TEXT_TONES[tone]}`} />
             <span className="font-semibold text-[12px]">{USE_WORDS[use].plain}</span>
             <span className="font-mono text-[11px] text-muted">{use}</span>
             <span className={`mt-0.5 font-semibold text-[12px] ${TEXT_TONES[tone]}`}>
-              {confirmed ? look.word : `${look.word}?`}
+              {confirmed ? STATE_WORDS[state] : `${STATE_WORDS[state]}?`}
             </span>
           </li>
         );

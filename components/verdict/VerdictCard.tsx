@@ -1,21 +1,19 @@
-import { CircleHelp, CircleMinus, LoaderCircle, ScrollText, TriangleAlert } from 'lucide-react';
+import { CircleHelp, CircleMinus, LoaderCircle, ScrollText } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { isTuple, permits, USES } from '../../lib/ames/policy';
+import { permits } from '../../lib/ames/policy';
 import { type Report, shownVerdict, type Verdict } from '../../lib/ames/report';
-import { listOf, quote } from '../../lib/ames/wording';
+import { stateOfAllUses, usesThatAre } from '../../lib/ames/uses';
+import { listOf, listOfZones } from '../../lib/ames/wording';
 import { ExternalLink } from '../ui/ExternalLink';
 import { Notice } from '../ui/Notice';
+import { Disputes } from './Disputes';
 import { UseTiles } from './UseTiles';
-
-const MAX_NAMES = 3;
 
 function describeExceptions({ uses, policy }: Verdict): string {
   const usesByClause = new Map<string, string[]>();
-  for (const use of USES) {
+  for (const use of usesThatAre('partly', uses)) {
     const { exceptions } = uses[use];
-    if (!exceptions.length) continue;
-    const more = exceptions.length - MAX_NAMES;
-    const names = listOf([...exceptions.slice(0, MAX_NAMES).map(quote), ...(more > 0 ? [`${more} more`] : [])]);
+    const names = listOfZones(exceptions);
     const ending = exceptions.length === 1 ? 's' : '';
     const clause = permits(policy, use) ? `${names} reserve${ending}` : `Only ${names} permit${ending}`;
     usesByClause.set(clause, [...(usesByClause.get(clause) ?? []), use]);
@@ -24,21 +22,35 @@ function describeExceptions({ uses, policy }: Verdict): string {
 }
 
 function describeSource({ inBrowser, files, layer }: Report): string {
+  if (!inBrowser && !layer) return 'Declared only in the page’s .ax.md.';
   if (!inBrowser) return layer === 'site' ? 'Set by the site’s default.' : 'Set by this page.';
   return files.page.state === 'pending'
     ? 'In your browser, not yet confirmed.'
     : 'In your browser, unconfirmed: what agents are served is unknown.';
 }
 
+/** Why a use that the HTML permits is not a plain yes. */
+function describeDoubt({ layers }: Report): string {
+  if (layers.exchange.state === 'pending') return 'Waiting for its .ax.md, which may permit less.';
+  return 'Its .ax.md could not be checked, and may permit less.';
+}
+
+function unreadFile({ layers: { page, site } }: Report): string {
+  if (page.state === 'unknown') return 'page that agents are served';
+  return site.state === 'unknown' ? 'site file' : 'page’s .ax.md';
+}
+
 function Answer({ report }: { report: Report }): ReactNode {
   const verdict = shownVerdict(report);
-  const { policy, terms } = verdict;
-  if (isTuple(policy)) {
+  const { terms } = verdict;
+  const policy = stateOfAllUses(verdict.uses);
+  if (!policy || (policy === 'unknown' && verdict.layer)) {
     return (
       <>
         <UseTiles uses={verdict.uses} confirmed={!report.inBrowser} />
         <p>
           <b className="font-semibold">{describeSource(report)}</b> {describeExceptions(verdict)}
+          {usesThatAre('unknown', verdict.uses).length > 0 && ` ${describeDoubt(report)}`}
         </p>
       </>
     );
@@ -68,13 +80,12 @@ function Answer({ report }: { report: Report }): ReactNode {
       </Notice>
     );
   }
-  const isWaiting =
-    report.files.page.state === 'pending' || (!report.inBrowser && report.files.site.state === 'pending');
-  if (isWaiting) return <Checking />;
+  const { page, site, exchange } = report.files;
+  const awaited = report.inBrowser ? [page] : [page, site, exchange];
+  if (awaited.some((file) => file?.state === 'pending')) return <Checking />;
   return (
     <Notice tone="caution" icon={CircleHelp} title="Could not check">
-      The {report.layers.page.state === 'unknown' ? 'page that agents are served' : 'site file'} could not be read, so
-      the permissions are unknown. Do not take that as a yes.
+      The {unreadFile(report)} could not be read, so the permissions are unknown. Do not take that as a yes.
     </Notice>
   );
 }
@@ -91,11 +102,7 @@ export function VerdictCard({ report }: { report: Report }): ReactNode {
   return (
     <div className="grid gap-2" aria-live="polite" data-verdict={report.inBrowser ? 'unconfirmed' : report.policy}>
       <Answer report={report} />
-      {report.layers.exchange.state === 'disagrees' && (
-        <Notice tone="reserve" icon={TriangleAlert}>
-          The page’s .ax.md gives agents a different answer, and they may rely on either.
-        </Notice>
-      )}
+      <Disputes report={report} />
     </div>
   );
 }

@@ -15,6 +15,7 @@ export function ZoneSummary({ zone }: { zone: Zone }): ReactNode {
         <span className="min-w-0 flex-1 truncate text-muted max-narrow:hidden">{zone.sample}</span>
       </span>
       {zone.presence && zone.presence !== 'shown' && <Chip>{zone.presence}</Chip>}
+      {Object.values(zone.amended ?? {}).includes('disputed') && <Chip tone="dispute">disputed</Chip>}
       {zone.content && <Chip tone="accent">content</Chip>}
       {zone.layer === 'zone' && (
         <Chip tone="caution">

@@ -37,6 +37,8 @@ export interface Container extends Element {
   classes: string;
   /** The start of its own text, which leaves out that of nested containers. */
   sample: string;
+  /** Whether it has text or media of its own. */
+  hasContent: boolean;
 }
 
 /** An AMES attribute on an element that is no container. */
@@ -56,6 +58,9 @@ export interface Outline {
   strays: StrayAttribute[];
   /** The nodes of its JSON-LD scripts. */
   linkedData: number[];
+  /** The start of the text that is outside every container. */
+  sample: string;
+  asksForPassword: boolean;
 }
 
 /** A tab's own view of its page, after scripts have run. */
@@ -68,6 +73,7 @@ export interface LivePage {
 }
 
 const SAMPLE_LENGTH = 60;
+const MEDIA_TAGS: ReadonlySet<string> = new Set('img video audio svg canvas object embed iframe'.split(' '));
 
 export interface OutlineReader<Node> {
   visitor: Visitor<Node>;
@@ -86,6 +92,8 @@ export function outlineReader<Node>(tree: Tree<Node>): OutlineReader<Node> {
     containers: [],
     strays: [],
     linkedData: [],
+    sample: '',
+    asksForPassword: false,
   };
   const nodes: Node[] = [];
   const openZones: number[] = [];
@@ -106,6 +114,7 @@ export function outlineReader<Node>(tree: Tree<Node>): OutlineReader<Node> {
       id: tree.attribute(node, 'id') ?? '',
       classes: tree.attribute(node, 'class')?.slice(0, SAMPLE_LENGTH * 2) ?? '',
       sample: '',
+      hasContent: false,
     });
   }
 
@@ -140,6 +149,7 @@ export function outlineReader<Node>(tree: Tree<Node>): OutlineReader<Node> {
       headSeen = true;
     } else if (tag === 'html') outline.lang ??= tree.attribute(node, 'lang');
     else if (tag === 'script' && lowered(node, 'type') === 'application/ld+json') outline.linkedData.push(keep(node));
+    else if (tag === 'input') outline.asksForPassword ||= lowered(node, 'type') === 'password';
     else if (tag === 'base') outline.base ??= tree.attribute(node, 'href');
 
     for (const attribute of ['data-ames-policy', 'data-ames'] as const) {
@@ -155,6 +165,8 @@ export function outlineReader<Node>(tree: Tree<Node>): OutlineReader<Node> {
         readContainer(node, tag);
         openZones.push(zone);
       } else readOther(node, tag);
+      const container = outline.containers[zone];
+      if (container && MEDIA_TAGS.has(tag)) container.hasContent = true;
     },
     leave(_node, tag, _zone, opens): void {
       if (opens) openZones.pop();
@@ -162,10 +174,12 @@ export function outlineReader<Node>(tree: Tree<Node>): OutlineReader<Node> {
     },
     text(_node, text, zone): void {
       const container = outline.containers[zone];
-      if (!container || container.sample.length >= SAMPLE_LENGTH) return;
+      const holder = container ?? outline;
+      if (inHead || holder.sample.length >= SAMPLE_LENGTH) return;
       const words = text.trimStart();
       if (!words) return;
-      container.sample = clip(collapseSpace(`${container.sample} ${words.slice(0, SAMPLE_LENGTH * 4)}`), SAMPLE_LENGTH);
+      holder.sample = clip(collapseSpace(`${holder.sample} ${words.slice(0, SAMPLE_LENGTH * 4)}`), SAMPLE_LENGTH);
+      if (container) container.hasContent = true;
     },
   };
   return { visitor, outline, nodes };

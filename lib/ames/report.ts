@@ -2,15 +2,15 @@ import type { Discovery } from './discovery';
 import type { FileStatus } from './files';
 import type { FileKind, Finding, Span } from './finding';
 import { sortFindings } from './grouping';
-import type { Layer, Policy, Use } from './policy';
+import type { Layer, Policy } from './policy';
 import type { Signals } from './signals';
+import type { Dispute, Permissions, UseAnswers } from './uses';
 
 export const REPORT_FORMAT_VERSION = 1;
 
-export interface Zone {
+export interface Zone extends Permissions {
   name: string;
   tag: string;
-  policy: Policy;
   layer: Layer | null;
   /** The index of the container around it, or -1. */
   parent: number;
@@ -33,17 +33,12 @@ export interface Zone {
   presence?: 'shown' | 'hidden' | 'gone';
 }
 
-export interface UseAnswer {
-  state: 'permitted' | 'reserved' | 'partly' | 'custom' | 'none' | 'unknown';
-  /** With `partly`: the names of the zones that differ from the page. */
-  exceptions: string[];
-}
-
-export interface Verdict {
-  policy: Policy;
+export interface Verdict extends Permissions {
   layer: 'page' | 'site' | null;
   terms: string | null;
-  uses: Record<Use, UseAnswer>;
+  uses: UseAnswers;
+  /** Who says what, where a use is disputed. */
+  disputes?: Dispute[];
   zones: Zone[];
 }
 
@@ -58,6 +53,7 @@ export interface LayerStatus {
     | 'unconfirmed'
     | 'agrees'
     | 'disagrees'
+    | 'differs'
     | 'flawed';
   /** What the layer states, if that can be read. */
   policy: Policy | null;
@@ -85,6 +81,8 @@ export interface Report extends Verdict {
   usesAmes: boolean;
   /** The tab's own answer, given while or because what agents are served is unknown. */
   inBrowser: Verdict | null;
+  /** Set where anonymous visitors may be given a sign-in page in place of this one. */
+  mayNeedSignIn?: boolean;
   layers: Record<FileKind, LayerStatus>;
   files: { page: FileStatus; site: FileStatus; exchange: FileStatus | null };
   findings: Finding[];

@@ -1,7 +1,8 @@
 // The shapes of an audit. They are stored, so a change needs a new format version and a migration.
 import type { Severity } from '../ames/finding';
-import type { Policy, Use } from '../ames/policy';
+import { type Policy, USES, type Use } from '../ames/policy';
 import type { Staging } from '../ames/urls';
+import { stateAt, type UseAnswers } from '../ames/uses';
 
 export const AUDIT_FORMAT_VERSION = 1;
 export const MAX_PAGES = 50_000;
@@ -48,6 +49,8 @@ export interface AuditRow {
   title: string;
   policy: Policy;
   layer: 'page' | 'site' | null;
+  /** The report's answer for each use. Audits from before 0.2 have none. */
+  uses?: UseAnswers;
   /** The uses that the page or one of its zones permits and the site's default reserves. */
   wider: Use[];
   translation: 'valid' | 'faulty' | 'manifest-only' | 'none' | 'unknown';
@@ -59,4 +62,13 @@ export interface AuditRow {
   faults: { rule: string; title: string; severity: Severity }[];
   /** Why the page or the site's default could not be read. */
   problem: string | null;
+}
+
+/** A stored row with no answers has only its HTML's policy, which never amounts to a plain yes. */
+export function answersOf({ uses, policy }: AuditRow): UseAnswers {
+  const fromPolicy = USES.map((use) => {
+    const state = stateAt({ policy }, use);
+    return [use, { state: state === 'permitted' ? 'unknown' : state, exceptions: [] }];
+  });
+  return uses ?? Object.fromEntries(fromPolicy);
 }

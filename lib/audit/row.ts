@@ -44,7 +44,8 @@ export function rowOf(index: number, report: Report, listings: Listings): AuditR
   const { url, policy, layer, layers, findings } = report;
   const serious = findings.filter(({ severity }) => severity !== 'note');
   const siteDefault = layers.site.policy;
-  const policies = [...new Set([policy, ...report.zones.map((zone) => zone.policy)])];
+  const others = report.disputes?.map(({ other }) => other) ?? [];
+  const policies = [...new Set([policy, ...report.zones.map((zone) => zone.policy), ...others])];
   const errors = serious.filter(({ severity }) => severity === 'error').length;
   return {
     index,
@@ -52,6 +53,7 @@ export function rowOf(index: number, report: Report, listings: Listings): AuditR
     title: clip(report.title ?? '', 200),
     policy,
     layer,
+    uses: report.uses,
     wider: isTuple(siteDefault)
       ? USES.filter((use) => !permits(siteDefault, use) && policies.some((one) => permits(one, use)))
       : [],

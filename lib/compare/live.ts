@@ -1,3 +1,4 @@
+import { NO_ZONE } from '../ames/containers';
 import type { Container } from '../ames/outline';
 import { align, invert, type Keys, UNPAIRED } from './align';
 
@@ -23,6 +24,7 @@ const LEVELS: KeyOf[] = [
   (container) => `${identity(container)}\n${container.override}\n${container.classes}`,
   withText,
   (container) => (container.classes ? `${identity(container)}\n${container.classes}` : null),
+  ({ tag, label, override }) => (label || override ? `${tag}\n${label}\n${override}` : null),
 ];
 
 /** The unpaired containers whose key no other unpaired one shares. */
@@ -35,27 +37,33 @@ function uniqueLeftovers(containers: Container[], partners: number[], keyOf: Key
   return found;
 }
 
-export function matchLive(served: Container[], live: Container[]): LiveMatch {
-  const strict: KeyOf = (container) => (container.sample || ownName(container) ? withText(container) : null);
-  const unpaired = (containers: Container[]): number[] => containers.map(() => UNPAIRED);
-  const servedTwins = uniqueLeftovers(served, unpaired(served), strict);
-  const liveTwins = uniqueLeftovers(live, unpaired(live), strict);
-  // A container with exactly one twin pairs with nothing else, so that a move never puts a box on its neighbour.
-  const twinKey: KeyOf = (container) => {
-    const key = strict(container) ?? '';
-    return (servedTwins.get(key) ?? UNPAIRED) !== UNPAIRED && (liveTwins.get(key) ?? UNPAIRED) !== UNPAIRED
-      ? key
-      : null;
+const byLabel: KeyOf = ({ label }) => label || null;
+const strict: KeyOf = (container) => (container.sample || ownName(container) ? withText(container) : null);
+
+/** Gives a key only to a container that is the only one with it on both sides. */
+function twinsBy(keyOf: KeyOf, served: Container[], live: Container[]): KeyOf {
+  const sides = [served, live].map((containers) =>
+    uniqueLeftovers(containers, new Array<number>(containers.length).fill(UNPAIRED), keyOf),
+  );
+  return (container) => {
+    const key = keyOf(container);
+    return key !== null && sides.every((side) => (side.get(key) ?? UNPAIRED) !== UNPAIRED) ? key : null;
   };
+}
+
+export function matchLive(served: Container[], live: Container[]): LiveMatch {
+  // A container with exactly one twin pairs with nothing else, so that a move never puts a box on its neighbour.
+  const namesake = twinsBy(byLabel, served, live);
+  const twin = twinsBy(strict, served, live);
   const levels = LEVELS.map((keyOf) => (): Keys => {
-    const key: KeyOf = (container) => twinKey(container) ?? keyOf(container);
+    const key: KeyOf = (container) => namesake(container) ?? twin(container) ?? keyOf(container);
     return [served.map(key), live.map(key)];
   });
   const liveOf = align(served.length, live.length, levels);
   const servedOf = invert(liveOf, live.length);
 
   const moved: number[] = [];
-  for (const keyOf of [strict, ownName]) {
+  for (const keyOf of [namesake, strict, ownName]) {
     const inTab = uniqueLeftovers(live, servedOf, keyOf);
     for (const [key, index] of uniqueLeftovers(served, liveOf, keyOf)) {
       const partner = inTab.get(key) ?? UNPAIRED;
@@ -66,4 +74,14 @@ export function matchLive(served: Container[], live: Container[]): LiveMatch {
     }
   }
   return { liveOf, servedOf, moved };
+}
+
+/** For each container in the tab: its served zone, or for one that scripts added, the nearest served zone around it. */
+export function nearestServedZones(live: Container[], { servedOf }: LiveMatch): number[] {
+  const zones: number[] = [];
+  for (const [index, { parent }] of live.entries()) {
+    const own = servedOf[index] ?? UNPAIRED;
+    zones.push(own === UNPAIRED ? (zones[parent] ?? NO_ZONE) : own);
+  }
+  return zones;
 }

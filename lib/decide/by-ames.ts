@@ -1,12 +1,15 @@
-import { isTuple, type Policy, permits, type Tuple, type Use } from '../ames/policy';
+import { isTuple, type Use } from '../ames/policy';
 import type { Report } from '../ames/report';
 import { inlineStatement } from '../ames/snippets';
+import { type Permissions, type PlaceState, stateAt, usesThatAre } from '../ames/uses';
 import { code } from '../ames/wording';
 import type { ManifestSource } from './by-manifest';
-import { type Check, check, checkFact, isFresh } from './check';
+import { type Check, check, checkFact, isFresh, type Outcome } from './check';
 import { type AccessRequest, actionsOf, isRetained, type Purpose } from './request';
 
 const MAX_AGE_HOURS = 24;
+/** Index covers temporary caching, and AMES does not say how long that is. */
+const MAX_CACHE_DAYS = 90;
 
 /** Ephemeral never covers prefetching, which holds content for requests that have not been made. */
 const USE_OF_PURPOSE: Record<Purpose, Use> = {
@@ -17,32 +20,48 @@ const USE_OF_PURPOSE: Record<Purpose, Use> = {
   training: 'train',
 };
 
-export interface ZoneGroup {
-  policy: Policy;
+export interface ZoneGroup extends Permissions {
   /** The names of its zones. */
   zones: string[];
   /** Whether it holds the page's own policy. */
   isPage: boolean;
 }
 
-/** The distinct policies that a request reaches, in a zone and all inside it. Empty when the page lacks that zone. */
+/** The distinct answers that a request reaches, in a zone and all inside it. Empty when the page lacks that zone. */
 export function groupsOf(report: Report, zone: AccessRequest['resource']['zone']): ZoneGroup[] {
-  const names = new Map<Policy, Set<string>>(zone === undefined ? [[report.policy, new Set()]] : []);
+  const keyOf = ({ policy, amended }: Permissions): string => `${policy} ${JSON.stringify(amended)}`;
+  const groups = new Map<string, { place: Permissions; names: Set<string> }>();
+  if (zone === undefined) groups.set(keyOf(report), { place: report, names: new Set() });
   const reached: boolean[] = [];
-  report.zones.forEach(({ name, policy, parent }, index) => {
-    reached.push(zone === undefined || zone === index || zone === name || reached[parent] === true);
-    if (reached[index]) names.set(policy, (names.get(policy) ?? new Set<string>()).add(name));
-  });
-  return [...names].map(([policy, zones]) => ({ policy, zones: [...zones], isPage: policy === report.policy }));
+  for (const [index, place] of report.zones.entries()) {
+    reached.push(zone === undefined || zone === index || zone === place.name || reached[place.parent] === true);
+    if (!reached[index]) continue;
+    const group = groups.get(keyOf(place)) ?? { place, names: new Set() };
+    group.names.add(place.name);
+    groups.set(keyOf(place), group);
+  }
+  return [...groups].map(([key, { place, names }]) => ({
+    policy: place.policy,
+    ...(place.amended && { amended: place.amended }),
+    zones: [...names],
+    isPage: key === keyOf(report),
+  }));
 }
 
-/** What leaves a verdict in doubt without making it unreadable. */
-function doubtsAbout({ layers, files }: Report): Check[] {
+/** Whether AMES answers any use, as opposed to leaving them to other terms or saying nothing. */
+export function answersByUse({ policy, amended }: Permissions): boolean {
+  return isTuple(policy) || amended !== undefined;
+}
+
+/** What leaves a verdict in doubt, beyond what the answer for each use already says. */
+function doubtsAbout({ layers, files, uses }: Report): Check[] {
   const { state } = layers.exchange;
   const doubts = [
-    state === 'disagrees' && 'The page’s `.ax.md` gives another answer than its HTML.',
+    state === 'disagrees' &&
+      !usesThatAre('disputed', uses).length &&
+      'The page’s `.ax.md` gives another answer than its HTML.',
     files.exchange &&
-      ['pending', 'unknown', 'void'].includes(state) &&
+      (state === 'pending' || state === 'unknown') &&
       'The page’s `.ax.md` has not been read, and may give another answer.',
     files.page.signedIn && 'The verdict was read with a sign-in, and agents may be served another.',
   ];
@@ -72,11 +91,15 @@ export function checkVerdict(
   if (policy !== 'none') checks.push(check(2, 'allow', `AMES gives \`${policy}\`, set by the ${layer}.`));
   if (report.url !== url) return stop(3, `The AMES verdict is for another resource, ${code(report.url)}.`);
   if (!groupsOf(report, zone).length) return stop(3, `The page has no zone ${code(String(zone))}.`);
-  if (!isTuple(policy)) return { checks, applies: false };
+  if (!answersByUse(report)) return { checks, applies: false };
   if (version !== undefined && !manifest && version !== report.manifest?.date_modified) {
     return stop(3, `AMES speaks for the page as it is served now, which may not be version ${code(version)}.`);
   }
   return { checks: [...checks, check(3, 'allow', 'The AMES verdict is for this resource.')], applies: true };
+}
+
+function outlastsCache({ context: { purpose, retentionSeconds = 0 } }: AccessRequest): boolean {
+  return purpose === 'search' && (retentionSeconds === 'indefinite' || retentionSeconds > MAX_CACHE_DAYS * 86_400);
 }
 
 function usesOf(request: AccessRequest): Use[] {
@@ -88,17 +111,33 @@ function usesOf(request: AccessRequest): Use[] {
   );
 }
 
-/** Steps 4 and 5 under one tuple. A 1 allows only what section 3.2.1 describes. */
-export function checkTuple(tuple: Tuple, request: AccessRequest): Check[] {
+const RULINGS: Record<PlaceState, { outcome: Outcome; words: string }> = {
+  permitted: { outcome: 'allow', words: 'is permitted' },
+  reserved: { outcome: 'deny', words: 'is reserved' },
+  disputed: { outcome: 'review', words: 'is disputed: one reading of the page permits it and another does not' },
+  unknown: { outcome: 'review', words: 'could not be confirmed' },
+  custom: { outcome: 'review', words: 'is left to the publisher’s own terms' },
+  none: { outcome: 'review', words: 'is not declared' },
+};
+
+/** Steps 4 and 5 for one group of zones. A yes allows only what section 3.2.1 describes. */
+export function checkPlace(place: Permissions, request: AccessRequest): Check[] {
   const { purpose, attribution } = request.context;
   const uses = usesOf(request);
-  const checks = uses.map((use) =>
-    check(
-      4,
-      permits(tuple, use) ? 'allow' : 'deny',
-      `The request needs ${use}, which \`${tuple}\` ${permits(tuple, use) ? 'permits' : 'reserves'}.`,
-    ),
-  );
+  const needsStorage = outlastsCache(request) && !uses.includes('store');
+  if (needsStorage && stateAt(place, 'store') === 'permitted') uses.push('store');
+  const checks = uses.map((use) => {
+    const { outcome, words } = RULINGS[stateAt(place, use)];
+    return check(4, outcome, `The request needs ${use}. Under \`${place.policy}\` that ${words}.`);
+  });
+  if (needsStorage && !uses.includes('store'))
+    checks.push(
+      check(
+        5,
+        'review',
+        `Index covers only temporary caching, and the request keeps the content for over ${MAX_CACHE_DAYS} days.`,
+      ),
+    );
   if (purpose === 'prefetch')
     checks.push(check(4, 'allow', 'Ephemeral never covers scheduled, systematic or speculative retrieval.'));
   for (const action of actionsOf(request)) {
@@ -126,5 +165,6 @@ export function amesRevision(report: Report): string {
   const overrides = report.zones.flatMap(({ name, policy, layer }, index) =>
     layer === 'zone' ? `${index} ${name} ${policy}` : [],
   );
-  return [`${report.layer ?? 'no layer'} ${inlineStatement(report)}`, ...overrides].join('; ');
+  const disputes = (report.disputes ?? []).map(({ source, zone, other }) => `${source} ${zone ?? 'page'} ${other}`);
+  return [`${report.layer ?? 'no layer'} ${inlineStatement(report)}`, ...overrides, ...disputes].join('; ');
 }

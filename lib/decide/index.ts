@@ -1,7 +1,6 @@
-import { isTuple } from '../ames/policy';
 import type { Report } from '../ames/report';
 import { fieldName } from '../rules/field-words';
-import { amesRevision, checkTuple, checkVerdict, groupsOf, type ZoneGroup } from './by-ames';
+import { amesRevision, answersByUse, checkPlace, checkVerdict, groupsOf, type ZoneGroup } from './by-ames';
 import { checkManifest, type ManifestSource, manifestRevision } from './by-manifest';
 import { type Check, check, checkFact, type Outcome, strictest } from './check';
 import { type AccessRequest, actionsOf, isRetained, requestSchema } from './request';
@@ -98,7 +97,7 @@ function runChecks(
     };
   }
   const checks = [...checkPermissions(request), ...(manifest ? checkManifest(manifest, request, now) : [])];
-  if (!manifest && (!ames || ames.policy === 'none')) {
+  if (!manifest && (!ames || (ames.policy === 'none' && !answersByUse(ames)))) {
     checks.push(
       check(
         2,
@@ -116,7 +115,7 @@ function runChecks(
   checks.push(...verdict.checks);
   const groups = (verdict.applies ? groupsOf(ames, request.resource.zone) : []).map((group) => ({
     group,
-    own: isTuple(group.policy) ? checkTuple(group.policy, request) : [],
+    own: checkPlace(group, request),
   }));
   return {
     checks: [...checks, ...groups.flatMap(({ own }) => own)],

@@ -23,6 +23,8 @@ export const requestSchema = z.strictObject({
   }),
   action: z.enum(ACTIONS),
   context: z.strictObject({
+    /** What the user asked for, in words. The decision is bound to it, and it grants nothing. */
+    task: z.optional(z.string()),
     purpose: z.optional(z.enum(PURPOSES)),
     destination: z.optional(z.string()),
     /** How long the content outlives the request. */

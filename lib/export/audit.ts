@@ -1,10 +1,14 @@
 import Papa from 'papaparse';
-import type { Audit, AuditRow } from '../audit/audit';
+import { USES } from '../ames/policy';
+import { type Audit, type AuditRow, answersOf } from '../audit/audit';
 import { summarise } from '../audit/summary';
 import { redactUrls } from './redact';
 
 const FORMULA = /^[\t\r]|^\s*[=+\-@＝＋－＠]/;
-const COLUMNS = 'url title policy layer wider_than_site translation sitemap errors warnings rules problem'.split(' ');
+const COLUMNS = [
+  ...'url title policy layer wider_than_site translation sitemap errors warnings rules problem'.split(' '),
+  ...USES,
+];
 /** Papa Parse builds its text from tiny pieces, which are cheap to collect only while they are few. */
 const BATCH = 200;
 
@@ -35,6 +39,7 @@ export function auditAsJson(audit: Audit, rows: readonly AuditRow[], withPrivate
 }
 
 function cellsOf(row: AuditRow): unknown[] {
+  const answers = answersOf(row);
   return [
     row.url,
     row.title,
@@ -47,6 +52,7 @@ function cellsOf(row: AuditRow): unknown[] {
     row.warnings,
     row.faults.map(({ rule }) => rule).join(' '),
     row.problem,
+    ...USES.map((use) => answers[use].state),
   ];
 }
 

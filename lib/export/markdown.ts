@@ -3,7 +3,7 @@ import { groupByRule, tallyFindings } from '../ames/grouping';
 import { codeBlock } from '../ames/markdown';
 import { USES } from '../ames/policy';
 import type { Report } from '../ames/report';
-import { code, countOf } from '../ames/wording';
+import { code, countOf, describeDisputes } from '../ames/wording';
 
 /** A page's words are always in backticks or quotation marks. Both become code spans, which render as text. */
 function prose(text: string): string {
@@ -38,6 +38,7 @@ export function reportAsMarkdown(report: Report): string {
     `- Inspected: ${report.inspectedAt}`,
     `- Policy: \`${report.policy}\`${report.layer ? `, set by the ${report.layer}` : ''}${report.terms ? `, with terms at ${code(report.terms)}` : ''}`,
     `- Uses: ${USES.map((use) => `${use} ${report.uses[use].state}`).join(', ')}`,
+    ...describeDisputes(report.disputes ?? []).map((sentence) => `- Disputed: ${prose(sentence)}`),
     report.inBrowser && `- In the browser, unconfirmed: \`${report.inBrowser.policy}\``,
     report.stagingFor && `- Staging: treated as ${code(report.stagingFor)}`,
     report.files.page.signedIn && '- Fetched with the user’s sign-in',

@@ -1,6 +1,7 @@
 import { browser } from 'wxt/browser';
-import { isTuple, USES } from '../ames/policy';
-import type { Report, UseAnswer } from '../ames/report';
+import { USES } from '../ames/policy';
+import type { Report } from '../ames/report';
+import { stateOfAllUses, usesThatAre } from '../ames/uses';
 import { describePolicy } from '../ames/wording';
 
 export interface Badge {
@@ -16,14 +17,22 @@ const STATE_BADGES = {
   unknown: { text: '?', colour: '#8a5a00' },
 };
 
-export function badgeFor({ policy, uses }: Report): Badge {
-  if (!isTuple(policy)) return { ...STATE_BADGES[policy], title: describePolicy(policy) };
-  // A toolbar has room for three characters, so the badge counts the uses and its title names them.
-  const count = (state: UseAnswer['state']): number => USES.filter((use) => uses[use].state === state).length;
+/** The gravest first. */
+const DOUBTS = [
+  { state: 'disputed', sign: '≠', colour: '#a3176b' },
+  { state: 'unknown', sign: '?', colour: '#8a5a00' },
+  { state: 'partly', sign: '½', colour: '#b4470b' },
+] as const;
+
+export function badgeFor({ uses }: Report): Badge {
+  const whole = stateOfAllUses(uses);
+  if (whole) return { ...STATE_BADGES[whole], title: describePolicy(whole) };
+  // A toolbar has room for three characters, so the badge counts the plain yeses and its title names each use.
+  const permitted = usesThatAre('permitted', uses).length;
+  const doubt = DOUBTS.find(({ state }) => usesThatAre(state, uses).length);
   return {
-    ...(count('partly')
-      ? { text: `${count('permitted') || ''}½`, colour: '#b4470b' }
-      : { text: `${count('permitted')}/4`, colour: '#171c26' }),
+    text: doubt ? `${permitted || ''}${doubt.sign}` : `${permitted}/4`,
+    colour: doubt?.colour ?? '#171c26',
     title: USES.map((use) => `${use} ${uses[use].state}`).join(', '),
   };
 }

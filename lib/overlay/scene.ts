@@ -1,6 +1,7 @@
 // Describes what the overlay shows. Views build a scene from a report; the page only paints it.
 import { isTuple, type Policy, permits, USES, type Use, widenedUses } from '../ames/policy';
 import { explainZone, isNotable, type Verdict, type Zone } from '../ames/report';
+import { type Permissions, stateAt } from '../ames/uses';
 import { clip, describePolicy, listOf, USE_WORDS } from '../ames/wording';
 
 export interface BoxStyle {
@@ -59,13 +60,23 @@ function colourPolicies({ policy: page, zones }: Verdict): Map<Policy, string> {
   return colours;
 }
 
+function describeAmendments(place: Permissions): string {
+  const disputed = USES.filter((use) => stateAt(place, use) === 'disputed');
+  if (disputed.length) return `Disputed: ${listOf(disputed)}.`;
+  return isTuple(place.policy) && place.amended ? 'Not confirmed by the .ax.md.' : '';
+}
+
 function summarise(policy: Policy): string {
   const permitted = USES.filter((use) => permits(policy, use));
   return permitted.length % USES.length ? `Permits only ${listOf(permitted)}.` : describePolicy(policy);
 }
 
 function styleOf(zone: Zone, colour: string): BoxStyle {
-  const remarks = [zone.content && 'It is a content zone.', zone.faulty && 'It has findings.'];
+  const remarks = [
+    describeAmendments(zone),
+    zone.content && 'It is a content zone.',
+    zone.faulty && 'It has findings.',
+  ];
   return {
     colour,
     policy: zone.policy,
@@ -87,14 +98,14 @@ export function describeScene(
   const styleIndexes = new Map<string, number>();
   // Whether the lens dims the area of each zone. One that is gone leaves its area to the zone around it.
   const dimmed: boolean[] = [];
-  const dimsPage = lens !== null && !permits(verdict.policy, lens);
+  const dimsPage = lens !== null && stateAt(verdict, lens) !== 'permitted';
 
   const zones = verdict.zones.map((zone): SceneZone => {
-    const key = `${zone.policy} ${zone.layer} ${zone.override === null} ${zone.content} ${zone.faulty}`;
+    const key = `${zone.policy} ${zone.layer} ${zone.override === null} ${zone.content} ${zone.faulty} ${zone.amended && describeAmendments(zone)}`;
     const style = styleIndexes.get(key) ?? styles.push(styleOf(zone, colours.get(zone.policy) ?? PAGE_COLOUR)) - 1;
     styleIndexes.set(key, style);
     const around = dimmed[zone.parent] ?? dimsPage;
-    const dim = zone.live === undefined ? around : lens !== null && !permits(zone.policy, lens);
+    const dim = zone.live === undefined ? around : lens !== null && stateAt(zone, lens) !== 'permitted';
     dimmed.push(dim);
     const isLandmark = zone.tag !== 'div' || allZones;
     return {
@@ -106,12 +117,14 @@ export function describeScene(
     };
   });
 
-  const legend = [...colours].map(([policy, colour]) => ({
-    colour,
-    policy,
-    text: summarise(policy),
-  }));
-  const caption = isTuple(verdict.policy) ? 'dimmed areas reserve it' : 'AMES grants nothing here, so all is dimmed';
+  const places: Permissions[] = [verdict, ...verdict.zones];
+  const legend = [...colours].map(([policy, colour]) => {
+    const amended = places.find((place) => place.policy === policy && place.amended);
+    return { colour, policy, text: `${summarise(policy)} ${amended ? describeAmendments(amended) : ''}`.trim() };
+  });
+  const caption = isTuple(verdict.policy)
+    ? 'dimmed areas do not plainly permit it'
+    : 'AMES grants nothing here, so all is dimmed';
   return {
     snapshot,
     title,

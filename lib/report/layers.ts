@@ -1,9 +1,10 @@
 import { describeFailure } from '../ames/files';
 import type { Finding } from '../ames/finding';
-import type { LayerStatus, Report } from '../ames/report';
+import type { LayerStatus, Report, Verdict } from '../ames/report';
 import { countOf } from '../ames/wording';
 import type { Deployment } from '../resolve/deployment';
 import { readPageDeclaration } from '../resolve/page-declaration';
+import { textRules } from '../rules/text';
 
 const status = (state: LayerStatus['state'], reason: string, policy: LayerStatus['policy'] = null): LayerStatus => ({
   state,
@@ -48,7 +49,8 @@ function siteLayer({ site, siteFile, served }: Deployment): LayerStatus {
 }
 
 function exchangeLayer(
-  { exchange, document, served, pageFile, translation }: Deployment,
+  { exchange, document, served, pageFile }: Deployment,
+  { disputes = [] }: Verdict,
   findings: Finding[],
 ): LayerStatus {
   if (pageFile.state === 'pending') return status('pending', 'Waiting for the served page.');
@@ -62,15 +64,21 @@ function exchangeLayer(
   const policy = document.document.manifest?.stated?.policy;
   if (!policy) return status('void', 'Its permissions cannot be read.');
   const errors = findings.filter(({ file, severity }) => file === 'exchange' && severity === 'error');
-  if (errors.some(({ widens }) => widens) || translation?.leaks.length)
+  if (errors.some(({ widens }) => widens) || disputes.some(({ source }) => source === 'exchange'))
     return status('disagrees', 'It gives agents another answer than the HTML.', policy);
   if (document.document.body === 'too-slow') return status('unknown', 'Its body is too tangled to check.', policy);
   if (served.answer.policy === 'unknown') return status('unconfirmed', 'The HTML’s answer is not known.', policy);
-  return errors.length
-    ? status('flawed', `Its permissions agree, but it has ${countOf(errors.length, 'error')}.`, policy)
+  if (errors.length)
+    return status('flawed', `Its permissions agree, but it has ${countOf(errors.length, 'error')}.`, policy);
+  return findings.some(({ rule }) => textRules.some(({ id }) => id === rule))
+    ? status('differs', 'Its permissions agree, but its content is not the page’s.', policy)
     : status('agrees', 'It gives the same answers as the HTML.', policy);
 }
 
-export function describeLayers(deployment: Deployment, findings: Finding[]): Report['layers'] {
-  return { page: pageLayer(deployment), site: siteLayer(deployment), exchange: exchangeLayer(deployment, findings) };
+export function describeLayers(deployment: Deployment, verdict: Verdict, findings: Finding[]): Report['layers'] {
+  return {
+    page: pageLayer(deployment),
+    site: siteLayer(deployment),
+    exchange: exchangeLayer(deployment, verdict, findings),
+  };
 }

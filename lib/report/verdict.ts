@@ -1,60 +1,70 @@
+import { NO_ZONE } from '../ames/containers';
 import type { Container, LivePage } from '../ames/outline';
-import { isTuple, permits, USES, type Use } from '../ames/policy';
-import type { UseAnswer, Verdict, Zone } from '../ames/report';
-import { type PageAnswer, resolvePage, resolveZone } from '../resolve/cascade';
+import type { Verdict, Zone } from '../ames/report';
+import { UNPAIRED } from '../compare/align';
+import { nearestServedZones } from '../compare/live';
+import { locate } from '../parse/page';
+import { amend, answerUses } from '../resolve/answers';
+import { type PageAnswer, resolveZone, UNKNOWN_ANSWER } from '../resolve/cascade';
+import type { Deployment } from '../resolve/deployment';
 import { readPageDeclaration } from '../resolve/page-declaration';
-import type { SiteDeclaration } from '../resolve/site-declaration';
 
-export function toZone(container: Container, page: PageAnswer): Zone {
+function toZone(container: Container, page: PageAnswer): Zone {
   const { name, tag, parent, label, override, sample } = container;
   const { policy, layer } = resolveZone(container, page);
   return { name, tag, policy, layer, parent, named: label !== null, override, sample };
 }
 
-function answerUse(use: Use, page: PageAnswer, zones: Zone[], enclosesText: boolean[]): UseAnswer {
-  if (!isTuple(page.policy)) return { state: page.policy, exceptions: [] };
-  const permitted = permits(page.policy, use);
-  // A zone that reserves a use counts even when its text is all in nested containers: a plain tick would mislead.
-  const differing = zones.filter(
-    (zone, index) =>
-      zone.layer === 'zone' &&
-      permits(zone.policy, use) !== permitted &&
-      (permitted ? enclosesText[index] : zone.sample),
-  );
-  // The containers that only repeat the override around them go without saying.
-  const all = new Set<Zone | undefined>(differing);
-  const outermost = differing.filter(({ parent }) => !all.has(zones[parent]));
-  if (differing.length) return { state: 'partly', exceptions: [...new Set(outermost.map(({ name }) => name))] };
-  return { state: permitted ? 'permitted' : 'reserved', exceptions: [] };
+/** Whether each served zone has content of its own, as served or once scripts have filled it. */
+function filledZones(containers: Container[], { scripted }: Deployment): boolean[] {
+  const filled = containers.map(({ hasContent }) => hasContent);
+  if (!scripted) return filled;
+  const inTab = scripted.live.outline.containers;
+  for (const [index, zone] of nearestServedZones(inTab, scripted.match).entries())
+    if (zone !== NO_ZONE && inTab[index]?.hasContent) filled[zone] = true;
+  return filled;
 }
 
-export function enclosingText(containers: readonly Pick<Container, 'sample' | 'parent'>[]): boolean[] {
-  const encloses = containers.map(({ sample }) => sample !== '');
-  for (let index = containers.length - 1; index >= 0; index--) {
-    const parent = containers[index]?.parent ?? -1;
-    if (encloses[index] && parent >= 0) encloses[parent] = true;
-  }
-  return encloses;
-}
-
-/** `filledInTab` marks zones that hold text in the tab, such as a comments section that scripts fill. */
-export function toVerdict(page: PageAnswer, zones: Zone[], filledInTab: boolean[] = []): Verdict {
-  const enclosesText = enclosingText(zones).map((encloses, index) => encloses || filledInTab[index] === true);
-  const uses = Object.fromEntries(USES.map((use) => [use, answerUse(use, page, zones, enclosesText)]));
-  return { ...page, uses: uses as Verdict['uses'], zones };
+export function servedVerdict(deployment: Deployment, faultyZones: Set<number>): Verdict {
+  const { served, scripted, translation } = deployment;
+  if (!served) return { ...UNKNOWN_ANSWER, uses: answerUses(UNKNOWN_ANSWER, [], []), zones: [] };
+  const { containers } = served.page.outline;
+  const { byZone, disputes } = amend(deployment, served);
+  const hidden = new Set(scripted?.live.hidden);
+  const zones = containers.map((container, index) => {
+    const zone = toZone(container, served.answer);
+    const span = locate(served.page, container);
+    const marker = translation?.parity.markerOf[index] ?? UNPAIRED;
+    const live = scripted?.match.liveOf[index];
+    if (byZone.has(index)) zone.amended = byZone.get(index);
+    if (served.contentZones[index]) zone.content = true;
+    if (faultyZones.has(index)) zone.faulty = true;
+    if (span) zone.source = { start: span.start, end: span.end, line: span.node?.sourceCodeLocation?.startLine ?? 1 };
+    if (marker !== UNPAIRED) zone.marker = marker;
+    if (live === UNPAIRED) zone.presence = 'gone';
+    else if (live !== undefined) {
+      zone.live = live;
+      zone.presence = hidden.has(live) ? 'hidden' : 'shown';
+    }
+    return zone;
+  });
+  const page = { ...served.answer, ...(byZone.has(NO_ZONE) && { amended: byZone.get(NO_ZONE) }) };
+  const uses = answerUses(page, zones, filledZones(containers, deployment));
+  return { ...page, uses, ...(disputes.length > 0 && { disputes }), zones };
 }
 
 /** The tab's own declaration. The site's default never stands in, since the served page may override it. */
-export function verdictInBrowser(live: LivePage): Verdict {
-  const unread: Pick<SiteDeclaration, 'state' | 'stated'> = { state: 'unknown', stated: null };
-  const answer = resolvePage(readPageDeclaration(live.outline).stated, unread);
-  const hidden = new Set(live.hidden);
-  return toVerdict(
-    answer,
-    live.outline.containers.map((container, index) => ({
+export function verdictInBrowser({ outline, hidden }: LivePage): Verdict {
+  const { stated } = readPageDeclaration(outline);
+  const answer: PageAnswer = stated ? { ...stated, layer: 'page' } : UNKNOWN_ANSWER;
+  const isHidden = new Set(hidden);
+  const zones = outline.containers.map(
+    (container, index): Zone => ({
       ...toZone(container, answer),
       live: index,
-      presence: hidden.has(index) ? 'hidden' : 'shown',
-    })),
+      presence: isHidden.has(index) ? 'hidden' : 'shown',
+    }),
   );
+  const filled = outline.containers.map(({ hasContent }) => hasContent);
+  return { ...answer, uses: answerUses(answer, zones, filled), zones };
 }

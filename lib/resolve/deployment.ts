@@ -13,6 +13,7 @@ import type { Marker } from '../parse/marker';
 import type { ParsedPage } from '../parse/page';
 import { readTextFlow, type SourceBlock, type TextFlow } from '../parse/text-flow';
 import { type PageAnswer, resolvePage, resolveZone, type ZoneAnswer } from './cascade';
+import { declaresMore, hidesThePage, isAlsoServedAs } from './catch-all';
 import { type PageDeclaration, readPageDeclaration } from './page-declaration';
 import type { Substitution } from './same-page';
 import { readSiteDeclaration, type SiteDeclaration, siteUsesAmes } from './site-declaration';
@@ -44,6 +45,8 @@ export interface ServedPage {
 
 export interface Exchange extends ServedPage {
   document: ExchangeDocument;
+  /** The page's policy for a reader who has only the `.ax.md`, and falls back to the site file. */
+  alone: Policy;
 }
 
 export interface Translation extends Exchange {
@@ -64,6 +67,7 @@ export interface Scripted extends ServedPage {
 export interface Deployment extends Gathered {
   site: SiteDeclaration;
   usesAmes: boolean;
+  mayNeedSignIn: boolean;
   served: ServedPage | null;
   document: Exchange | null;
   translation: Translation | null;
@@ -76,9 +80,8 @@ export function policyAt({ zones, answer }: ServedPage, zone: number): Policy {
 }
 
 /** The answer that a reader of the `.ax.md` alone gets for the text after a marker. */
-export function markerPolicy({ document, answer }: Exchange, marker: Marker | undefined): Policy {
-  const stated = document.manifest?.stated?.policy ?? answer.policy;
-  return marker?.tuple && isTuple(stated) && marker.fault === null ? marker.tuple : stated;
+export function markerPolicy({ document, alone }: Exchange, marker: Marker | undefined): Policy {
+  return marker?.tuple && isTuple(document.manifest?.stated?.policy) && marker.fault === null ? marker.tuple : alone;
 }
 
 /** Which zones are content zones or inside one. */
@@ -112,7 +115,11 @@ export function readDeployment(gathered: Gathered): Deployment {
   const { url, staging, live, page, exchange } = gathered;
   const site = readSiteDeclaration(gathered.siteFile, url, staging);
   const usesAmes = siteUsesAmes(site) || [page, live].some((seen) => seen && hasAmesMarkup(seen.outline));
-  if (!page) return { ...gathered, site, usesAmes, served: null, document: null, translation: null, scripted: null };
+  const unread = { ...gathered, site, usesAmes, served: null, document: null, translation: null, scripted: null };
+  if (!page) return { ...unread, mayNeedSignIn: false };
+  const isCatchAll = isAlsoServedAs(page, gathered.siteFile);
+  if (isCatchAll && hidesThePage(page.outline, live?.outline))
+    return { ...unread, page: null, exchange: null, substitution: 'catch-all', mayNeedSignIn: true };
 
   const { containers } = page.outline;
   const readable = exchange?.file.state === 'found' && !looksLikeHtml(exchange.file.text);
@@ -133,11 +140,12 @@ export function readDeployment(gathered: Gathered): Deployment {
     link,
     contentZones: containers.map(({ name }) => contentNames.has(name)),
   };
-  const document = parsed && { ...served, document: parsed };
+  const isTooLarge = parsed?.frontMatter.fault === 'too-large';
+  const alone = isTooLarge ? 'unknown' : resolvePage(parsed?.manifest?.stated ?? null, site).policy;
+  const document = parsed && { ...served, document: parsed, alone };
   return {
-    ...gathered,
-    site,
-    usesAmes,
+    ...unread,
+    mayNeedSignIn: isCatchAll || (live !== null && declaresMore(live.outline, page.outline)),
     served,
     document,
     translation: document && readTranslation(document),

@@ -4,7 +4,7 @@ import type { LivePage, Outline } from '../ames/outline';
 import { hostOf, hostsMatch } from '../ames/urls';
 
 /** Why what was fetched is not the page in the tab. */
-export type Substitution = 'redirect' | 'wall';
+export type Substitution = 'redirect' | 'wall' | 'catch-all';
 
 function samePath(a: string, b: string): boolean {
   const path = (url: string): string => new URL(url).pathname.replace(/\/$/, '');

@@ -1,16 +1,17 @@
 import { zoneName } from '../ames/containers';
 import { canonicalUrl } from '../ames/head';
-import { sameStatement, widenedUses } from '../ames/policy';
+import { type Answer, permits, sameStatement, USES, widenedUses } from '../ames/policy';
 import { inlineStatement, permissionsBlock } from '../ames/snippets';
+import { publicUrl } from '../ames/tokens';
 import { liveUrl, requestUrl, withoutQuery } from '../ames/urls';
 import { code, collapseSpace, listOf, quote } from '../ames/wording';
 import type { Manifest } from '../parse/manifest';
 import { spanOfElement, topElement } from '../parse/page';
-import type { ServedPage } from '../resolve/deployment';
+import type { Exchange } from '../resolve/deployment';
 import type { Rule } from './rule';
 import { closest } from './suggest';
 
-export interface AgreementContext extends ServedPage {
+export interface AgreementContext extends Exchange {
   manifest: Manifest;
 }
 
@@ -19,6 +20,9 @@ function validText({ fields, issues }: Manifest, key: string): string | null {
   const value = fields[key];
   return typeof value === 'string' && !issues.some(({ path }) => path[0] === key) ? value : null;
 }
+
+const hasOnePointer = (a: Answer, b: Answer): boolean =>
+  a.policy === b.policy && (a.terms === null) !== (b.terms === null);
 
 const comparableTitle = (title: string): string => collapseSpace(title).normalize('NFC');
 
@@ -30,7 +34,8 @@ export const agreementRules: Rule<AgreementContext>[] = [
     section: '6.1',
     file: 'exchange',
     *check({ manifest: { stated, yaml }, answer, declaration }) {
-      if (!stated || answer.policy === 'unknown' || sameStatement(stated, answer)) return;
+      if (!stated || answer.policy === 'unknown' || sameStatement(stated, answer) || hasOnePointer(stated, answer))
+        return;
       const widened = widenedUses(answer.policy, stated.policy);
       const html = answer.policy === 'none' ? 'has no valid declaration' : `gives ${code(inlineStatement(answer))}`;
       yield {
@@ -39,6 +44,23 @@ export const agreementRules: Rule<AgreementContext>[] = [
         replacement: declaration.stated ? permissionsBlock(declaration.stated) : undefined,
         at: yaml.keySpan(['permissions']),
         widens: true,
+      };
+    },
+  },
+  {
+    id: 'terms-on-one-side',
+    title: 'Only one file says where the terms are',
+    severity: 'warning',
+    section: '6.1',
+    file: 'exchange',
+    *check({ manifest: { stated, yaml }, answer }) {
+      if (!stated || !hasOnePointer(stated, answer)) return;
+      const [giving, silent] = stated.terms ? ['The `.ax.md`', 'the HTML'] : ['The HTML', 'the `.ax.md`'];
+      yield {
+        message: `${giving} points to the terms at ${code(stated.terms ?? answer.terms ?? '')}, but an agent that reads only ${silent} is not told where they are.`,
+        fix: 'Give the same address in the manifest’s `permissions` and in the head’s `data-notice`.',
+        replacement: answer.terms ? permissionsBlock({ policy: 'custom', terms: answer.terms }) : undefined,
+        at: yaml.keySpan(['permissions']),
       };
     },
   },
@@ -86,8 +108,11 @@ export const agreementRules: Rule<AgreementContext>[] = [
     file: 'exchange',
     *check({ manifest, page, url, staging }) {
       const written = validText(manifest, 'canonical_url');
-      const expected = requestUrl(liveUrl(canonicalUrl(page.outline, url) ?? withoutQuery(url), staging));
-      if (written === null || requestUrl(liveUrl(written, staging)) === expected) return;
+      const declared = canonicalUrl(page.outline, url);
+      const whenLive = (address: string): string => requestUrl(liveUrl(address, staging));
+      const expected = whenLive(declared ?? publicUrl(url));
+      const accepted = declared ? [expected] : [expected, whenLive(url), whenLive(withoutQuery(url))];
+      if (written === null || accepted.includes(whenLive(written))) return;
       yield {
         message: `\`canonical_url\` is ${code(written)}, but the page’s is ${code(expected)}.`,
         fix: 'Use the page’s canonical address, and check that the page links its own `.ax.md`.',
@@ -131,6 +156,28 @@ export const agreementRules: Rule<AgreementContext>[] = [
         message: 'The page has no structural container, so `content.zone` has nothing to name.',
         fix: 'Wrap the content in `<main>` or `<article>`.',
         at: spanOfElement(topElement(page, 'body')),
+      };
+    },
+  },
+];
+
+export const fallbackRules: Rule<Exchange>[] = [
+  {
+    id: 'manifest-widening',
+    title: 'An invalid manifest leaves more permitted than the page does',
+    severity: 'warning',
+    section: '5.2',
+    file: 'exchange',
+    widens: true,
+    *check({ document: { manifest, frontMatter }, alone, answer, zones }) {
+      if (manifest?.stated || answer.policy === 'unknown') return;
+      const policies = new Set([answer.policy, ...zones.map(({ policy }) => policy)]);
+      const widened = USES.filter((use) => permits(alone, use) && [...policies].some((one) => !permits(one, use)));
+      if (!widened.length) return;
+      yield {
+        message: `The manifest’s permissions are invalid, so an agent that reads only the \`.ax.md\` uses the site’s default, which also permits ${listOf(widened)}.`,
+        fix: 'Correct the manifest’s `permissions`.',
+        at: manifest?.yaml.keySpan(['permissions']) ?? frontMatter.opening,
       };
     },
   },

@@ -1,5 +1,5 @@
 import type { Deployment } from '../resolve/deployment';
-import { agreementRules } from './agreement';
+import { agreementRules, fallbackRules } from './agreement';
 import { bodyRules } from './body';
 import { discoveryRules } from './discovery';
 import { frontMatterRules } from './front-matter';
@@ -21,7 +21,7 @@ export const RULE_GROUPS: Record<string, readonly RuleInfo[]> = {
   Scripts: scriptRules,
   'The site file': siteRules,
   'The manifest': [...frontMatterRules, ...manifestRules],
-  'The manifest against the page': agreementRules,
+  'The manifest against the page': [...agreementRules, ...fallbackRules],
   'Markers and parity': markerRules,
   'The body': [...bodyRules, ...textRules],
   Discovery: discoveryRules,
@@ -39,7 +39,8 @@ export function checkDeployment(deployment: Deployment): Outcome[] {
     ...apply(siteRules, site.content && { ...site.content, host: site.host }),
     ...apply(frontMatterRules, document),
     ...apply(manifestRules, manifest),
-    ...apply(agreementRules, served && manifest && { ...served, manifest }),
+    ...apply(agreementRules, document && manifest && { ...document, manifest }),
+    ...apply(fallbackRules, document),
     ...apply(markerRules, translation),
     ...apply(bodyRules, translation),
     ...apply(textRules, translation),

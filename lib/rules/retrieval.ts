@@ -45,11 +45,13 @@ export const retrievalRules: Rule<Deployment>[] = [
     section: '6.1',
     file: 'page',
     *check({ pageFile, substitution }) {
-      if (substitution !== 'redirect' && substitution !== 'wall') return;
-      const what =
-        substitution === 'redirect'
-          ? `is redirected to ${code(pageFile.finalUrl)}`
-          : 'gets a different page, which does not declare what this one does: probably a consent or login wall';
+      const answers: Partial<Record<string, string>> = {
+        redirect: `is redirected to ${code(pageFile.finalUrl)}`,
+        wall: 'gets a different page, which does not declare what this one does: probably a consent or login wall',
+        'catch-all': 'gets one and the same page at other addresses too: probably a sign-in page',
+      };
+      const what = answers[String(substitution)];
+      if (!what) return;
       yield {
         message: `${pageFile.signedIn ? 'A second request' : 'An anonymous visitor'} ${what}, so what agents are served is unknown.`,
         fix: 'Serve the declaration to anonymous visitors too. On a staging site, choose “Use my sign-in”.',

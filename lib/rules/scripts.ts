@@ -1,8 +1,8 @@
-import { NO_ZONE } from '../ames/containers';
 import { readTuple, sameStatement } from '../ames/policy';
 import { inlineStatement } from '../ames/snippets';
 import { code, countOf, listOf } from '../ames/wording';
 import { UNPAIRED } from '../compare/align';
+import { nearestServedZones } from '../compare/live';
 import { locate } from '../parse/page';
 import { type Scripted, withinContent } from '../resolve/deployment';
 import { readPageDeclaration } from '../resolve/page-declaration';
@@ -22,13 +22,8 @@ function containerChanges({ page, live, match }: Scripted): Change[] {
     const inTab = live.outline.containers[match.liveOf[zone] ?? UNPAIRED];
     if (inTab?.name !== name) changes.push({ kind: inTab ? 'renamed' : 'removed', zone });
   });
-  const nearestServed: number[] = [];
-  live.outline.containers.forEach(({ parent }, index) => {
-    const own = match.servedOf[index] ?? UNPAIRED;
-    const zone = own === UNPAIRED ? (nearestServed[parent] ?? NO_ZONE) : own;
-    nearestServed.push(zone);
-    if (own === UNPAIRED) changes.push({ kind: 'added', zone });
-  });
+  for (const [index, zone] of nearestServedZones(live.outline.containers, match).entries())
+    if (match.servedOf[index] === UNPAIRED) changes.push({ kind: 'added', zone });
   return changes;
 }
 

@@ -1,5 +1,6 @@
 import { baseUrl, canonicalUrl } from '../ames/head';
-import { isWebUrl, parseUrl, requestUrl, withoutQuery } from '../ames/urls';
+import { publicUrl } from '../ames/tokens';
+import { isWebUrl, parseUrl, requestUrl } from '../ames/urls';
 import { isIsoDate, isLanguageTag } from '../ames/values';
 import { collapseSpace } from '../ames/wording';
 import { htmlTree } from '../parse/html';
@@ -48,7 +49,7 @@ export function readMetadata(page: ParsedPage, url: string): Metadata {
   const imageUrl = image && parseUrl(image, baseUrl(outline, url))?.href;
   const parts = things.flatMap((thing) => [thing.hasPart].flat()).filter(isRecord);
   return {
-    canonical: canonical && isWebUrl(canonical) ? requestUrl(canonical) : withoutQuery(url),
+    canonical: canonical && isWebUrl(canonical) ? requestUrl(canonical) : publicUrl(url),
     title: outline.title ?? '',
     publisher: first([
       ...tagged('og:site_name'),

@@ -1,4 +1,4 @@
-import { ARTICLE, exchange, linkedPage, marker, ORIGIN, PAGE } from '../support/fixtures';
+import { ARTICLE, exchange, link, linkedPage, marker, ORIGIN, PAGE, page, site, USAGE } from '../support/fixtures';
 import { described, manifest, markdown, siteLines, translated } from './builders';
 
 const TEXT = `${marker('article')}\nOwls hunt at dusk.`;
@@ -17,6 +17,10 @@ const sitemap = (entry) => ({
   '/sitemap.xml': `<urlset><url><loc>${PAGE}</loc></url>${entry}</urlset>`,
 });
 const listed = sitemap(`<url><loc>${PAGE}.ax.md</loc><lastmod>2026-03-18</lastmod></url>`);
+const customTerms = (notice) => ({
+  page: page({ head: [USAGE, `<meta name="ames-policy" content="custom"${notice}>`, link()] }),
+  exchange: exchange().replace(/permissions:\n(?: {2}.*\n)+/, `permissions: custom ${ORIGIN}/terms\n`),
+});
 const robots = (lines) => ({ '/robots.txt': lines });
 
 export const fileExamples = {
@@ -75,6 +79,18 @@ export const fileExamples = {
     replaces: '  train: 0',
     given: 'The head says `1/1/0/0`.',
   }),
+  'terms-on-one-side': described(
+    ['The head says `custom`, and the manifest adds the address of the terms.', customTerms('')],
+    ['The head gives the same address in `data-notice`.', customTerms(` data-notice="${ORIGIN}/terms"`)],
+  ),
+  'manifest-widening': described(
+    [
+      'The page reserves training, the site’s default permits it, and the manifest lacks `train`.',
+      { ...translated, site: site({ Policy: '1/1/1/1' }), exchange: exchange().replace('  train: 0\n', '') },
+    ],
+    ['The manifest has all four uses.', { ...translated, site: site({ Policy: '1/1/1/1' }) }],
+    ['manifest-field-missing'],
+  ),
   'title-differs': manifest('title: "Night birds"', 'title: "Owls"', {
     replaces: 'title: "Owls"',
     given: 'The page’s title is “Owls”.',

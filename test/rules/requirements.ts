@@ -48,7 +48,7 @@ export const REQUIREMENTS = [
   [
     '5.2',
     'A malformed declaration falls back to the next layer',
-    'page-widening zone-widening zone-policy-value marker-tuple',
+    'page-widening manifest-widening zone-widening zone-policy-value marker-tuple',
   ],
   ['5.2', 'An override needs a page-level tuple', 'zone-needs-page-tuple marker-tuple'],
   [
@@ -63,7 +63,7 @@ export const REQUIREMENTS = [
     'policy-missing policy-misnamed policy-value policy-legend policy-surplus policy-notice policy-conflict policy-repeated',
   ],
   ['6.1', 'The page links its translation', 'exchange-link-form exchange-absent exchange-unreadable'],
-  ['6.1', 'The head and the manifest agree', 'permissions-disagree'],
+  ['6.1', 'The head and the manifest agree', 'permissions-disagree terms-on-one-side'],
   [
     '6.2',
     'The `.ax.md` is in the sitemap with `lastmod`, and may be in `llms.txt`',

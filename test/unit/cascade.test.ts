@@ -80,7 +80,7 @@ test.each([
     'ephemeral',
     'partly',
   ],
-  ['reserves it and is empty', '<aside data-ames-policy="1/0/0/0"></aside>', 'ephemeral', 'permitted'],
+  ['reserves it and is empty', '<aside data-ames-policy="1/0/0/0"></aside>', 'ephemeral', 'partly'],
   ['alone permits it', '<aside data-ames-policy="1/1/1/1">Text</aside>', 'train', 'partly'],
   [
     'permits it around text that does not inherit',

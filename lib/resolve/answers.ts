@@ -1,0 +1,83 @@
+// Works out each use's state from the served HTML and the other readings. A plain yes needs them all.
+import { NO_ZONE } from '../ames/containers';
+import { isTuple, permits, USES, type Use } from '../ames/policy';
+import {
+  type Dispute,
+  type Permissions,
+  type PlaceState,
+  stateAt,
+  type UseAnswer,
+  type UseAnswers,
+} from '../ames/uses';
+import { type Deployment, policyAt, type ServedPage } from './deployment';
+import { disputedUses, otherReadings, type Reading } from './readings';
+
+type Amended = NonNullable<Permissions['amended']>;
+
+export interface Amendments {
+  /** By zone, with -1 for the page. */
+  byZone: Map<number, Amended>;
+  disputes: Dispute[];
+}
+
+const MAX_DISPUTES = 50;
+
+/** What a reading makes of a use that it does not dispute, where that is not the HTML's answer. */
+function undisputedState(reading: Reading, served: ServedPage, use: Use): PlaceState | null {
+  const html = policyAt(served, reading.zone);
+  if (reading.policy === 'unknown') return permits(html, use) || html === 'none' ? 'unknown' : null;
+  // A manifest is a declaration too, so a page that has only that one is not without any.
+  if (html !== 'none' || reading.source !== 'exchange') return null;
+  return isTuple(reading.policy) ? 'reserved' : reading.policy;
+}
+
+export function amend(deployment: Deployment, served: ServedPage): Amendments {
+  const byZone = new Map<number, Amended>();
+  const disputes = new Map<string, Dispute>();
+  for (const reading of otherReadings(deployment)) {
+    const { source, zone, policy: other } = reading;
+    const html = policyAt(served, zone);
+    if (html === other) continue;
+    const uses = disputedUses(reading, served);
+    for (const use of USES) {
+      const state = uses.includes(use) ? 'disputed' : undisputedState(reading, served, use);
+      const amended = byZone.get(zone) ?? {};
+      if (state && amended[use] !== 'disputed') byZone.set(zone, { ...amended, [use]: state });
+    }
+    // A zone that only repeats the page's dispute goes without saying.
+    const forPage = `${source} ${html} ${other}`;
+    if (!uses.length || disputes.has(forPage) || disputes.size >= MAX_DISPUTES) continue;
+    const name = reading.name ?? served.page.outline.containers[zone]?.name ?? null;
+    disputes.set(name === null ? forPage : `${forPage} ${name}`, { source, zone: name, html, other, uses });
+  }
+  return { byZone, disputes: [...disputes.values()] };
+}
+
+interface ZonePermissions extends Permissions {
+  name: string;
+  parent: number;
+}
+
+function answerUse(use: Use, page: Permissions, zones: ZonePermissions[], hasContent: boolean[]): UseAnswer {
+  const own = stateAt(page, use);
+  const states = zones.map((zone) => stateAt(zone, use));
+  // The containers that only repeat the state around them go without saying.
+  function outermost(test: (zone: number) => boolean): string[] {
+    const named = zones.filter(({ parent }, zone) => test(zone) && (parent === NO_ZONE || !test(parent)));
+    return [...new Set(named.map(({ name }) => name))];
+  }
+  if (own === 'disputed') return { state: own, exceptions: [] };
+  const disputed = outermost((zone) => states[zone] === 'disputed');
+  if (disputed.length) return { state: 'disputed', exceptions: disputed };
+  if (own !== 'permitted' && own !== 'reserved') return { state: own, exceptions: [] };
+
+  // An empty zone that reserves counts, since it may be filled at any moment. An empty one that permits gives nothing.
+  const differs = (zone: number): boolean => states[zone] !== own && (own === 'permitted' || hasContent[zone] === true);
+  if (states.some((state, zone) => state === 'unknown' && differs(zone))) return { state: 'unknown', exceptions: [] };
+  const exceptions = outermost(differs);
+  return { state: exceptions.length ? 'partly' : own, exceptions };
+}
+
+export function answerUses(page: Permissions, zones: ZonePermissions[], hasContent: boolean[]): UseAnswers {
+  return Object.fromEntries(USES.map((use) => [use, answerUse(use, page, zones, hasContent)])) as UseAnswers;
+}
