@@ -49,7 +49,7 @@ export interface AuditRow {
   title: string;
   policy: Policy;
   layer: 'page' | 'site' | null;
-  /** The report's answer for each use. Audits from before 0.2 have none. */
+  /** The report's answer for each use. A stored audit may have none. */
   uses?: UseAnswers;
   /** The uses that the page or one of its zones permits and the site's default reserves. */
   wider: Use[];

@@ -64,9 +64,10 @@ test('it finds exactly the planted faults, through a 429, a time-out and a loopi
   await expectState(await startAudit(view), 'Finished');
 
   expect(await view.attributes('data-answer')).toEqual([
-    'Policy 1/1/0/0: 38',
-    'Policy 1/1/1/1: 1',
-    'Policy unknown: 1',
+    'Permits 1/1/0/0: 38',
+    'Permits 1/1/1/1: 1',
+    'Permits unknown: 1',
+    'Its files dispute a use: 0',
     'More permissive than the site’s default: 1',
     'No translation: 2',
     '.ax.md missing from the sitemap: 1',

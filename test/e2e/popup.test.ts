@@ -154,7 +154,7 @@ test('the button works again after the background was stopped', async () => {
   await browser.stopBackground();
   session.host({ '/story': page({ head: [USAGE, meta('0/0/0/0')], body: COMMENTS }) });
   await expectVerdict(await browser.pressButton(), '0/0/0/0');
-  expect(await browser.page.evaluate(() => document.querySelectorAll('ames-inspector').length)).toBe(1);
+  await expect.poll(() => browser.page.evaluate(() => document.querySelectorAll('ames-inspector').length)).toBe(1);
 });
 
 test('pages that cannot be inspected say why', async () => {
