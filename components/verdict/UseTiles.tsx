@@ -40,7 +40,7 @@ export function UseTiles({ uses, confirmed }: { uses: UseAnswers; confirmed: boo
             title={USE_WORDS[use].meaning}
             data-use={use}
             data-use-state={confirmed ? state : 'unconfirmed'}
-            className={`grid grid-rows-[auto_1fr] items-center justify-items-center rounded-lg border px-0.5 py-2 text-center ${isFirm ? `border-transparent ${FILL_TONES[tone]}` : 'border-edge border-dashed'}`}
+            className={`grid grid-rows-[auto_1fr] items-center justify-items-center rounded-lg border px-0.5 py-2 text-center ${isFirm ? `${state === 'disputed' ? 'border-dispute' : 'border-transparent'} ${FILL_TONES[tone]}` : 'border-edge border-dashed'}`}
           >
             <Icon size={22} className={`mb-1 ${TEXT_TONES[tone]}`} />
             <span className="font-semibold text-[12px]">{USE_WORDS[use].plain}</span>

@@ -81,7 +81,7 @@ export const STATE_WORDS: Record<UseAnswer['state'], string> = {
   disputed: 'Disputed',
   permitted: 'Permitted',
   partly: 'Partly',
-  unknown: 'Unconfirmed',
+  unknown: 'Unknown',
   reserved: 'Reserved',
   custom: 'Own terms',
   none: 'Not stated',
