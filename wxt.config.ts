@@ -27,12 +27,16 @@ export default defineConfig({
           browser_specific_settings: {
             gecko: {
               id: '{7b1f0c52-6a3e-4d0b-9a57-2f4c8e1d93a6}',
-              strict_min_version: '147.0',
+              strict_min_version: '153.0',
               data_collection_permissions: { required: ['none'] },
             },
           },
         }
-      : { minimum_chrome_version: '128' }),
+      : {
+          minimum_chrome_version: '128',
+          // Private windows get a background of their own, with their own cookies. Firefox has no such mode.
+          incognito: 'split',
+        }),
   }),
   zip: { excludeSources: ['docs/images/**'] },
   hooks: {

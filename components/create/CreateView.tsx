@@ -1,4 +1,4 @@
-import { CircleHelp, PencilLine } from 'lucide-react';
+import { CircleHelp, EyeOff, PencilLine } from 'lucide-react';
 import { type ReactNode, useCallback, useEffect, useMemo } from 'react';
 import type { Report, Verdict } from '../../lib/ames/report';
 import { type Draft, hasValidTerms } from '../../lib/create/draft';
@@ -6,6 +6,7 @@ import type { Served } from '../../lib/create/served';
 import type { Start } from '../../lib/create/start';
 import type { Engine } from '../../lib/extension/engine';
 import { useEngine } from '../hooks/useEngine';
+import { useStores } from '../hooks/useStores';
 import type { ViewProps } from '../panel/context';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
@@ -46,6 +47,7 @@ function Editor({
   start,
 }: CreateViewProps & { served: Served; start: Start }): ReactNode {
   const { edits, change, reset } = useDraft(report.url);
+  const { isPrivate } = useStores();
   const { signedIn } = report.files.page;
   const draft = useMemo((): Draft => {
     const merged = { ...start.draft, ...edits };
@@ -69,6 +71,11 @@ function Editor({
   const missing = failed ? 'The files could not be written for this page.' : whatIsMissing(draft, start, report);
   return (
     <div className="grid grid-cols-1 gap-5">
+      {isPrivate && (
+        <Notice tone="muted" icon={EyeOff}>
+          In a private window, your draft lasts until you close this panel.
+        </Notice>
+      )}
       <DraftForm report={report} overlay={overlay} start={start} draft={draft} onChange={change} />
       <Section
         title="5. Get the files"

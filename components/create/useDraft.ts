@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState } from 'react';
 import type { Draft } from '../../lib/create/draft';
-import { draftFor } from '../../lib/extension/storage';
+import { useStores } from '../hooks/useStores';
 
 export interface DraftStore {
   /** The choices that the user has made. The rest follow the page. Undefined until they have been read. */
@@ -10,7 +10,8 @@ export interface DraftStore {
 }
 
 export function useDraft(url: string): DraftStore {
-  const item = useMemo(() => draftFor(url), [url]);
+  const { draftFor } = useStores();
+  const item = useMemo(() => draftFor(url), [draftFor, url]);
   const [loaded, setLoaded] = useState<{ url: string; edits: Partial<Draft> }>();
   useEffect(() => {
     void item.getValue().then((edits) => setLoaded({ url, edits }));

@@ -4,8 +4,9 @@ import { isNotable, type Report } from '../../lib/ames/report';
 import { clip, describeAge } from '../../lib/ames/wording';
 import { decide } from '../../lib/decide';
 import { type AccessManifest, readAccessManifest } from '../../lib/decide/access-manifest';
-import { accessManifests, type SavedManifest, setEntry } from '../../lib/extension/storage';
+import { type SavedManifest, setEntry } from '../../lib/extension/storage';
 import { useStored } from '../hooks/useStored';
+import { useStores } from '../hooks/useStores';
 import { Button } from '../ui/Button';
 import { Disclosure } from '../ui/Disclosure';
 import { Checkbox, Select } from '../ui/fields';
@@ -30,6 +31,7 @@ interface SavedListProps {
 }
 
 function SavedList({ saved, inUse, isCustom, onUse }: SavedListProps): ReactNode {
+  const { accessManifests } = useStores();
   return (
     <ul className="grid grid-cols-1 gap-2 empty:hidden">
       {Object.entries(saved).map(([resource, entry]) => (
@@ -71,6 +73,7 @@ export function DecideView({ report }: { report: Report }): ReactNode {
   const [chosenZone, setZone] = useState('');
   // Until the user chooses, the manifest saved for this very page is the one in use.
   const [inUse, setInUse] = useState<string | null>(report.url);
+  const { accessManifests, isPrivate } = useStores();
   const saved = useStored(accessManifests);
   const entry = inUse === null ? undefined : saved?.[inUse];
   const zoneOptions = useMemo(
@@ -126,7 +129,7 @@ export function DecideView({ report }: { report: Report }): ReactNode {
       <Section title="Access manifests">
         <p className="text-[12px] text-muted">
           A provider’s conditions for one resource, in JSON. Only you can supply one: a page never does. One is kept for
-          each resource.
+          each resource{isPrivate && ', until you close this panel'}.
         </p>
         <SavedList saved={saved} inUse={inUse} isCustom={report.policy === 'custom'} onUse={setInUse} />
         <Disclosure summary="Add an access manifest">

@@ -1,7 +1,9 @@
 import { useCallback, useEffect, useState } from 'react';
 import { onMessage, sendMessage } from '../../lib/extension/messages';
+import { fetchChoicesIn } from '../../lib/extension/stores';
 import type { TabState } from '../../lib/extension/tab-state';
 import { onTabLoad } from '../../lib/extension/windows';
+import { useStores } from './useStores';
 
 export interface TabInspection {
   state: TabState;
@@ -16,15 +18,16 @@ const LOAD_PATIENCE_MS = 2500;
 
 /** Inspects a tab now, and again whenever it shows another page. Key the calling view by the tab's id. */
 export function useInspection(tabId: number): TabInspection {
+  const stores = useStores();
   const [state, setState] = useState<TabState>(LOADING);
 
   const inspect = useCallback<TabInspection['inspect']>(
     (options) => {
-      sendMessage('inspectTab', { tabId, discover: options?.discover }).catch(() =>
-        setState({ kind: 'unreadable', obstacle: 'failed' }),
-      );
+      fetchChoicesIn(stores)
+        .then((choices) => sendMessage('inspectTab', { tabId, choices, discover: options?.discover }))
+        .catch(() => setState({ kind: 'unreadable', obstacle: 'failed' }));
     },
-    [tabId],
+    [tabId, stores],
   );
 
   useEffect(() => {

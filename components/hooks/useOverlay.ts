@@ -1,8 +1,8 @@
 import { useEffect, useMemo, useState } from 'react';
 import { ignoreSilence, onMessage, sendMessage } from '../../lib/extension/messages';
-import { drawZones } from '../../lib/extension/storage';
 import type { Scene } from '../../lib/overlay/scene';
 import { useStored } from './useStored';
+import { useStores } from './useStores';
 
 export interface OverlayControl {
   shown: boolean;
@@ -16,6 +16,7 @@ export interface OverlayControl {
 
 /** Keeps the page's overlay showing `scene`. `drawAtOnce` says that it is worth showing unasked. */
 export function useOverlay(tabId: number, scene: Scene | null, drawAtOnce: boolean): OverlayControl {
+  const { drawZones } = useStores();
   const preferred = useStored(drawZones);
   const [choice, setChoice] = useState<boolean | null>(null);
   const shown = choice ?? (preferred === true && drawAtOnce);
@@ -55,5 +56,5 @@ export function useOverlay(tabId: number, scene: Scene | null, drawAtOnce: boole
           .catch(() => null),
       stopPicking: () => void sendMessage('stopPicking', undefined, tabId).catch(ignoreSilence),
     };
-  }, [shown, scene, tabId]);
+  }, [shown, scene, tabId, drawZones]);
 }

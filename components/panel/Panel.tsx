@@ -2,10 +2,10 @@ import { RotateCw } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { hostOf } from '../../lib/ames/urls';
 import { requestAccess } from '../../lib/extension/access';
-import { requestedView } from '../../lib/extension/windows';
+import { onViewRequest } from '../../lib/extension/windows';
 import { useActiveTab } from '../hooks/useActiveTab';
 import { useInspection } from '../hooks/useInspection';
-import { useStored } from '../hooks/useStored';
+import { StoresProvider } from '../hooks/useStores';
 import { Button } from '../ui/Button';
 import { AccessOffers } from '../verdict/AccessOffers';
 import { PageHeading } from '../verdict/PageHeading';
@@ -72,22 +72,23 @@ function TabPanel({ tabId, ...chosen }: TabPanelProps): ReactNode {
 
 export function Panel(): ReactNode {
   const tab = useActiveTab();
-  const requested = useStored(requestedView);
+  const windowId = tab?.windowId;
   const [choices, setChoices] = useState<PanelChoices>({ view: 'findings', file: 'page', allZones: false, lens: null });
   useEffect(() => {
-    if (!requested) return;
-    setChoices((old) => ({ ...old, view: requested }));
-    void requestedView.removeValue();
-  }, [requested]);
+    if (windowId === undefined) return;
+    return onViewRequest(windowId, (view) => setChoices((old) => ({ ...old, view })));
+  }, [windowId]);
   return (
     <div className="flex h-screen flex-col">
       {tab && (
-        <TabPanel
-          key={tab.id}
-          tabId={tab.id}
-          choices={choices}
-          onChoose={(changed) => setChoices((old) => ({ ...old, ...changed }))}
-        />
+        <StoresProvider isPrivate={tab.isPrivate}>
+          <TabPanel
+            key={tab.id}
+            tabId={tab.id}
+            choices={choices}
+            onChoose={(changed) => setChoices((old) => ({ ...old, ...changed }))}
+          />
+        </StoresProvider>
       )}
     </div>
   );

@@ -5,8 +5,9 @@ import { typedHost } from '../../lib/ames/urls';
 import { reportAsMarkdown } from '../../lib/export/markdown';
 import { redactReport } from '../../lib/export/redact';
 import { saveFile } from '../../lib/extension/save-file';
-import { setEntry, stagingHosts } from '../../lib/extension/storage';
+import { setEntry } from '../../lib/extension/storage';
 import { openAudit, openOptions } from '../../lib/extension/windows';
+import { useStores } from '../hooks/useStores';
 import { Button } from '../ui/Button';
 import { Checkbox, TextField } from '../ui/fields';
 import { Section } from '../ui/Section';
@@ -37,6 +38,7 @@ function ExportReport({ report }: { report: Report }): ReactNode {
 
 function StagingForm({ report, onChange }: { report: Report; onChange(): void }): ReactNode {
   const { origin } = new URL(report.files.page.url);
+  const { stagingHosts } = useStores();
   const [text, setText] = useState(report.stagingFor ?? '');
   const [refused, setRefused] = useState(false);
   async function submit(event: SubmitEvent): Promise<void> {
@@ -73,17 +75,23 @@ function StagingForm({ report, onChange }: { report: Report; onChange(): void })
 }
 
 export function Tools({ report, onChange }: { report: Report; onChange(): void }): ReactNode {
+  const { isPrivate } = useStores();
   return (
     <div className="grid grid-cols-1 gap-5">
       <ExportReport report={report} />
       <StagingForm report={report} onChange={onChange} />
       <Section title="The whole site">
         <div className="flex flex-wrap gap-2">
-          <Button icon={Globe} onClick={() => openAudit(new URL(report.files.page.url).origin)}>
+          <Button icon={Globe} disabled={isPrivate} onClick={() => openAudit(new URL(report.files.page.url).origin)}>
             Audit this site
           </Button>
-          <Button onClick={() => openOptions(new URL(report.url).hostname)}>Automatic badge and options</Button>
+          <Button disabled={isPrivate} onClick={() => openOptions(new URL(report.url).hostname)}>
+            Automatic badge and options
+          </Button>
         </div>
+        {isPrivate && (
+          <p className="text-[12px] text-muted">Audits and options are stored, so they need a normal window.</p>
+        )}
       </Section>
     </div>
   );

@@ -6,6 +6,7 @@ import { type ActiveTab, openPanel, type PanelView } from '../../lib/extension/w
 import { useActiveTab } from '../hooks/useActiveTab';
 import { useInspection } from '../hooks/useInspection';
 import { useOverlay } from '../hooks/useOverlay';
+import { StoresProvider } from '../hooks/useStores';
 import { SignalSummary } from '../signals/SignalSummary';
 import { Button } from '../ui/Button';
 import { Section } from '../ui/Section';
@@ -99,6 +100,12 @@ function TabPopup({ tab }: { tab: ActiveTab }): ReactNode {
 export function Popup(): ReactNode {
   const tab = useActiveTab();
   return (
-    <div className="flex max-h-[590px] min-h-28 w-[420px] flex-col">{tab && <TabPopup key={tab.id} tab={tab} />}</div>
+    <div className="flex max-h-[590px] min-h-28 w-[420px] flex-col">
+      {tab && (
+        <StoresProvider isPrivate={tab.isPrivate}>
+          <TabPopup key={tab.id} tab={tab} />
+        </StoresProvider>
+      )}
+    </div>
   );
 }

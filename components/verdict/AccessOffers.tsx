@@ -3,19 +3,25 @@ import type { ReactNode } from 'react';
 import type { Report } from '../../lib/ames/report';
 import { listOf } from '../../lib/ames/wording';
 import { requestAccess } from '../../lib/extension/access';
-import { refetchableUrls, setEntry, setMember, signedInOrigins, stagingHosts } from '../../lib/extension/storage';
+import { setEntry, setMember } from '../../lib/extension/storage';
 import { useStored } from '../hooks/useStored';
+import { useStores } from '../hooks/useStores';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
 
 /** What the user can do when a file was out of reach, and what is changing how files are fetched. */
 export function AccessOffers({ report, onChange }: { report: Report; onChange(): void }): ReactNode {
   const { origin } = new URL(report.files.page.url);
-  const signedIn = useStored(signedInOrigins)?.includes(origin);
+  const { isPrivate, refetchableUrls, signedInOrigins, stagingHosts } = useStores();
   const { page, site, exchange } = report.files;
   const files = exchange ? [page, site, exchange] : [page, site];
+  // In a private window the popup and the panel each have their own choices, and either may have asked for this report.
+  const isChosen = useStored(signedInOrigins)?.includes(origin);
+  const signedIn = files.some((file) => file.signedIn) || isChosen;
+  const hasWorker = files.some(({ failure }) => failure === 'service-worker');
   const hosts = [...new Set(files.flatMap((file) => file.hostsToGrant))];
   const isWalled =
+    report.mayNeedSignIn ||
     (report.inBrowser &&
       (page.state === 'found' ||
         page.failure === 'status' ||
@@ -31,8 +37,10 @@ export function AccessOffers({ report, onChange }: { report: Report; onChange():
     <>
       {hosts.length > 0 && (
         <Notice tone="caution" icon={LockKeyhole} action={button(`Allow ${listOf(hosts)}`, () => requestAccess(hosts))}>
-          A file could not be reached. It may be on another host, behind a redirect, or blocked by the page’s security
-          policy.
+          {hasWorker
+            ? 'This site’s service worker can answer with old copies of its files. Allow access to ask the server itself.'
+            : 'A file could not be reached. It may be on another host, behind a redirect, or blocked by the page’s security policy.'}
+          {isPrivate && ' Your browser remembers what you allow, in normal windows too.'}
         </Notice>
       )}
       {page.failure === 'needs-consent' && (
@@ -44,13 +52,14 @@ export function AccessOffers({ report, onChange }: { report: Report; onChange():
           This address carries what looks like a token. Fetching it a second time could use up a one-time link.
         </Notice>
       )}
-      {isWalled && signedIn === false && (
+      {isWalled && !hasWorker && signedIn === false && (
         <Notice
           tone="muted"
           icon={UserRound}
           action={button('Use my sign-in', () => setMember(signedInOrigins, origin, true))}
         >
-          A staging site? Your cookies can be sent for its page, site file and .ax.md until the browser closes.
+          A staging site? Your cookies can be sent for its page, site file and .ax.md until{' '}
+          {isPrivate ? 'you close this view' : 'the browser closes'}.
         </Notice>
       )}
       {signedIn && (
@@ -59,7 +68,9 @@ export function AccessOffers({ report, onChange }: { report: Report; onChange():
           icon={UserRound}
           action={button('Stop using my sign-in', () => setMember(signedInOrigins, origin, false))}
         >
-          Fetched with your sign-in. Agents may be served something else.
+          {hasWorker && !hosts.length
+            ? 'In a private window, your sign-in cannot be sent past this site’s service worker. Use a normal window.'
+            : 'Fetched with your sign-in. Agents may be served something else.'}
         </Notice>
       )}
       {report.stagingFor && (

@@ -1,4 +1,9 @@
 import { AuditPage } from '../../components/audit/AuditPage';
 import { mount } from '../../components/mount';
+import { NormalWindowOnly } from '../../components/options/NormalWindowOnly';
 
-mount(<AuditPage />);
+mount(
+  <NormalWindowOnly title="Site audit">
+    <AuditPage />
+  </NormalWindowOnly>,
+);

@@ -1,4 +1,9 @@
 import { mount } from '../../components/mount';
+import { NormalWindowOnly } from '../../components/options/NormalWindowOnly';
 import { OptionsPage } from '../../components/options/OptionsPage';
 
-mount(<OptionsPage />);
+mount(
+  <NormalWindowOnly title="Options">
+    <OptionsPage />
+  </NormalWindowOnly>,
+);

@@ -6,6 +6,7 @@ import type { Engine } from './engine';
 import { ignoreSilence, onMessage } from './messages';
 import { type Sighting, sightSiteFile } from './site-file-cache';
 import { autoBadgeHosts, siteFileCache } from './storage';
+import { isPrivateContext } from './windows';
 
 const SCRIPT_ID = 'auto-badge';
 const DOT = '•';
@@ -28,7 +29,7 @@ async function setQuietBadge(tabId: number, badge: Badge | null): Promise<void> 
 }
 
 /** Makes the registered script match what the user has turned on and the browser still allows. */
-async function synchronise(): Promise<void> {
+async function register(): Promise<void> {
   const wanted = await autoBadgeHosts.getValue();
   const allowed = await Promise.all(wanted.map(hasAccess));
   const hosts = wanted.filter((_, index) => allowed[index]);
@@ -39,6 +40,11 @@ async function synchronise(): Promise<void> {
       { id: SCRIPT_ID, js: ['watch.js'], matches: hosts.map(hostPattern), runAt: 'document_idle' },
     ]);
   await siteFileCache.removeValue();
+}
+
+async function synchronise(): Promise<void> {
+  // Chrome's two backgrounds share one registration, but each sees only its own tabs.
+  if (!isPrivateContext()) await register();
   for (const { id, url } of await browser.tabs.query({}))
     if (id !== undefined && !(await isWatched(url))) await setQuietBadge(id, null);
 }

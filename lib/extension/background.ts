@@ -6,6 +6,8 @@ import { startEngine } from './engine-host';
 import { Inspector, injectPageAgent } from './inspector';
 import { ignoreSilence, onMessage, sendMessage } from './messages';
 import { sceneOfReport } from './overlay-control';
+import { fetchChoicesIn, openStores } from './stores';
+import type { PanelView } from './windows';
 
 /** A script in a web page shares our extension id, so the sender's address is what tells. */
 function requireOwnPage(sender: Browser.runtime.MessageSender): void {
@@ -16,13 +18,15 @@ function requireOwnPage(sender: Browser.runtime.MessageSender): void {
 export function startBackground(): void {
   const engine = startEngine();
   const inspector = new Inspector(engine);
+  const requestedViews = new Map<number, PanelView>();
   startAutoBadge(engine);
 
-  async function toggleOverlay(tabId: number): Promise<void> {
+  async function toggleOverlay(tabId: number, isPrivate: boolean): Promise<void> {
     await injectPageAgent(tabId);
     if (await sendMessage('hideOverlay', undefined, tabId)) return;
     let message: 'showScene' | 'updateScene' = 'showScene';
-    await inspector.inspect(tabId, false, (state) => {
+    const choices = await fetchChoicesIn(openStores(isPrivate));
+    await inspector.inspect(tabId, choices, false, (state) => {
       if (state.kind !== 'inspected') return;
       sendMessage(message, sceneOfReport(state.report, state.snapshot), tabId).catch(ignoreSilence);
       message = 'updateScene';
@@ -31,7 +35,18 @@ export function startBackground(): void {
 
   onMessage('inspectTab', ({ data, sender }) => {
     requireOwnPage(sender);
-    return inspector.inspect(data.tabId, data.discover);
+    return inspector.inspect(data.tabId, data.choices, data.discover);
+  });
+  onMessage('requestView', ({ data, sender }) => {
+    requireOwnPage(sender);
+    requestedViews.set(data.windowId, data.view);
+    sendMessage('viewRequested').catch(ignoreSilence);
+  });
+  onMessage('takeRequestedView', ({ data: windowId, sender }) => {
+    requireOwnPage(sender);
+    const view = requestedViews.get(windowId) ?? null;
+    requestedViews.delete(windowId);
+    return view;
   });
   onMessage('getSources', ({ data, sender }) => {
     requireOwnPage(sender);
@@ -42,6 +57,7 @@ export function startBackground(): void {
   });
   browser.tabs.onRemoved.addListener((tabId) => inspector.forget(tabId));
   browser.commands.onCommand.addListener((command, tab) => {
-    if (command === 'toggle-overlay' && tab?.id !== undefined) toggleOverlay(tab.id).catch(ignoreSilence);
+    if (command === 'toggle-overlay' && tab?.id !== undefined)
+      toggleOverlay(tab.id, tab.incognito).catch(ignoreSilence);
   });
 }

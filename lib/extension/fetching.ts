@@ -10,6 +10,8 @@ export interface FetchScope {
   /** The tab whose `activeTab` grant covers the origin. */
   tabId: number;
   signedIn: boolean;
+  /** Whether the background has the tab's cookies. Firefox's has those of normal windows, even for a private tab. */
+  sharesCookies: boolean;
 }
 
 async function ungranted(hosts: string[]): Promise<string[]> {
@@ -20,13 +22,15 @@ async function ungranted(hosts: string[]): Promise<string[]> {
 }
 
 /** Fetches for one origin with the access that the browser has given, and says what access is lacking. */
-export function scopedFetcher({ origin, tabId, signedIn }: FetchScope): GetFile {
+export function scopedFetcher({ origin, tabId, signedIn, sharesCookies }: FetchScope): GetFile {
   const isOwn = (url: string): boolean => new URL(url).origin === origin;
   // Firefox's activeTab does not cover the background's requests.
   const viaTab = import.meta.env.FIREFOX ? hasAccess(hostOf(origin)).then((granted) => !granted) : false;
 
   async function request(url: string, kind: FetchKind, init: FetchOverrides): Promise<Download> {
-    if (!isOwn(url) || !(await viaTab)) return download(fetch, url, kind, init);
+    const needsTabCookies = init.credentials === 'include' && !sharesCookies;
+    const needsTab = isOwn(url) && (needsTabCookies || (await viaTab));
+    if (!needsTab) return download(fetch, url, kind, init);
     return sendMessage('fetchFile', { url, kind, init }, tabId).catch(() => failedDownload(url, kind, 'network'));
   }
 
@@ -42,7 +46,9 @@ export function scopedFetcher({ origin, tabId, signedIn }: FetchScope): GetFile 
   return async (url, kind) => {
     const file = await getFile(url, kind);
     // Offers to grant access are made for AMES files only.
-    const hostsToGrant = file.failure === 'network' && kind !== 'signal' ? await missingAccess(url, kind) : [];
+    if (kind === 'signal') return file;
+    if (file.failure === 'service-worker') return { ...file, hostsToGrant: await ungranted([hostOf(url)]) };
+    const hostsToGrant = file.failure === 'network' ? await missingAccess(url, kind) : [];
     return hostsToGrant.length ? { ...failedDownload(url, kind, 'no-access'), hostsToGrant } : file;
   };
 }

@@ -9,8 +9,9 @@ import { badgeFor, setBadge } from './badge';
 import type { Engine } from './engine';
 import { scopedFetcher } from './fetching';
 import { ignoreSilence, sendMessage } from './messages';
-import { refetchableUrls, signedInOrigins, stagingHosts } from './storage';
+import type { FetchChoices } from './stores';
 import { type Obstacle, obstacleAt, type TabState } from './tab-state';
+import { isPrivateContext } from './windows';
 
 const KEPT_SOURCES = 3;
 
@@ -31,11 +32,16 @@ async function readTab(tabId: number): Promise<{ live: LivePage; snapshot: strin
   }
 }
 
-async function fetcherFor(tabId: number, pageUrl: string): Promise<GetFile> {
+async function fetcherFor(tabId: number, pageUrl: string, choices: FetchChoices): Promise<GetFile> {
   const { origin } = new URL(pageUrl);
-  const [signedIn, refetchable] = await Promise.all([signedInOrigins.getValue(), refetchableUrls.getValue()]);
-  const getFile = scopedFetcher({ origin, tabId, signedIn: signedIn.includes(origin) });
-  const needsConsent = carriesToken(pageUrl) && !refetchable.includes(pageUrl);
+  const { incognito } = await browser.tabs.get(tabId);
+  const getFile = scopedFetcher({
+    origin,
+    tabId,
+    signedIn: choices.signedInOrigins.includes(origin),
+    sharesCookies: incognito === isPrivateContext(),
+  });
+  const needsConsent = carriesToken(pageUrl) && !choices.refetchableUrls.includes(pageUrl);
   return async (url, kind) =>
     needsConsent && url === pageUrl ? failedDownload(url, kind, 'needs-consent') : getFile(url, kind);
 }
@@ -43,19 +49,25 @@ async function fetcherFor(tabId: number, pageUrl: string): Promise<GetFile> {
 /** Inspects tabs, and tells the badge and every open view what it finds. */
 export class Inspector {
   private readonly latestRun = new Map<number, symbol>();
-  private readonly sources = new Map<string, Sources>();
+  private readonly sources = new Map<string, { tabId: number; sources: Sources }>();
 
   constructor(private readonly engine: Engine) {}
 
   sourcesOf(snapshot: string): Sources | null {
-    return this.sources.get(snapshot) ?? null;
+    return this.sources.get(snapshot)?.sources ?? null;
   }
 
   forget(tabId: number): void {
     this.latestRun.delete(tabId);
+    for (const [snapshot, kept] of this.sources) if (kept.tabId === tabId) this.sources.delete(snapshot);
   }
 
-  async inspect(tabId: number, discover = false, onState?: (state: TabState) => void): Promise<void> {
+  async inspect(
+    tabId: number,
+    choices: FetchChoices,
+    discover = false,
+    onState?: (state: TabState) => void,
+  ): Promise<void> {
     const run = Symbol();
     this.latestRun.set(tabId, run);
     const publish = (state: TabState): void => {
@@ -81,15 +93,16 @@ export class Inspector {
 
     try {
       const { origin } = new URL(live.url);
-      const [getFile, hosts] = await Promise.all([fetcherFor(tabId, requestUrl(live.url)), stagingHosts.getValue()]);
-      const staging = hosts[origin] ? { origin, host: hosts[origin] } : null;
+      const getFile = await fetcherFor(tabId, requestUrl(live.url), choices);
+      const host = choices.stagingHosts[origin];
+      const staging = host ? { origin, host } : null;
       const { report, sources, subject } = await this.engine.inspectTab(
         live,
         staging,
         proxy(getFile),
         proxy(publishReport),
       );
-      this.sources.set(snapshot, sources);
+      this.sources.set(snapshot, { tabId, sources });
       for (const old of [...this.sources.keys()].slice(0, -KEPT_SOURCES)) this.sources.delete(old);
       await publishReport(report, true);
       const surroundings = await this.engine.readSurroundings(subject, discover, proxy(getFile));

@@ -3,11 +3,16 @@ import type { FetchKind } from '../ames/files';
 import type { Sources } from '../ames/report';
 import type { Download, FetchOverrides } from '../gather/download';
 import type { Scene } from '../overlay/scene';
+import type { FetchChoices } from './stores';
 import type { TabState } from './tab-state';
+import type { PanelView } from './windows';
 
 /** Asked of the background, which answers only our own pages. */
 export interface PrivilegedMessages {
-  inspectTab(request: { tabId: number; discover?: boolean }): void;
+  inspectTab(request: { tabId: number; choices: FetchChoices; discover?: boolean }): void;
+  /** How the popup tells its window's panel, which may not be open yet, where to start. */
+  requestView(request: { windowId: number; view: PanelView }): void;
+  takeRequestedView(windowId: number): PanelView | null;
   /** Null once the background has forgotten that inspection. */
   getSources(snapshot: string): Sources | null;
 }
@@ -30,6 +35,7 @@ interface PageMessages {
 /** Told to whoever listens. */
 interface Announcements {
   tabInspected(news: { tabId: number; state: TabState }): void;
+  viewRequested(): void;
   routeChanged(): void;
   /** From the automatic badge's script. The answer says whether it is still wanted. */
   pageSeen(hasPolicyTag: boolean): boolean;

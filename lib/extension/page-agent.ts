@@ -1,4 +1,5 @@
-import { download } from '../gather/download';
+import type { FetchKind } from '../ames/files';
+import { type Download, download, type FetchOverrides, failedDownload } from '../gather/download';
 import { Overlay } from '../overlay/overlay';
 import { watchRoute } from '../overlay/route';
 import type { Scene } from '../overlay/scene';
@@ -7,6 +8,14 @@ import { ignoreSilence, onMessage, sendMessage } from './messages';
 
 /** The popup and the panel may each be showing the result of their own reading. */
 const KEPT_SNAPSHOTS = 3;
+
+/** A page's service worker gets our requests too, and nothing in an answer says whether the server gave it. */
+async function fetchFromServer(url: string, kind: FetchKind, init: FetchOverrides): Promise<Download> {
+  const hasWorker = (): boolean => Boolean(navigator.serviceWorker?.controller);
+  const file = hasWorker() ? null : await download(fetch, url, kind, init);
+  // A worker may take the page over while the request is under way.
+  return file && !hasWorker() ? file : failedDownload(url, kind, 'service-worker');
+}
 
 /** Answers the extension from inside a page. */
 export function startPageAgent(): void {
@@ -52,7 +61,7 @@ export function startPageAgent(): void {
     return { snapshot, contentType: document.contentType, live: JSON.stringify(page) };
   });
   onMessage('isCurrent', ({ data }) => snapshots.has(data));
-  onMessage('fetchFile', ({ data }) => download(fetch, data.url, data.kind, data.init));
+  onMessage('fetchFile', ({ data }) => fetchFromServer(data.url, data.kind, data.init));
   onMessage('showScene', ({ data }) => show(data));
   onMessage('updateScene', ({ data }) => (overlay ? show(data) : undefined));
   onMessage('hideOverlay', () => {

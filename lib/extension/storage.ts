@@ -1,9 +1,15 @@
 // Everything that is kept in extension storage. Changing a stored shape needs a new version and a migration.
-import { storage, type WxtStorageItem } from 'wxt/utils/storage';
+import { storage } from 'wxt/utils/storage';
 import type { Draft } from '../create/draft';
 import type { Sighting } from './site-file-cache';
 
-export type Stored<Value> = WxtStorageItem<Value, Record<string, unknown>>;
+export interface Stored<Value> {
+  fallback: Value;
+  getValue(): Promise<Value>;
+  setValue(value: Value): Promise<void>;
+  removeValue(): Promise<void>;
+  watch(watcher: (value: Value) => void): () => void;
+}
 
 /** Whether a click draws the zones at once. It follows the user's last choice. */
 export const drawZones: Stored<boolean> = storage.defineItem('local:drawZones', { fallback: true, version: 1 });

@@ -1,20 +1,22 @@
 import { browser } from 'wxt/browser';
-import { storage } from 'wxt/utils/storage';
-import type { Stored } from './storage';
+import { ignoreSilence, onMessage, sendMessage } from './messages';
 
 export interface ActiveTab {
   id: number;
   windowId: number;
+  isPrivate: boolean;
 }
 
 export type PanelView = 'findings' | 'zones' | 'parity' | 'files' | 'decide' | 'signals' | 'create' | 'tools';
 
-/** How the popup tells the panel, which may not be open yet, where to start. */
-export const requestedView: Stored<PanelView | null> = storage.defineItem('session:requestedView', { fallback: null });
+/** Whether this page or background runs with the private windows' cookies. */
+export function isPrivateContext(): boolean {
+  return browser.extension.inIncognitoContext;
+}
 
 export async function activeTab(): Promise<ActiveTab | null> {
   const [tab] = await browser.tabs.query({ active: true, currentWindow: true });
-  return tab?.id === undefined ? null : { id: tab.id, windowId: tab.windowId };
+  return tab?.id === undefined ? null : { id: tab.id, windowId: tab.windowId, isPrivate: tab.incognito };
 }
 
 export function onTabSwitch(listener: () => void): () => void {
@@ -33,8 +35,18 @@ export function onTabLoad(tabId: number, listener: (status: string) => void): ()
 /** Call it in a click handler, before any `await`. */
 export async function openPanel({ windowId }: ActiveTab, view: PanelView): Promise<void> {
   const firefox = browser as unknown as { sidebarAction: { open(): Promise<void> } };
+  // Sent first, because the opening panel may close the popup.
+  const requesting = sendMessage('requestView', { windowId, view });
   const opening = import.meta.env.FIREFOX ? firefox.sidebarAction.open() : browser.sidePanel.open({ windowId });
-  await Promise.all([opening, requestedView.setValue(view)]);
+  await Promise.all([requesting, opening]);
+}
+
+/** Tells a window's panel of the view that it was opened for, and of each one asked for later. */
+export function onViewRequest(windowId: number, listener: (view: PanelView) => void): () => void {
+  const take = (): void =>
+    void sendMessage('takeRequestedView', windowId).then((view) => view && listener(view), ignoreSilence);
+  take();
+  return onMessage('viewRequested', take);
 }
 
 export async function openAudit(origin: string): Promise<void> {

@@ -175,7 +175,7 @@ test('pages that cannot be inspected say why', async () => {
 test('a script in a page cannot use the background’s privileges', async () => {
   const { browser } = session;
   await expectVerdict(await browser.inspect(session.host({ '/story': page() })), '1/1/0/0');
-  for (const type of ['inspectTab', 'getSources']) {
+  for (const type of ['inspectTab', 'getSources', 'requestView', 'takeRequestedView']) {
     const answer = await browser.inPageScript(
       (name) => chrome.runtime.sendMessage({ id: 1, type: name, data: {}, timestamp: 1 }),
       type,

@@ -5,7 +5,13 @@ import { chromium } from 'playwright-core';
 import { findBrowser } from './find-browser';
 import { createView, waitFor } from './view';
 
-export async function launchChromium({ build = '.output/chrome-mv3', headless = true, dark = false, scale = 1 } = {}) {
+export async function launchChromium({
+  build = '.output/chrome-mv3',
+  headless = true,
+  dark = false,
+  scale = 1,
+  allowPrivate = false,
+} = {}) {
   const profile = mkdtempSync(join(tmpdir(), 'ames-chromium-'));
   const context = await chromium.launchPersistentContext(profile, {
     executablePath: await findBrowser('chromium'),
@@ -29,18 +35,23 @@ export async function launchChromium({ build = '.output/chrome-mv3', headless = 
     ],
   });
   const session = await context.browser().newBrowserCDPSession();
-  const { id } = await session.send('Extensions.loadUnpacked', { path: resolve(build) });
+  const { id } = await session.send('Extensions.loadUnpacked', {
+    path: resolve(build),
+    enableInIncognito: allowPrivate,
+  });
   const base = `chrome-extension://${id}/`;
   const page = context.pages()[0];
   const errors = [];
   const targets = async (filter) => (await session.send('Target.getTargets', { filter })).targetInfos;
   const targetAt = async (file) => (await targets()).find(({ url }) => url.startsWith(base + file));
-  const worker = () =>
-    waitFor(() => context.serviceWorkers().find((found) => found.url().startsWith(base)), 'the worker');
-  await waitFor(
-    async () => (await worker()).evaluate('chrome.runtime.onMessage.hasListeners()'),
-    'the worker to listen',
-  );
+  // A private window has a worker of its own.
+  async function findWorker() {
+    for (const found of context.serviceWorkers().filter((one) => one.url().startsWith(base)))
+      if (await found.evaluate('!chrome.extension.inIncognitoContext && chrome.runtime.onMessage.hasListeners()'))
+        return found;
+  }
+  const worker = () => waitFor(findWorker, 'the worker to listen');
+  await worker();
 
   // The popup and the side panel are ordinary pages only to a second connection, made once they exist.
   async function view(file) {
@@ -106,6 +117,13 @@ export async function launchChromium({ build = '.output/chrome-mv3', headless = 
     trigger,
     inBackground,
     newPage: () => context.newPage(),
+    async openPrivateWindow(url) {
+      const opening = context.waitForEvent('page');
+      await inBackground(`chrome.windows.create({ incognito: true, url: ${JSON.stringify(url)} }).then(() => true)`);
+      const tab = await opening;
+      await tab.waitForURL(url);
+      return { tab, close: () => tab.close() };
+    },
     closed: new Promise((done) => context.on('close', done)),
     async pressButton(tab) {
       await trigger(tab);

@@ -33,7 +33,8 @@ function installHelpers(id) {
   window.ames = {
     extension,
     frameOf,
-    trigger: () => ExtensionParent.apiManager.global.browserActionFor(extension()).triggerAction(window),
+    front: window,
+    trigger: () => ExtensionParent.apiManager.global.browserActionFor(extension()).triggerAction(window.ames.front),
     run: (file, source) =>
       new Promise((done, fail) => {
         const frame = frameOf(file);
@@ -63,7 +64,12 @@ function installHelpers(id) {
   return extension().baseURI.spec;
 }
 
-export async function launchFirefox({ build = '.output/firefox-mv3', headless = true, dark = false } = {}) {
+export async function launchFirefox({
+  build = '.output/firefox-mv3',
+  headless = true,
+  dark = false,
+  allowPrivate = false,
+} = {}) {
   const browser = await puppeteer.launch({
     browser: 'firefox',
     executablePath: await findBrowser('firefox'),
@@ -79,9 +85,12 @@ export async function launchFirefox({ build = '.output/firefox-mv3', headless = 
         }
       : {},
   });
-  const id = await browser.installExtension(resolve(build));
   const [page] = await browser.pages();
   const send = async (method, params) => (await browser.connection.send(method, params)).result;
+  const { extension: id } = await send('webExtension.install', {
+    extensionData: { type: 'path', path: resolve(build) },
+    'moz:allowPrivateBrowsing': allowPrivate,
+  });
   const { contexts } = await send('browsingContext.getTree', { 'moz:scope': 'chrome' });
   const { context } = contexts.find(({ url }) => url.endsWith('browser.xhtml'));
 
@@ -112,9 +121,9 @@ export async function launchFirefox({ build = '.output/firefox-mv3', headless = 
         await inChrome((name) => {
           const frame = window.ames.frameOf(name);
           if (!frame) return;
-          if (name === 'sidepanel.html') SidebarController.hide();
+          if (name === 'sidepanel.html') window.ames.front.SidebarController.hide();
           else if (name === 'popup.html') frame.closest('panel').hidePopup();
-          else gBrowser.removeTab(gBrowser.getTabForBrowser(frame));
+          else frame.getTabBrowser().removeTab(frame.getTabBrowser().getTabForBrowser(frame));
         }, file);
         await waitFor(async () => !(await isOpen(file)), `${file} to close`);
       },
@@ -143,6 +152,38 @@ export async function launchFirefox({ build = '.output/firefox-mv3', headless = 
     inBackground,
     inChrome,
     newPage: () => browser.newPage(),
+    async openPrivateWindow(url) {
+      const before = await browser.pages();
+      await inChrome(async () => {
+        window.ames.front = await BrowserWindowTracker.promiseOpenWindow({ private: true });
+      });
+      const tab = await waitFor(
+        async () => (await browser.pages()).find((one) => !before.includes(one)),
+        'the private tab',
+      );
+      await waitFor(
+        () => tab.evaluate('location.href === "about:privatebrowsing" && document.readyState === "complete"'),
+        'its start page',
+      );
+      await tab.goto(url);
+      // A popup closes, and a sidebar opens elsewhere, if its window is not the one in front.
+      await waitFor(
+        () =>
+          inChrome(() => {
+            window.ames.front.focus();
+            return Services.focus.activeWindow === window.ames.front;
+          }),
+        'the private window to come to the front',
+      );
+      const close = () =>
+        inChrome(async () => {
+          const ended = new Promise((done) => Services.obs.addObserver(done, 'last-pb-context-exited'));
+          window.ames.front.close();
+          window.ames.front = window;
+          await ended;
+        });
+      return { tab, close };
+    },
     closed: new Promise((done) => browser.process().once('exit', done)),
     async pressButton() {
       await trigger();
