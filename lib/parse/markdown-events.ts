@@ -29,16 +29,20 @@ interface Shape {
   endsOpen: boolean;
 }
 
-const DEFINITION_LABEL = /\[((?:[^[\]\\]|\\.){1,999})\]:/g;
+const DEFINITION_LABEL = /\[((?:[^[\]\\]|\\.){1,999})\]:/gs;
 /** The table extension reads every line twice, so it is left out where no line can be a table's second. */
 const MAY_BE_TABLE = /^[ \t>|:-]{2,}$/m;
 const MARKER_LABEL = '//';
 const MAX_SHAPES = 5000;
+/** The first pass, which has no need of the text within blocks. */
+const LABELS: Wanted = { enter: new Set(['definitionLabelString']), exit: new Set() };
 
 /** Emphasis decides no marker, link or word, and matching it up takes quadratic time. */
 const WITHOUT_EMPHASIS = { disable: { null: ['attention'] } };
 
-function createParser(labels: Set<string>, limit: ReturnType<typeof timeLimit>, withTables: boolean): ParseContext {
+type Limit = ReturnType<typeof timeLimit>;
+
+function createParser(labels: Set<string>, limit: Limit, withTables: boolean): ParseContext {
   const parser = parse({ extensions: [...(withTables ? [gfmTable()] : []), WITHOUT_EMPHASIS, limit] });
   // A reference may come before its definition, in another block. The parser's own list is searched item by item.
   parser.defined = Object.assign([], { includes: (label: string) => labels.has(label), push: () => 0 });
@@ -50,7 +54,10 @@ function tokenizeShape(parser: ParseContext, { shape, ends }: Masked, wanted: Wa
   const events = parser.document().write(preprocess()(shape, undefined, true));
   do {
     // URLs, titles and labels are decoded from their source when needed, which spares a tokenizer for each.
-    for (const [, token] of events) if (token.contentType === 'string') token.contentType = undefined;
+    for (const [, token] of events) {
+      if (token.contentType === 'string' || (token.contentType === 'text' && wanted === LABELS))
+        token.contentType = undefined;
+    }
   } while (!subtokenize(events));
   const runsBefore = new Uint32Array(ends.length && shape.length + 1);
   for (const [index, end] of ends.entries()) runsBefore.fill(index + 1, end, ends[index + 1]);
@@ -68,15 +75,8 @@ function tokenizeShape(parser: ParseContext, { shape, ends }: Masked, wanted: Wa
   };
 }
 
-/**
- * Gives the events of the wanted token types, a block at a time: micromark's time and memory grow faster than its
- * input. Throws `TooSlowError` on a text that would hold it up.
- */
-export function* tokenizeMarkdown(text: string, wanted: Wanted): Generator<MarkdownChunk> {
-  const labels = new Set(Array.from(text.matchAll(DEFINITION_LABEL), ([, label = '']) => label));
-  const hasReferences = [...labels].some((label) => label !== MARKER_LABEL);
-  const defined = new Set([...labels].map(normalizeIdentifier));
-  const limit = timeLimit();
+function* tokenizeBlocks(text: string, wanted: Wanted, defined: Set<string>, limit: Limit): Generator<MarkdownChunk> {
+  const hasReferences = [...defined].some((label) => label !== MARKER_LABEL);
   const [plain, tabular] = [createParser(defined, limit, false), createParser(defined, limit, true)];
   const shapes = new Map<string, Shape>();
 
@@ -105,4 +105,32 @@ export function* tokenizeMarkdown(text: string, wanted: Wanted): Generator<Markd
     offset = end;
     atLeast = 0;
   }
+}
+
+/** A label that runs over several lines of a quote has the quote's marks within it. */
+const identifierOf = (label: string): string => normalizeIdentifier(label.replace(/[\r\n][ \t>]*/g, ' '));
+
+/** `[x]:` may as well be code or prose, so each is looked for among the real definitions, until all are found. */
+function definedLabels(text: string, limit: Limit): Set<string> {
+  const unconfirmed = new Set(Array.from(text.matchAll(DEFINITION_LABEL), ([, label = '']) => identifierOf(label)));
+  const defined = new Set<string>();
+  if (!unconfirmed.size) return defined;
+  for (const { source, events } of tokenizeBlocks(text, LABELS, new Set(), limit)) {
+    for (const [, { start, end }] of events) {
+      const label = identifierOf(source.slice(start, end));
+      defined.add(label);
+      unconfirmed.delete(label);
+    }
+    if (!unconfirmed.size) break;
+  }
+  return defined;
+}
+
+/**
+ * Gives the events of the wanted token types, a block at a time: micromark's time and memory grow faster than its
+ * input. Throws `TooSlowError` on a text that would hold it up.
+ */
+export function* tokenizeMarkdown(text: string, wanted: Wanted): Generator<MarkdownChunk> {
+  const limit = timeLimit();
+  yield* tokenizeBlocks(text, wanted, definedLabels(text, limit), limit);
 }
