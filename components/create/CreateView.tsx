@@ -124,9 +124,10 @@ export function CreateView(props: CreateViewProps): ReactNode {
         sources,
         exchangeUrl,
         siteIsKnown,
+        contentType: files.page.headers['content-type'],
         staging: stagingFor ? { origin: new URL(url).origin, host: stagingFor } : null,
       },
-    [url, sources, exchangeUrl, siteIsKnown, stagingFor],
+    [url, sources, exchangeUrl, siteIsKnown, stagingFor, files.page.headers['content-type']],
   );
   if (!served) return <p className="text-muted">Waiting for the page’s files…</p>;
   if (report.inBrowser) {

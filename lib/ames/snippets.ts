@@ -17,6 +17,11 @@ export function exchangeLinkTag(url: string): string {
   return `<link rel="alternate" type="text/markdown" href="${escapeAttribute(url)}">`;
 }
 
+/** A head tag as XHTML needs it. */
+export function selfClosed(tag: string): string {
+  return tag.replace(/>$/, ' />');
+}
+
 export function markerLine(name: string, tuple: Tuple | null): string {
   return `[//]: # (ames:zone ${name}${tuple ? ` | ${tuple}` : ''})`;
 }

@@ -2,6 +2,7 @@ import type { Finding } from '../ames/finding';
 import { baseUrl, exchangeLinks } from '../ames/head';
 import type { Verdict } from '../ames/report';
 import { exchangeLinkTag, policyTag, sitemapEntry, USAGE_LINK } from '../ames/snippets';
+import { syntaxOf } from '../ames/syntax';
 import { hostOf, hostsMatch, liveUrl, parseUrl } from '../ames/urls';
 import { isIsoDate } from '../ames/values';
 import { type ParsedPage, parsePage } from '../parse/page';
@@ -15,7 +16,7 @@ import { type Draft, statedBy } from './draft';
 import { declaredMedia, handWrittenBlocks } from './hand-written';
 import { asFile, type Served, servedManifest, servedSite, siteFileOf, zoneKeys } from './served';
 import { writeSiteFile } from './site-file';
-import { applyPatches, headPatches, type SourceEdit, zonePatches } from './source-edits';
+import { applyPatches, headPatches, type SourceEdit, spelledFor, zonePatches } from './source-edits';
 
 export interface WrittenFile {
   url: string;
@@ -88,19 +89,23 @@ function writeExchange(
 export function createFiles(served: Served, draft: Draft, today: string): Created {
   const { sources, staging } = served;
   const url = liveUrl(served.url, staging);
-  const original = parsePage(sources.page);
+  const original = parsePage(sources.page, true, syntaxOf(served.contentType));
   const read = readMetadata(original, url);
   const metadata = { ...read, canonical: liveUrl(read.canonical, staging) };
   const stated = statedBy(draft.page);
   const exchangeUrl =
     draft.offer === 'head' ? null : liveUrl(served.exchangeUrl ?? defaultExchangeUrl(url, metadata.canonical), staging);
-  const tags = [USAGE_LINK, policyTag(stated), ...(exchangeUrl ? [exchangeLinkTag(exchangeUrl)] : [])];
+  const tags = spelledFor(original, [
+    USAGE_LINK,
+    policyTag(stated),
+    ...(exchangeUrl ? [exchangeLinkTag(exchangeUrl)] : []),
+  ]);
 
   const choices = zoneKeys(original.outline.containers).map((key) => draft.zones[key]);
   const isLinked = (href: string): boolean =>
     parseUrl(href, baseUrl(original.outline, served.url))?.href === served.exchangeUrl;
   const patches = [...headPatches(original, tags, isLinked), ...zonePatches(original, choices, stated)];
-  const page = parsePage(applyPatches(sources.page, patches));
+  const page = parsePage(applyPatches(sources.page, patches), true, original.syntax);
   const contentZones = [
     ...new Set(page.outline.containers.filter((_, zone) => choices[zone]?.content).map(({ name }) => name)),
   ];

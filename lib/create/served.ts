@@ -12,6 +12,8 @@ export interface Served {
   url: string;
   staging: Staging | null;
   sources: Sources;
+  /** The page's `Content-Type`, which tells XHTML from HTML. */
+  contentType?: string | undefined;
   /** The address of the `.ax.md` that the page links. */
   exchangeUrl: string | null;
   /** Whether the site file could be read, or is known to be absent. */

@@ -10,6 +10,7 @@ import {
   type Tuple,
   widenedUses,
 } from '../ames/policy';
+import { selfClosed } from '../ames/snippets';
 import { childElements, isElement } from '../parse/html';
 import { locate, type ParsedPage, selectorOf, spanOfElement, topElement } from '../parse/page';
 import type { ZoneChoice } from './draft';
@@ -29,12 +30,19 @@ export interface Patch extends Span {
   edit?: () => SourceEdit;
 }
 
-function tagPatch(page: ParsedPage, item: { node: number }, reason: string, rewrite: (tag: string) => string): Patch[] {
+/** With `rewrite` null the element is removed, together with the end tag that it may have in XHTML. */
+function tagPatch(
+  page: ParsedPage,
+  item: { node: number },
+  reason: string,
+  rewrite: ((tag: string) => string) | null,
+): Patch[] {
   const span = locate(page, item);
-  if (!span?.node) return [];
-  const { node, start, end } = span;
+  if (!span?.node || !isElement(span.node)) return [];
+  const { node, start } = span;
+  const end = rewrite ? span.end : (node.sourceCodeLocation?.endTag?.endOffset ?? span.end);
   const before = page.text.slice(start, end);
-  const text = rewrite(before);
+  const text = rewrite?.(before) ?? '';
   const { startLine: line = 1, startCol: column = 1 } = node.sourceCodeLocation ?? {};
   return [
     {
@@ -105,6 +113,26 @@ export function zonePatches(page: ParsedPage, choices: (ZoneChoice | undefined)[
   });
 }
 
+/** The prefix that XHTML elements have on this page, with its colon. Nearly always none. */
+function prefixOf(page: ParsedPage): string {
+  const root = spanOfElement(childElements(page.document, 'html')[0]);
+  return (root && /^<([^\s:>]+:)/.exec(page.text.slice(root.start, root.end))?.[1]) ?? '';
+}
+
+export function spelledFor(page: ParsedPage, tags: string[]): string[] {
+  return page.syntax === 'html' ? tags : tags.map((tag) => `<${prefixOf(page)}${selfClosed(tag).slice(1)}`);
+}
+
+function headInsertion(page: ParsedPage, text: string): Patch {
+  const head = topElement(page, 'head');
+  const opener = spanOfElement(head) ?? spanOfElement(childElements(page.document, 'html')[0]);
+  const at = opener?.end ?? /^\s*<!doctype[^>]*>/i.exec(page.text)?.[0].length ?? 0;
+  if (page.syntax === 'html' || head?.sourceCodeLocation?.endTag) return { start: at, end: at, text };
+  // XML implies no head, and `<head/>` can hold nothing.
+  const name = `${prefixOf(page)}head`;
+  return { start: spanOfElement(head)?.start ?? at, end: at, text: `<${name}>${text}</${name}>` };
+}
+
 /** Takes out the AMES tags that are there, and puts the new ones first in the head, on a line that exists. */
 export function headPatches(page: ParsedPage, tags: string[], linkedUrl: (href: string) => boolean): Patch[] {
   const { outline } = page;
@@ -115,10 +143,8 @@ export function headPatches(page: ParsedPage, tags: string[], linkedUrl: (href: 
       ({ href, rels }) => rels.includes('alternate') && (isExchangePath(href) || linkedUrl(href)),
     ),
   ];
-  const opener = spanOfElement(topElement(page, 'head')) ?? spanOfElement(childElements(page.document, 'html')[0]);
-  const at = opener?.end ?? /^\s*<!doctype[^>]*>/i.exec(page.text)?.[0].length ?? 0;
-  const removals = [...new Set(old)].flatMap((item) => tagPatch(page, item, 'The new head tags replace it.', () => ''));
-  return [{ start: at, end: at, text: tags.join('') }, ...removals];
+  const removals = [...new Set(old)].flatMap((item) => tagPatch(page, item, 'The new head tags replace it.', null));
+  return [headInsertion(page, tags.join('')), ...removals];
 }
 
 export function applyPatches(text: string, patches: Patch[]): string {

@@ -1,4 +1,5 @@
 import { intendedOverride, isTuple, NOTHING_GRANTED, type Stated, stricterOf, type Tuple } from '../ames/policy';
+import { syntaxOf } from '../ames/syntax';
 import { alignMarkers } from '../compare/parity';
 import { parseExchange } from '../parse/exchange';
 import { attribute } from '../parse/html';
@@ -75,7 +76,7 @@ function startingZones(
 
 /** A first draft: what the site already declares, and otherwise nothing granted. */
 export function startDraft(served: Served): Start {
-  const page = parsePage(served.sources.page, false);
+  const page = parsePage(served.sources.page, false, syntaxOf(served.contentType));
   const metadata = readMetadata(page, served.url);
   const declaration = readPageDeclaration(page.outline);
   const site = servedSite(served);

@@ -30,6 +30,8 @@ const KEPT_HEADERS = [
 ];
 
 const INCONCLUSIVE_STATUSES = new Set([401, 403, 408, 429]);
+/** A bot check answers 202, and a 206 is part of a file. */
+const NOT_THE_FILE_STATUSES = new Set([202, 206]);
 
 export function failedDownload(url: string, kind: FetchKind, failure: FetchFailure): Download {
   return { ...pendingFile(url, kind), state: 'unknown', failure, bytes: new Uint8Array() };
@@ -70,7 +72,7 @@ async function receive(response: Response, url: string, kind: FetchKind, signal:
     const value = response.headers.get(name);
     if (value !== null) answer.headers[name] = value;
   }
-  if (!response.ok) {
+  if (!response.ok || NOT_THE_FILE_STATUSES.has(status)) {
     const absent = status >= 400 && status < 500 && !INCONCLUSIVE_STATUSES.has(status);
     return absent ? { ...answer, state: 'absent' } : answer;
   }

@@ -1,6 +1,11 @@
 declare module 'html-encoding-sniffer' {
   export default function sniff(
     bytes: Uint8Array,
-    options: { transportLayerEncodingLabel?: string; defaultEncoding?: string; maxPrescanBytes?: number },
+    options: {
+      xml?: boolean;
+      transportLayerEncodingLabel?: string;
+      defaultEncoding?: string;
+      maxPrescanBytes?: number;
+    },
   ): string;
 }

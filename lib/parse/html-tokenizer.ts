@@ -1,4 +1,4 @@
-import { Token, Tokenizer } from 'parse5';
+import { ErrorCodes, Token, Tokenizer } from 'parse5';
 
 // Each stops before a character that its state must look at, and before a line break, which the preprocessor counts.
 const TEXT = /[^<&\0\r\n]*/y;
@@ -9,6 +9,13 @@ const LINE_FEED = 0x0a;
 
 /** parse5's tokenizer, taking ordinary characters a run at a time instead of one by one. It builds the same tree. */
 export class RunTokenizer extends Tokenizer {
+  endedInComment = false;
+
+  protected override _err(code: ErrorCodes, cpOffset?: number): void {
+    if (code === ErrorCodes.eofInComment) this.endedInComment = true;
+    super._err(code, cpOffset);
+  }
+
   protected override _stateData(cp: number): void {
     super._stateData(cp);
     this.takeText(cp, TEXT);

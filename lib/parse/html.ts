@@ -1,4 +1,12 @@
-import { type DefaultTreeAdapterMap, type DefaultTreeAdapterTypes, defaultTreeAdapter, html, Parser } from 'parse5';
+import {
+  type DefaultTreeAdapterMap,
+  type DefaultTreeAdapterTypes,
+  defaultTreeAdapter,
+  html,
+  Parser,
+  type Token,
+  TokenizerMode,
+} from 'parse5';
 import type { Tree } from '../ames/containers';
 import { RunTokenizer } from './html-tokenizer';
 
@@ -41,11 +49,59 @@ class StartsOnlyParser extends Parser<DefaultTreeAdapterMap> {
   }
 }
 
-export function parseHtml(text: string, withPositions: boolean): HtmlNode {
-  const parser = new StartsOnlyParser({ sourceCodeLocationInfo: withPositions, treeAdapter: startsOnly });
-  parser.tokenizer = new RunTokenizer(parser.options, parser);
+const TEXT_ONLY_TAGS = new Set('script style title textarea noscript iframe noframes noembed xmp'.split(' '));
+
+/** Also notes where a text that was cut off stops. */
+class PageParser extends StartsOnlyParser {
+  override tokenizer = new RunTokenizer(this.options, this);
+  /** `tag`, `comment`, or the name of an element. */
+  openAtEnd: string | null = null;
+  private hasHeadTag = false;
+  private isPastBody = false;
+  private isFinished = false;
+
+  override onStartTag(token: Token.TagToken): void {
+    if (token.tagName === 'head') this.hasHeadTag = true;
+    // Content after a stray `</body>` is still part of the body.
+    if (this.isPastBody && !TEXT_ONLY_TAGS.has(token.tagName)) this.isPastBody = false;
+    super.onStartTag(token);
+  }
+
+  override onEndTag(token: Token.TagToken): void {
+    if (token.tagName === 'body' || token.tagName === 'html') this.isPastBody = true;
+    super.onEndTag(token);
+  }
+
+  override onEof(token: Token.EOFToken): void {
+    // The parser comes here again for each part that it closes by itself.
+    if (!this.isFinished && !this.isPastBody) this.openAtEnd = this.openPart();
+    this.isFinished = true;
+    super.onEof(token);
+  }
+
+  private openPart(): string | null {
+    const { tokenizer, openElements, headElement } = this;
+    if (tokenizer.endedInComment) return 'comment';
+    if (tokenizer.state === TokenizerMode.DATA || tokenizer.state === TokenizerMode.PLAINTEXT)
+      return this.hasHeadTag && headElement && openElements.contains(headElement) ? 'head' : null;
+    const name = openElements.current?.nodeName ?? '';
+    return TEXT_ONLY_TAGS.has(name) ? name : 'tag';
+  }
+}
+
+export interface ParsedHtml {
+  document: HtmlNode;
+  /** Where the text stops, if it was cut off: `tag`, `comment`, or the name of an element. */
+  stopsInside: string | null;
+}
+
+export function parseHtml(text: string, withPositions: boolean): ParsedHtml {
+  const parser = new PageParser({ sourceCodeLocationInfo: withPositions, treeAdapter: startsOnly });
   parser.tokenizer.write(text, true);
-  return parser.document;
+  const { document, openAtEnd } = parser;
+  // A comment or a script that its author never closed swallows the end of a page that did arrive whole.
+  const isWhole = openAtEnd !== 'tag' && /<\/(?:body|html)\s*>$/i.test(text.trimEnd().slice(-100));
+  return { document, stopsInside: isWhole ? null : openAtEnd };
 }
 
 export function childElements(node: HtmlNode, ...tags: string[]): HtmlElement[] {

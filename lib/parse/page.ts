@@ -1,11 +1,22 @@
 import { walk } from '../ames/containers';
 import type { Span } from '../ames/finding';
 import { type Outline, outlineReader } from '../ames/outline';
-import { attribute, childElements, type HtmlElement, type HtmlNode, htmlTree, isElement, parseHtml } from './html';
+import type { Syntax } from '../ames/syntax';
+import {
+  attribute,
+  childElements,
+  type HtmlElement,
+  type HtmlNode,
+  htmlTree,
+  isElement,
+  type ParsedHtml,
+  parseHtml,
+} from './html';
+import { parseXhtml } from './xhtml';
 
-export interface ParsedPage {
+export interface ParsedPage extends ParsedHtml {
   text: string;
-  document: HtmlNode;
+  syntax: Syntax;
   outline: Outline;
   nodes: HtmlNode[];
 }
@@ -15,11 +26,15 @@ export interface SourceSpan extends Span {
   node?: HtmlNode;
 }
 
-export function parsePage(text: string, withPositions = true): ParsedPage {
-  const document = parseHtml(text, withPositions);
+/** Throws `XhtmlError` for XHTML that is not well formed. */
+export function parsePage(text: string, withPositions = true, syntax: Syntax = 'html'): ParsedPage {
+  const { document, stopsInside } =
+    syntax === 'xhtml'
+      ? { document: parseXhtml(text, withPositions), stopsInside: null }
+      : parseHtml(text, withPositions);
   const { visitor, outline, nodes } = outlineReader(htmlTree);
   walk(document, htmlTree, visitor);
-  return { text, document, outline, nodes };
+  return { text, syntax, document, stopsInside, outline, nodes };
 }
 
 /** An element's start tag, or one attribute of it. */

@@ -4,13 +4,14 @@ import type { LivePage } from '../ames/outline';
 import { SITE_FILE_PATH } from '../ames/policy';
 import { type Report, withSurroundings } from '../ames/report';
 import { isWebUrl, requestUrl, type Staging } from '../ames/urls';
-import { decode, looksLikeHtml, type TextFile } from '../gather/decode';
-import { download, type GetFile } from '../gather/download';
+import { decodeExchange } from '../gather/charset';
+import { charsetOf, decode, type TextFile } from '../gather/decode';
+import { type Download, download, type GetFile } from '../gather/download';
 import { guarded } from '../gather/guard';
 import { claimsAmes } from '../parse/exchange';
-import { parsePage } from '../parse/page';
 import { type Deployment, type Gathered, readDeployment } from '../resolve/deployment';
 import { findSubstitution } from '../resolve/same-page';
+import { readServedPage } from '../resolve/served-page';
 import { readSiteDeclaration, siteUsesAmes } from '../resolve/site-declaration';
 import { buildReport } from './build';
 import { readSurroundings, subjectOf } from './surroundings';
@@ -31,11 +32,6 @@ const MAX_ALTERNATES = 10;
 const awaited = (url: string, kind: FetchKind): TextFile => ({ ...pendingFile(url, kind), text: '' });
 const siteFileUrl = (pageUrl: string): string => new URL(SITE_FILE_PATH, pageUrl).href;
 
-/** A blank answer, or the 202 of a bot check, is no page, whatever its type. */
-function isHtml({ headers, text, status }: TextFile): boolean {
-  return status !== 202 && /\S/.test(text) && (/html/i.test(headers['content-type'] ?? '') || looksLikeHtml(text));
-}
-
 /** Fetches the page, the site file and the `.ax.md` side by side, and reads them. */
 export async function gatherDeployment(
   address: string,
@@ -44,10 +40,10 @@ export async function gatherDeployment(
   if (!isWebUrl(address)) throw new TypeError('Only http and https pages can be inspected.');
   const url = requestUrl(address);
   const getGuarded = guarded(getFile, url, staging);
-  const requests = new Map<string, Promise<TextFile>>();
-  const get = (fileUrl: string, kind: FetchKind): Promise<TextFile> => {
+  const requests = new Map<string, Promise<Download>>();
+  const get = (fileUrl: string, kind: FetchKind): Promise<Download> => {
     const key = `${kind} ${fileUrl}`;
-    const request = requests.get(key) ?? getGuarded(fileUrl, kind).then((file) => decode(file, live?.characterSet));
+    const request = requests.get(key) ?? getGuarded(fileUrl, kind);
     requests.set(key, request);
     return request;
   };
@@ -75,22 +71,26 @@ export async function gatherDeployment(
   if (likely?.certain) void get(likely.url, 'exchange');
   if (live) onProgress?.(buildReport(readDeployment(gathered)));
 
-  const pageFile = await pageRequest;
+  const pageDownload = await pageRequest;
+  const pageFile = decode(pageDownload, live?.characterSet);
   gathered.pageFile = pageFile;
   if (pageFile.state === 'found') {
-    const page = isHtml(pageFile) ? parsePage(pageFile.text) : null;
-    gathered.substitution = page ? live && findSubstitution(pageFile, page.outline, live) : 'not-html';
+    const page = readServedPage(pageFile);
+    gathered.substitution = 'cause' in page ? page : live && findSubstitution(pageFile, page.outline, live);
     if (!gathered.substitution) Object.assign(gathered, { page, url: requestUrl(pageFile.finalUrl) });
   }
-  const siteRequest = get(siteFileUrl(gathered.url), 'site');
+  const siteRequest = get(siteFileUrl(gathered.url), 'site').then((file) => decode(file));
 
   async function findExchange(links: ExchangeLink[], isAmesPage: boolean): Promise<Gathered['exchange']> {
     const [first] = links;
     if (!first) return null;
     if (first.certain) gathered.exchange = { link: first, file: awaited(first.url, 'exchange') };
     else if (!isAmesPage && !siteUsesAmes(readSiteDeclaration(await siteRequest, gathered.url, staging))) return null;
+    const page = { text: pageFile.text, charset: charsetOf(pageDownload, live?.characterSet) };
     const candidates = await Promise.all(
-      links.slice(0, MAX_ALTERNATES).map(async (link) => ({ link, file: await get(link.url, 'exchange') })),
+      links
+        .slice(0, MAX_ALTERNATES)
+        .map(async (link) => ({ link, file: decodeExchange(await get(link.url, 'exchange'), page) })),
     );
     return (
       candidates.find(({ link, file }) => link.certain || claimsAmes(file.text)) ??

@@ -16,6 +16,7 @@ import { type PageAnswer, resolvePage, resolveZone, type ZoneAnswer } from './ca
 import { declaresMore, hidesThePage, isAlsoServedAs } from './catch-all';
 import { type PageDeclaration, readPageDeclaration } from './page-declaration';
 import type { Substitution } from './same-page';
+import type { NotThePage } from './served-page';
 import { readSiteDeclaration, type SiteDeclaration, siteUsesAmes } from './site-declaration';
 
 export interface Gathered {
@@ -25,7 +26,7 @@ export interface Gathered {
   pageFile: TextFile;
   /** Null unless the served HTML is the page that was asked about. */
   page: ParsedPage | null;
-  substitution: Substitution | 'not-html' | null;
+  substitution: Substitution | NotThePage | null;
   siteFile: TextFile;
   exchange: { link: ExchangeLink; file: TextFile } | null;
 }

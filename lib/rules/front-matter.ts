@@ -1,6 +1,7 @@
 import { describeSize, LIMITS } from '../ames/files';
 import { VERSION_FIELD } from '../ames/snippets';
-import type { Exchange } from '../resolve/deployment';
+import { code } from '../ames/wording';
+import type { Deployment, Exchange } from '../resolve/deployment';
 import type { Problem, Rule } from './rule';
 
 const QUOTE_IT = 'Put the value in double quotes.';
@@ -38,6 +39,38 @@ const FRONT_MATTER_FAULTS: Record<'missing' | 'unclosed' | 'not-first', Problem>
     fix: 'Make `---` the very first line.',
   },
 };
+
+function explainCharset(actual: string, readAs: string): Problem {
+  const serveAs = (charset: string): string => code(`Content-Type: text/markdown; charset=${charset}`);
+  if (actual === 'double-encoded') {
+    return {
+      message: 'The `.ax.md` was converted to UTF-8 twice, so agents get garbled characters, such as `Ã©` for `é`.',
+      fix: `Remove the step that converts it a second time, and serve it with ${serveAs('utf-8')}.`,
+    };
+  }
+  return {
+    message: `The \`.ax.md\` is written in ${code(actual)} but read as ${code(readAs)}, so agents get garbled characters.`,
+    fix:
+      actual === 'utf-8'
+        ? `Serve it with ${serveAs(actual)}.`
+        : `Serve it with ${serveAs(actual)}, or save it as UTF-8 and serve it with \`charset=utf-8\`.`,
+  };
+}
+
+/** The other rules judge the text as it was meant, so this is all that a wrong charset earns. */
+export const charsetRules: Rule<Deployment>[] = [
+  {
+    id: 'exchange-charset',
+    title: 'The .ax.md is in another charset than it is read in',
+    severity: 'error',
+    section: '2',
+    file: 'exchange',
+    *check({ exchange, document }) {
+      const fault = exchange?.file.charsetFault;
+      if (document && fault) yield explainCharset(fault.actual, fault.readAs);
+    },
+  },
+];
 
 export const frontMatterRules: Rule<Exchange>[] = [
   {

@@ -2,7 +2,7 @@ import type { Deployment } from '../resolve/deployment';
 import { agreementRules, fallbackRules } from './agreement';
 import { bodyRules } from './body';
 import { discoveryRules } from './discovery';
-import { frontMatterRules } from './front-matter';
+import { charsetRules, frontMatterRules } from './front-matter';
 import { headRules } from './head';
 import { manifestRules } from './manifest';
 import { markerRules } from './markers';
@@ -20,7 +20,7 @@ export const RULE_GROUPS: Record<string, readonly RuleInfo[]> = {
   Zones: zoneRules,
   Scripts: scriptRules,
   'The site file': siteRules,
-  'The manifest': [...frontMatterRules, ...manifestRules],
+  'The manifest': [...charsetRules, ...frontMatterRules, ...manifestRules],
   'The manifest against the page': [...agreementRules, ...fallbackRules],
   'Markers and parity': markerRules,
   'The body': [...bodyRules, ...textRules],
@@ -37,6 +37,7 @@ export function checkDeployment(deployment: Deployment): Outcome[] {
     ...apply(zoneRules, served),
     ...apply(scriptRules, scripted),
     ...apply(siteRules, site.content && { ...site.content, host: site.host }),
+    ...apply(charsetRules, deployment),
     ...apply(frontMatterRules, document),
     ...apply(manifestRules, manifest),
     ...apply(agreementRules, document && manifest && { ...document, manifest }),

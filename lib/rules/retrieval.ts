@@ -1,8 +1,9 @@
-import { describeFailure, describeSize, type FileStatus } from '../ames/files';
+import { describeFailure, type FileStatus } from '../ames/files';
 import { SITE_FILE_PATH } from '../ames/policy';
 import { hostOf } from '../ames/urls';
 import { code } from '../ames/wording';
 import type { Deployment } from '../resolve/deployment';
+import { explainNotThePage } from './not-the-page';
 import type { Rule } from './rule';
 
 function remedy({ failure, status }: FileStatus): string {
@@ -12,6 +13,9 @@ function remedy({ failure, status }: FileStatus): string {
   if (failure === 'private-address' || failure === 'not-web') return 'Serve the file from a public http(s) address.';
   if (failure === 'disallowed') return 'Allow it in robots.txt, or tell the audit that the site is yours.';
   if (failure === 'off-site') return 'An audit stays on its site. Open the page and inspect it by itself.';
+  if (status === 202) return 'A 202 is usually a bot check. Let anonymous visitors past it.';
+  if (status === 206)
+    return 'A 206 is only part of a file. Have the server or its cache send all of it, with status 200.';
   if (status === 401 || status === 403)
     return 'Let anonymous visitors read it. On a staging site, choose “Use my sign-in”.';
   return 'Check that it loads for an anonymous visitor, then inspect again.';
@@ -25,11 +29,9 @@ export const retrievalRules: Rule<Deployment>[] = [
     section: '6.1',
     file: 'page',
     *check({ pageFile, substitution }) {
-      if (substitution === 'not-html') {
-        yield {
-          message: `The address answers ${pageFile.status} with ${describeSize(pageFile.size)} of ${code(pageFile.headers['content-type'] ?? 'no stated type')}, not with an HTML page, so its permissions are unknown.`,
-          fix: 'Inspect the HTML page that presents this file, or let anonymous visitors past the bot check.',
-        };
+      if (substitution && typeof substitution === 'object') {
+        const [what, fix] = explainNotThePage(substitution, pageFile);
+        yield { message: `${what}, so its permissions are unknown.`, fix };
       } else if (pageFile.failure) {
         yield {
           message: `What agents are served is unknown, because the page could not be fetched: ${describeFailure(pageFile)}.`,

@@ -1,6 +1,7 @@
 import { baseUrl } from '../ames/head';
 import type { MediaItem } from '../ames/manifest';
 import { NOTHING_GRANTED } from '../ames/policy';
+import { syntaxOf } from '../ames/syntax';
 import { hostOf, isWebUrl, withoutQuery } from '../ames/urls';
 import { readStatement } from '../ames/values';
 import { countOf } from '../ames/wording';
@@ -70,15 +71,17 @@ export interface TranslateOptions {
   publisher?: string;
   /** Used when the page declares none: a tuple, `custom` or `custom URL`. Defaults to nothing granted. */
   policy?: string;
+  /** The page's `Content-Type`. `application/xhtml+xml` is read as XML, and must be well formed. */
+  contentType?: string;
 }
 
 /** The `.ax.md` for a page's served HTML. */
 export function translate(
   html: string,
-  { url, publisher, policy = NOTHING_GRANTED }: TranslateOptions,
+  { url, publisher, policy = NOTHING_GRANTED, contentType }: TranslateOptions,
 ): Translation & { warnings: string[] } {
   if (!isWebUrl(url)) throw new TypeError('`url` must be an absolute http(s) URL.');
-  const page = parsePage(html.replace(/^\uFEFF/, ''), false);
+  const page = parsePage(html.replace(/^\uFEFF/, ''), false, syntaxOf(contentType));
   const declaration = readPageDeclaration(page.outline);
   const stated = declaration.stated ?? readStatement(policy);
   if (!stated)

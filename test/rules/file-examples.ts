@@ -50,6 +50,13 @@ export const fileExamples = {
     ['The file starts with a marker.', { ...translated, exchange: TEXT }],
     ['It starts with `---` and the manifest.', translated],
   ),
+  'exchange-charset': described(
+    [
+      'The file is saved as windows-1252, and served with no charset.',
+      { ...translated, exchange: Buffer.from(exchange().replace('News', 'Société'), 'latin1') },
+    ],
+    ['It is saved as UTF-8.', { ...translated, exchange: exchange().replace('News', 'Société') }],
+  ),
   'manifest-too-large': described(
     ['The manifest is over 256 kB.', { ...translated, exchange: exchange({ more: `# ${'x'.repeat(256_000)}` }) }],
     ['It is smaller.', translated],

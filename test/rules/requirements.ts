@@ -1,6 +1,6 @@
 /** Each requirement of AMES 0.9 that a tool can check: its section, what it asks, and the rules that check it. */
 export const REQUIREMENTS = [
-  ['2', 'The file starts with a YAML manifest', 'manifest-missing manifest-syntax manifest-too-large'],
+  ['2', 'The file starts with a YAML manifest', 'manifest-missing manifest-syntax exchange-charset manifest-too-large'],
   ['3', 'Blocks come in order, and no field is added', 'manifest-block-order manifest-field-unknown'],
   [
     '3.1–3.6',

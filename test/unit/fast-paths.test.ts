@@ -59,7 +59,7 @@ test('the run tokenizer builds parse5’s own tree, at the same positions', { ti
   );
   fc.assert(
     fc.property(padding, soup(HTML), (lead, html) => {
-      expect(JSON.stringify(describeNode(parseHtml(lead + html, true)))).toBe(
+      expect(JSON.stringify(describeNode(parseHtml(lead + html, true).document))).toBe(
         JSON.stringify(describeNode(parse(lead + html, { sourceCodeLocationInfo: true }))),
       );
     }),
@@ -118,6 +118,14 @@ const MARKDOWN = [
     `\n${marker('div')}`,
     `\n${marker('a | 1/0/0/0')}\n`,
     '[ref]',
+    '[x]',
+    '[a][X]',
+    '[x]:',
+    '\n\n[x]: /url\n',
+    '\n> [X]: /url\n',
+    '\n```\nfor a in b[x]:\n```\n',
+    '\n\n    [x]: /code\n',
+    '`[x]: /span`',
   ],
 ];
 const COMPARED = new Set(
@@ -126,22 +134,32 @@ const COMPARED = new Set(
   ),
 );
 
+/**
+ * After indented code and a blank line, micromark applies the rules for interrupting a paragraph, and so misses a list
+ * that CommonMark, and a reading by block, find. This tells it that there is nothing to interrupt.
+ */
+function listsAfterBlankLines(text) {
+  const construct = {
+    tokenize(_effects, _ok, nok) {
+      if (/\n[ \t]*\r?\n$/.test(text.slice(0, this.now().offset))) this.interrupt = false;
+      return nok;
+    },
+  };
+  return { document: Object.fromEntries([...'-*+>0123456789'].map((start) => [start.charCodeAt(0), construct])) };
+}
+
 test('Markdown read by block and shape gives micromark’s own tokens', { timeout: FUZZ_TIMEOUT }, () => {
   const describe = (text, type, start, end) =>
     `${type} ${text.slice(start, end).trim() && start} ${text.slice(start, end).trim()}`;
   const hasContent = (token) => !/^\w+ {2}$/.test(token);
   fc.assert(
     fc.property(fc.constantFrom('', '', '[ref]: /url\n'), soup(MARKDOWN), (definition, typed) => {
-      // Whatever looks like a definition counts as one for references, so only real ones are generated.
-      fc.pre(!/(?<!\[\/\/)\]:/.test(typed));
       const text = `${`${definition}[//]: #\n\n${typed}`.trimEnd()}\n`;
       const whole = postprocess(
-        parseMarkdown({ extensions: [gfmTable(), { disable: { null: ['attention'] } }] })
+        parseMarkdown({ extensions: [gfmTable(), listsAfterBlankLines(text), { disable: { null: ['attention'] } }] })
           .document()
           .write(preprocess()(text, undefined, true)),
       );
-      // After indented code micromark misses a list that CommonMark, and a reading by block, find.
-      fc.pre(!whole.some(([, { type, end }]) => type === 'codeIndented' && /^\s*[-*\d>]/.test(text.slice(end.offset))));
       const expected = whole
         .filter(([direction, { type }]) => direction === 'enter' && COMPARED.has(type))
         .map(([, { type, start, end }]) => describe(text, type, start.offset, end.offset));
