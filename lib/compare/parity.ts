@@ -1,7 +1,8 @@
 import type { Container } from '../ames/outline';
 import { readTuple } from '../ames/policy';
 import type { Body } from '../parse/body';
-import { blockText, type SourceBlock } from '../parse/text-flow';
+import type { SourceBlock } from '../parse/flow';
+import { blockText } from '../parse/text-flow';
 import { align, type Gap, gapsOf, invert, type Keys, UNPAIRED } from './align';
 import { essence } from './essence';
 
@@ -16,27 +17,53 @@ export interface Parity {
 const LEAD_LENGTH = 48;
 
 /** How the text after each marker begins. */
-function leads<Block>(
-  count: number,
-  blocks: Block[],
-  placeOf: (block: Block) => number,
-  textOf: (block: Block) => string,
-): string[] {
+function leads(count: number, blocks: { place: number; text(): string }[]): string[] {
   const found = new Array<string>(count).fill('');
-  for (const block of blocks) {
-    const place = placeOf(block);
-    if (found[place] === '')
-      found[place] = essence(
-        textOf(block)
-          .trimStart()
-          .slice(0, LEAD_LENGTH * 20),
-      ).slice(0, LEAD_LENGTH);
+  for (const { place, text } of blocks) {
+    if (found[place] !== '') continue;
+    const opening = text()
+      .trimStart()
+      .slice(0, LEAD_LENGTH * 20);
+    found[place] = essence(opening).slice(0, LEAD_LENGTH);
   }
   return found;
 }
 
-function faultCount(partners: number[], markerCount: number): number {
-  return gapsOf(partners, markerCount).reduce((sum, { left, right }) => sum + Math.max(left.length, right.length), 0);
+/** Keys made of several. An item that lacks the first pairs with nothing. */
+function combined(first: Keys, ...others: Keys[]): () => Keys {
+  const side = (at: 0 | 1): (string | null)[] =>
+    first[at].map((key, index) => (key ? [key, ...others.map((keys) => keys[at][index])].join('\n') : null));
+  return () => [side(0), side(1)];
+}
+
+function faultCount(markerOf: number[], markerCount: number): number {
+  return gapsOf(markerOf, markerCount).reduce((sum, { left, right }) => sum + Math.max(left.length, right.length), 0);
+}
+
+/** Text places a fault within a run of equal names, unless it is so stale that names alone do better. */
+function pairNamesakes(names: Keys, tuples: Keys, texts: Keys): number[] {
+  const [zoneCount, markerCount] = [names[0].length, names[1].length];
+  const byName = align(zoneCount, markerCount, [combined(names)]);
+  const byText = align(zoneCount, markerCount, [
+    combined(texts, names),
+    combined(names, tuples, texts),
+    combined(names, tuples),
+    combined(names),
+  ]);
+  return faultCount(byName, markerCount) < faultCount(byText, markerCount) ? byName : byText;
+}
+
+/** Takes a gap's markers for renamed ones: by their text, then in order. Gives the marker of each of its containers. */
+function pairRenamed({ left, right }: Gap, [zoneTexts, markerTexts]: Keys): number[] {
+  const texts = (): Keys => [
+    left.map((zone) => zoneTexts[zone] || null),
+    right.map((marker) => markerTexts[marker] || null),
+  ];
+  const partners = align(left.length, right.length, left.length === right.length ? [] : [texts]);
+  for (const rest of gapsOf(partners, right.length)) {
+    for (const [step, index] of rest.left.entries()) partners[index] = rest.right[step] ?? UNPAIRED;
+  }
+  return partners.map((partner) => right[partner] ?? UNPAIRED);
 }
 
 export function alignMarkers(containers: Container[], blocks: SourceBlock[], body: Body): Parity {
@@ -47,49 +74,15 @@ export function alignMarkers(containers: Container[], blocks: SourceBlock[], bod
     return { markerOf: same, zoneOf: same, gaps: [] };
   }
 
-  const texts: Keys = [
-    leads(
-      containers.length,
-      blocks,
-      (block) => block.segment,
-      (block) => blockText(block, false),
-    ),
-    leads(
-      markers.length,
-      body.blocks,
-      (block) => block.marker,
-      (block) => block.text,
-    ),
-  ];
+  const onPage = blocks.map((block) => ({ place: block.segment, text: () => blockText(block, false) }));
+  const inBody = body.blocks.map((block) => ({ place: block.marker, text: () => block.text }));
+  const texts: Keys = [leads(containers.length, onPage), leads(markers.length, inBody)];
   const tuples: Keys = [containers.map(({ override }) => readTuple(override)), markers.map(({ tuple }) => tuple)];
-  const joined =
-    (required: Keys, ...others: Keys[]) =>
-    (): Keys => {
-      const side = (at: 0 | 1): (string | null)[] =>
-        required[at].map((key, index) => (key ? [key, ...others.map((keys) => keys[at][index])].join('\n') : null));
-      return [side(0), side(1)];
-    };
-  const alignBy = (...levels: (() => Keys)[]): number[] => align(containers.length, markers.length, levels);
 
-  // Text places a fault within a run of equal names, unless it is so stale that names alone do better.
-  const byText = alignBy(joined(texts, names), joined(names, tuples, texts), joined(names, tuples), joined(names));
-  const byName = alignBy(joined(names));
-  const markerOf = faultCount(byName, markers.length) < faultCount(byText, markers.length) ? byName : byText;
-
-  for (const { left, right } of gapsOf(markerOf, markers.length)) {
-    const within = (): Keys => [
-      left.map((index) => texts[0][index] || null),
-      right.map((index) => texts[1][index] || null),
-    ];
-    const partners = align(left.length, right.length, left.length === right.length ? [] : [within]);
-    for (const rest of gapsOf(partners, right.length)) {
-      rest.left.forEach((index, step) => {
-        partners[index] = rest.right[step] ?? UNPAIRED;
-      });
-    }
-    left.forEach((index, step) => {
-      markerOf[index] = right[partners[step] ?? UNPAIRED] ?? UNPAIRED;
-    });
+  const markerOf = pairNamesakes(names, tuples, texts);
+  for (const gap of gapsOf(markerOf, markers.length)) {
+    const renamed = pairRenamed(gap, texts);
+    for (const [step, zone] of gap.left.entries()) markerOf[zone] = renamed[step] ?? UNPAIRED;
   }
   return { markerOf, zoneOf: invert(markerOf, markers.length), gaps: gapsOf(markerOf, markers.length) };
 }

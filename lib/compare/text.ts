@@ -1,128 +1,68 @@
-import { NO_ZONE } from '../ames/containers';
+// Which words the translation lacks, adds or has moved. Each step accounts for some text, and passes on what is left.
 import type { BodyBlock } from '../parse/body';
-import type { SourceBlock, TextPiece } from '../parse/text-flow';
-import { UNPAIRED } from './align';
-import { essence, rememberingEssence } from './essence';
-import type { Parity } from './parity';
+import type { SourceBlock } from '../parse/flow';
+import { type Copy, piecesOf, type Source, spells } from './passages';
+import { Pool } from './pool';
+import { Search } from './search';
+import { agrees, joinCopies, type Layout, type Stretch } from './stretches';
 
 export interface TextDifferences {
   missing: SourceBlock[];
   added: BodyBlock[];
   /** Text of the page that the translation has under a marker other than the one it should follow. */
-  displaced: { source: SourceBlock; copy: BodyBlock }[];
-  /** Text that may be left out, and that the translation has in its flat place. */
-  kept: SourceBlock[];
+  displaced: { source: Source; copy: Copy }[];
+  /** The blocks that the page's text in the same stretch does not account for. */
+  unexplained: Copy[];
+  /** The page's blocks that are missing or displaced. */
+  astray: Set<SourceBlock>;
 }
 
-interface Source {
-  block: SourceBlock;
-  pieces: TextPiece[];
-  whole: string;
-  required: string;
-  excused: boolean;
-}
+type OnPair = (source: Source, copy: Copy) => void;
 
-interface Copy {
-  block: BodyBlock;
-  text: string;
-}
-
-/** The text between one paired marker and the next, on both sides. */
-interface Stretch {
-  sources: Source[];
-  copies: Copy[];
-}
-
-/** Bounds the characters compared in searches, so that time stays linear when nothing matches. */
-const SEARCH_BUDGET = 200_000_000;
-const MAX_READINGS = 64;
 /** Shorter text turns up inside other text by chance. */
 const DISTINCTIVE_LENGTH = 16;
+/** What one try at spelling costs beyond its length, in characters searched. */
+const SPELLING_COST = 2000;
 
-function toSource(block: SourceBlock, mayBeLeftOut: boolean, reduce = essence): Source {
-  const pieces = block.pieces
-    .map(({ text, optional }) => ({ text: reduce(text), optional: optional || mayBeLeftOut }))
-    .filter(({ text }) => text);
-  const join = (kept: TextPiece[]): string => kept.map(({ text }) => text).join('');
-  return {
-    block,
-    pieces,
-    whole: join(pieces),
-    required: join(pieces.filter(({ optional }) => !optional)),
-    excused: mayBeLeftOut,
-  };
-}
-
-/** Whether the pieces, with any of the optional ones left out, spell the text. */
-function spells(sources: Source[], text: string): boolean {
-  let ends = [0];
-  for (const { pieces } of sources) {
-    for (const piece of pieces) {
-      const matched = ends.filter((end) => text.startsWith(piece.text, end)).map((end) => end + piece.text.length);
-      ends = piece.optional ? [...new Set([...matched, ...ends])].slice(0, MAX_READINGS) : matched;
-      if (!ends.length) return false;
-    }
-  }
-  return ends.includes(text.length);
-}
-
-const joinCopies = (copies: Copy[]): string => copies.map(({ text }) => text).join('');
-const agrees = ({ sources, copies }: Stretch): boolean => spells(sources, joinCopies(copies));
-
-function toStretches(
-  sources: Source[],
-  copies: BodyBlock[],
-  { markerOf, zoneOf }: Parity,
-  reduce: typeof essence,
-): Stretch[] {
-  const stretches = new Map<number, Stretch>();
-  const stretchAt = (zone: number): Stretch => {
-    const stretch = stretches.get(zone) ?? { sources: [], copies: [] };
-    stretches.set(zone, stretch);
-    return stretch;
-  };
-  // Text under a missing or surplus marker joins the stretch before it: parity has reported that fault.
-  let last = NO_ZONE;
-  const startOfZone = markerOf.map((marker, zone) => (last = marker === UNPAIRED ? last : zone));
-  last = NO_ZONE;
-  const startOfMarker = zoneOf.map((zone) => (last = zone === UNPAIRED ? last : zone));
-  for (const source of sources) stretchAt(startOfZone[source.block.segment] ?? NO_ZONE).sources.push(source);
-  for (const block of copies) {
-    const text = reduce(block.text);
-    if (text) stretchAt(startOfMarker[block.marker] ?? NO_ZONE).copies.push({ block, text });
-  }
-  return [...stretches.values()];
-}
-
-/** Pairs blocks whose whole text is equal, and returns what is left. */
-function withoutTwins({ sources, copies }: Stretch, onPair?: (source: Source, copy: Copy) => void): Stretch {
-  const waiting = new Map<string, Copy[]>();
-  for (const copy of copies.toReversed()) {
-    if (!waiting.get(copy.text)?.push(copy)) waiting.set(copy.text, [copy]);
-  }
-  const paired = new Set<Source | Copy>();
-  for (const source of [
-    ...sources.filter(({ required }) => required),
-    ...sources.filter(({ required }) => !required),
-  ]) {
-    const copy = waiting.get(source.whole)?.pop() ?? waiting.get(source.required)?.pop();
-    if (!copy) continue;
-    paired.add(source).add(copy);
-    onPair?.(source, copy);
-  }
+function without({ sources, copies }: Stretch, paired: Set<Source | Copy>): Stretch {
   return {
     sources: sources.filter((source) => !paired.has(source)),
     copies: copies.filter((copy) => !paired.has(copy)),
   };
 }
 
-/** Accounts for text that is split into blocks differently on the two sides. Returns what is left. */
-function withoutFragments(
-  { sources, copies }: Stretch,
-  budget: { left: number },
-  shortest: number,
-  onFound?: (source: Source, copy: Copy) => void,
-): Stretch {
+/** Pairs blocks whose whole text is equal. */
+export function withoutTwins(stretch: Stretch, onPair?: OnPair): Stretch {
+  const waiting = new Pool(stretch.copies, ({ text }) => text);
+  const paired = new Set<Source | Copy>();
+  const requiredFirst = stretch.sources.toSorted((a, b) => Number(!a.required) - Number(!b.required));
+  for (const source of requiredFirst) {
+    const copy = waiting.take(source.whole, source.required);
+    if (!copy) continue;
+    paired.add(source).add(copy);
+    onPair?.(source, copy);
+  }
+  return without(stretch, paired);
+}
+
+/** Pairs blocks that are equal but for the notation of their formulas. */
+function withoutFormulas(stretch: Stretch, search: Search): Stretch {
+  const paired = new Set<Source | Copy>();
+  const withFormulas = stretch.sources.filter(({ block }) => block.pieces.some(({ isFormula }) => isFormula));
+  // A formula alone would match any short block, so the wordiest choose first.
+  for (const source of withFormulas.sort((a, b) => piecesOf(b).length - piecesOf(a).length)) {
+    if (search.isSpent) break;
+    const copy = stretch.copies.find((candidate) => {
+      search.spend(SPELLING_COST * piecesOf(source).length);
+      return !search.isSpent && !paired.has(candidate) && spells([source], candidate.text);
+    });
+    if (copy) paired.add(source).add(copy);
+  }
+  return without(stretch, paired);
+}
+
+/** Accounts for text that is split into blocks differently on the two sides. */
+function withoutFragments({ sources, copies }: Stretch, search: Search, shortest: number, onPair?: OnPair): Stretch {
   const text = joinCopies(copies);
   const owners = new Uint32Array(text.length);
   let filled = 0;
@@ -134,81 +74,51 @@ function withoutFragments(
   let cursor = 0;
 
   function claim(source: Source, piece: string): boolean {
-    if (piece.length < shortest || budget.left < 0) return false;
-    let at = text.indexOf(piece, cursor);
-    budget.left -= at < 0 ? text.length * 2 : at - cursor;
-    if (at < 0) at = text.indexOf(piece);
+    if (piece.length < shortest) return false;
+    const ahead = search.find(text, piece, cursor);
+    const at = ahead < 0 ? search.find(text, piece) : ahead;
     const copy = copies[owners[at] ?? -1];
     if (!copy || covered[at]) return false;
     cursor = at + piece.length;
     covered.fill(1, at, cursor);
-    onFound?.(source, copy);
+    onPair?.(source, copy);
     return true;
   }
 
-  const isFound = (source: Source): boolean =>
-    claim(source, source.whole) ||
-    (source.whole !== source.required && claim(source, source.required)) ||
-    (source.pieces.length > 1 &&
-      source.pieces.map((piece) => claim(source, piece.text) || piece.optional).every(Boolean));
+  function isFound(source: Source): boolean {
+    if (claim(source, source.whole)) return true;
+    if (source.whole !== source.required && claim(source, source.required)) return true;
+    if (source.block.pieces.length === 1) return false;
+    const pieces = piecesOf(source).filter(({ kind }) => kind !== 'loose');
+    return pieces.map((piece) => claim(source, piece.text) || piece.optional).every(Boolean);
+  }
+
   const missing = sources.filter((source) => source.required && !isFound(source));
   const spare = sources.filter((source) => !source.required && !isFound(source));
   const uncovered = new Set(owners.filter((_, at) => !covered[at]));
   return { sources: [...missing, ...spare], copies: copies.filter((_, index) => uncovered.has(index)) };
 }
 
-const MAX_EXCUSED = 50;
-
-function keptBlocks({ sources, copies }: Stretch): SourceBlock[] {
-  const excused = sources.filter((source) => source.excused && source.whole).slice(0, MAX_EXCUSED);
-  if (!excused.length || agrees({ sources: sources.filter((source) => !source.excused), copies })) return [];
-  const text = joinCopies(copies);
-  return excused.filter(({ whole }) => text.includes(whole)).map(({ block }) => block);
-}
-
-/** Whether a text is made of some of the blocks' own, in their order. */
-export function isDrawnFrom(text: string, blocks: SourceBlock[]): boolean {
-  return spells(
-    blocks.map((block) => toSource(block, true)),
-    text,
-  );
-}
-
-export function compareText(
-  blocks: SourceBlock[],
-  copies: BodyBlock[],
-  parity: Parity,
-  mayBeLeftOut: (block: SourceBlock) => boolean,
-): TextDifferences {
-  const reduce = rememberingEssence();
-  const sources = blocks.map((block) => toSource(block, mayBeLeftOut(block), reduce));
-  const budget = { left: SEARCH_BUDGET };
-  const stretches = toStretches(sources, copies, parity, reduce);
-  const unsettled = stretches
+export function compareText({ stretches }: Layout): TextDifferences {
+  const search = new Search();
+  const unsettled = [...stretches.values()]
     .filter((stretch) => !agrees(stretch))
     .map((stretch) => withoutTwins(stretch))
     .filter((stretch) => !agrees(stretch))
-    .map((stretch) => withoutFragments(stretch, budget, 1));
+    .map((stretch) => withoutFragments(withoutFormulas(stretch, search), search, 1));
 
   const displaced: TextDifferences['displaced'] = [];
-  const record = (source: Source, copy: Copy): void => void displaced.push({ source: source.block, copy: copy.block });
+  const record: OnPair = (source, copy) => void displaced.push({ source, copy });
   const everywhere = {
-    sources: unsettled.flatMap((stretch) => stretch.sources),
-    copies: unsettled.flatMap((stretch) => stretch.copies),
+    sources: unsettled.flatMap(({ sources }) => sources),
+    copies: unsettled.flatMap(({ copies }) => copies),
   };
-  const rest = withoutFragments(withoutTwins(everywhere, record), budget, DISTINCTIVE_LENGTH, record);
-  // A second copy of a text is as much out of place as a moved one.
-  const originals = new Map<string, Source | null>();
-  for (const source of rest.copies.length ? sources : [])
-    originals.set(source.whole, originals.has(source.whole) ? null : source);
-  for (const copy of rest.copies) {
-    const original = copy.text.length >= DISTINCTIVE_LENGTH && originals.get(copy.text);
-    if (original) record(original, copy);
-  }
+  const rest = withoutFragments(withoutTwins(everywhere, record), search, DISTINCTIVE_LENGTH, record);
   return {
-    kept: stretches.flatMap(keptBlocks),
     missing: rest.sources.filter(({ required }) => required).map(({ block }) => block),
     added: rest.copies.map(({ block }) => block),
     displaced,
+    unexplained: everywhere.copies,
+    astray: new Set(everywhere.sources.map(({ block }) => block)),
   };
 }

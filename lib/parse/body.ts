@@ -1,6 +1,7 @@
 import { decodeString } from 'micromark-util-decode-string';
 import { normalizeIdentifier } from 'micromark-util-normalize-identifier';
 import type { Span } from '../ames/finding';
+import type { Role } from './elements';
 import { type MarkdownChunk, type Token, tokenizeMarkdown } from './markdown-events';
 import { TooSlowError } from './markdown-limit';
 import { MARKER_LIKE_LINE, type Marker, readMarker } from './marker';
@@ -12,12 +13,14 @@ export interface BodyBlock extends Span {
   /** The index of the marker that it follows, or -1. */
   marker: number;
   isTableHeader: boolean;
+  roles: Role[];
 }
 
 export interface BodyLink extends Span {
   url: string;
   kind: 'link' | 'image' | 'bare';
-
+  /** Its text or alt text. Empty in raw HTML. */
+  label: string;
   marker: number;
 }
 
@@ -25,11 +28,17 @@ export interface BodyTable extends Span {
   header: BodyBlock[];
 }
 
+export interface BodyCode extends Span {
+  text: string;
+  isBlock: boolean;
+}
+
 export interface Body {
   markers: Marker[];
   blocks: BodyBlock[];
   links: BodyLink[];
   tables: BodyTable[];
+  code: BodyCode[];
 }
 
 const BLOCK_TOKENS = new Set([
@@ -53,8 +62,15 @@ const SILENT_TOKENS = new Set([
   'htmlFlow',
 ]);
 const CODE_TOKENS = new Set(['codeFlowValue', 'codeTextData']);
+const CODE_HOLDERS = new Set(['codeFenced', 'codeIndented', 'codeText']);
+const ROLE_OF_TOKEN = new Map<string, Role>([
+  ['atxHeading', 'heading'],
+  ['setextHeading', 'heading'],
+  ['listOrdered', 'list'],
+  ['listUnordered', 'list'],
+]);
 
-const NESTING_TOKENS = new Set([...BLOCK_TOKENS, ...SILENT_TOKENS, 'link']);
+const NESTING_TOKENS = new Set([...BLOCK_TOKENS, ...SILENT_TOKENS, ...CODE_HOLDERS, ...ROLE_OF_TOKEN.keys(), 'link']);
 const READ_TOKENS = new Set([
   ...NESTING_TOKENS,
   ...CODE_TOKENS,
@@ -66,16 +82,20 @@ type Destination = Span & { url: string };
 
 interface OpenLink {
   kind: 'link' | 'image';
+  /** The name of its definition, if it turns out to be a reference. */
   label: string;
+  text: string;
   destination: Destination | null;
 }
 
 class BodyReader {
-  readonly body: Body = { markers: [], blocks: [], links: [], tables: [] };
+  readonly body: Body = { markers: [], blocks: [], links: [], tables: [], code: [] };
   private readonly definitions = new Map<string, Destination>();
   private readonly references: (OpenLink & { marker: number })[] = [];
   private readonly openLinks: OpenLink[] = [];
   private block: BodyBlock | null = null;
+  private code: BodyCode | null = null;
+  private readonly roles: Role[] = [];
   private definitionLabel = '';
   private silence = 0;
   private source = '';
@@ -98,9 +118,9 @@ class BodyReader {
   }
 
   finish(): Body {
-    for (const { label, kind, marker } of this.references) {
+    for (const { label, text, kind, marker } of this.references) {
       const definition = this.definitions.get(normalizeIdentifier(label));
-      if (definition) this.addLink(definition, kind, marker);
+      if (definition) this.addLink(definition, kind, text, marker);
     }
     return this.body;
   }
@@ -113,8 +133,8 @@ class BodyReader {
     return { start: this.offset + token.start, end: this.offset + token.end, url };
   }
 
-  private addLink({ start, end, url }: Destination, kind: BodyLink['kind'], marker = this.marker): void {
-    this.body.links.push({ start, end, url, kind, marker });
+  private addLink({ start, end, url }: Destination, kind: BodyLink['kind'], label = '', marker = this.marker): void {
+    this.body.links.push({ start, end, url, kind, label, marker });
   }
 
   private get marker(): number {
@@ -125,6 +145,9 @@ class BodyReader {
     const { type } = token;
     if (BLOCK_TOKENS.has(type)) this.block = null;
     if (SILENT_TOKENS.has(type)) this.silence++;
+    if (CODE_HOLDERS.has(type) && !this.silence) this.code = this.addCode(token, '', type !== 'codeText');
+    const role = ROLE_OF_TOKEN.get(type);
+    if (role) this.roles.push(role);
     switch (type) {
       case 'definition':
         this.readDefinition(token);
@@ -132,7 +155,7 @@ class BodyReader {
       case 'link':
       case 'image':
         this.catchVisibleMarker(token.start + 1, false);
-        this.openLinks.push({ kind: type, label: '', destination: null });
+        this.openLinks.push({ kind: type, label: '', text: '', destination: null });
         return;
       case 'tableHead':
         this.body.tables.push({ start: this.offset + token.start, end: this.offset + token.end, header: [] });
@@ -157,6 +180,7 @@ class BodyReader {
         return;
       case 'lineEnding':
         if (this.block) this.block.text += '\n';
+        if (this.code) this.code.text += '\n';
         return;
       default:
         this.readLinkPart(token);
@@ -167,10 +191,12 @@ class BodyReader {
     const { type } = token;
     if (BLOCK_TOKENS.has(type)) this.block = null;
     if (SILENT_TOKENS.has(type)) this.silence--;
+    if (CODE_HOLDERS.has(type)) this.code = null;
+    if (ROLE_OF_TOKEN.has(type)) this.roles.pop();
     if (type !== 'link' && type !== 'image') return;
     const link = this.openLinks.pop();
     if (!link || token.start < this.skipUntil) return;
-    if (link.destination) this.addLink(link.destination, link.kind);
+    if (link.destination) this.addLink(link.destination, link.kind, link.text);
     else this.references.push({ ...link, marker: this.marker });
   }
 
@@ -181,6 +207,7 @@ class BodyReader {
     else if (type === 'definitionDestinationString' && !this.definitions.has(this.definitionLabel)) {
       this.definitions.set(this.definitionLabel, this.destination(token, decodeString(this.slice(token))));
     } else if (!link) return;
+    else if (type === 'labelText' && link.kind === 'image') link.label = link.text = this.slice(token);
     else if (type === 'labelText' || type === 'referenceString') link.label = this.slice(token);
     else if (type === 'resource') link.destination = this.destination(token, '');
     else if (type === 'resourceDestinationString')
@@ -225,12 +252,31 @@ class BodyReader {
 
   private readHtml(token: Token): void {
     if (this.silence > 1) return;
-    const { text, links } = readRawHtml(this.slice(token).replace(MARKER_LIKE_LINE, ''));
+    const { text, links, roles, listings } = readRawHtml(this.unquoted(token).replace(MARKER_LIKE_LINE, ''));
+    for (const listing of listings) this.addCode(token, listing, true);
     for (const { url, isImage } of links) {
       this.addLink(this.destination(token, url), isImage ? 'image' : 'link');
     }
-    if (this.block || text.trim()) (this.block ?? this.startBlock(token)).text += text;
+    if (this.block || text.trim()) {
+      const block = this.block ?? this.startBlock(token);
+      block.text += text;
+      block.roles = [...new Set([...block.roles, ...roles])];
+    }
     this.catchVisibleMarker(token.end, false);
+  }
+
+  /** A token's source, without what the quotes and lists around it put before each of its later lines. */
+  private unquoted(token: Token): string {
+    const source = this.slice(token);
+    if (token.type !== 'htmlFlow') return source;
+    const indent = token.start - this.source.lastIndexOf('\n', token.start) - 1;
+    return indent ? source.replace(new RegExp(`\\n[ >]{0,${indent}}`, 'g'), '\n') : source;
+  }
+
+  private addCode(token: Token, text: string, isBlock: boolean): BodyCode {
+    const code = { start: this.offset + token.start, end: this.offset + token.end, text, isBlock };
+    this.body.code.push(code);
+    return code;
   }
 
   private startBlock(token: Token, isTableHeader = false): BodyBlock {
@@ -240,6 +286,7 @@ class BodyReader {
       text: '',
       marker: this.marker,
       isTableHeader,
+      roles: [...new Set(this.roles)],
     };
     this.body.blocks.push(this.block);
     return this.block;
@@ -249,6 +296,9 @@ class BodyReader {
     if (this.silence || token.start < this.skipUntil) return;
     const block = this.block ?? this.startBlock(token);
     block.text += text;
+    if (this.code) this.code.text += text;
+    const link = this.openLinks.at(-1);
+    if (link) link.text += text;
     block.end = this.offset + token.end;
   }
 }

@@ -12,6 +12,17 @@ export const BLOCK_TAGS: ReadonlySet<string> = new Set([
   ),
 ]);
 
+export const CODE_TAGS: ReadonlySet<string> = new Set(['code', 'kbd', 'samp', 'tt']);
+
+/** Markdown indents what is inside these. */
+export const NESTING_TAGS: ReadonlySet<string> = new Set(['blockquote', 'li', 'dd']);
+
+/** Deeper lists and quotes are written flat, which keeps the output linear in size and readable. */
+export const MAX_NESTING = 10;
+
+/** What a block of text is part of, which its translation must show. */
+export type Role = 'heading' | 'list';
+
 /** Their text is never shown as part of the page. */
 export const UNRENDERED_TAGS: ReadonlySet<string> = new Set(['head', 'title']);
 

@@ -1,17 +1,18 @@
 // Everything that is known about one page, read once and shared by the rules and the report.
-import { type ExchangeLink, hasAmesMarkup } from '../ames/head';
+import { baseUrl, canonicalUrl, type ExchangeLink, hasAmesMarkup } from '../ames/head';
 import type { LivePage } from '../ames/outline';
-import { isTuple, type Policy, widenedUses } from '../ames/policy';
-import type { Staging } from '../ames/urls';
+import { isTuple, type Policy } from '../ames/policy';
+import { type Staging, withoutQuery } from '../ames/urls';
+import { type ContentDifferences, compareContent } from '../compare/content';
 import { type LiveMatch, matchLive } from '../compare/live';
 import { alignMarkers, type Parity } from '../compare/parity';
-import { compareText, type TextDifferences } from '../compare/text';
 import { looksLikeHtml, type TextFile } from '../gather/decode';
 import type { Body } from '../parse/body';
 import { type ExchangeDocument, parseExchange } from '../parse/exchange';
+import type { TextFlow } from '../parse/flow';
 import type { Marker } from '../parse/marker';
 import type { ParsedPage } from '../parse/page';
-import { readTextFlow, type SourceBlock, type TextFlow } from '../parse/text-flow';
+import { readTextFlow } from '../parse/text-flow';
 import { type PageAnswer, resolvePage, resolveZone, type ZoneAnswer } from './cascade';
 import { declaresMore, hidesThePage, isAlsoServedAs } from './catch-all';
 import { type PageDeclaration, readPageDeclaration } from './page-declaration';
@@ -50,13 +51,10 @@ export interface Exchange extends ServedPage {
   alone: Policy;
 }
 
-export interface Translation extends Exchange {
+export interface Translation extends Exchange, ContentDifferences {
   body: Body;
   flow: TextFlow;
   parity: Parity;
-  text: TextDifferences;
-  /** Content of a zone (-1 for the page) under a marker (-1 before the first) that permits more than the zone does. */
-  leaks: { zone: number; marker: number }[];
 }
 
 export interface Scripted extends ServedPage {
@@ -99,17 +97,24 @@ function readTranslation(exchange: Exchange): Translation | null {
   const { flow } = exchange;
   if (!body || body === 'too-slow' || !flow) return null;
   const parity = alignMarkers(exchange.page.outline.containers, flow.blocks, body);
-  // A faithful translation leaves out what would come under a wider marker, and `trailing-text` says why.
-  const wouldWiden = ({ zone, segment }: SourceBlock): boolean =>
-    widenedUses(policyAt(exchange, zone), policyAt(exchange, segment)).length > 0;
-  const text = compareText(flow.blocks, body.blocks, parity, wouldWiden);
-  const leaks = [
-    ...text.displaced.map(({ source, copy }) => ({ zone: source.zone, marker: copy.marker })),
-    ...text.kept.map(({ zone, segment }) => ({ zone, marker: parity.markerOf[segment] ?? -1 })),
-  ].filter(
-    ({ zone, marker }) => widenedUses(policyAt(exchange, zone), markerPolicy(exchange, body.markers[marker])).length,
-  );
-  return { ...exchange, body, flow, parity, text, leaks };
+  const { url, page, staging, document } = exchange;
+  const differences = compareContent({
+    flow,
+    body,
+    parity,
+    policies: {
+      ofZone: (zone) => policyAt(exchange, zone),
+      ofMarker: (marker) => markerPolicy(exchange, body.markers[marker]),
+    },
+    inContent: withinContent(exchange),
+    base: baseUrl(page.outline, url),
+    aliases: [withoutQuery(url), canonicalUrl(page.outline, url), document.manifest?.fields.canonical_url].filter(
+      (alias) => typeof alias === 'string',
+    ),
+    staging,
+    media: document.manifest?.media ?? [],
+  });
+  return { ...exchange, body, flow, parity, ...differences };
 }
 
 export function readDeployment(gathered: Gathered): Deployment {

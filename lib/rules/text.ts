@@ -1,42 +1,45 @@
+import type { Span } from '../ames/finding';
 import { type Use, widenedUses } from '../ames/policy';
 import { code, listOf, quote } from '../ames/wording';
 import { UNPAIRED } from '../compare/align';
-import type { BodyBlock } from '../parse/body';
 import { spanOfText } from '../parse/page';
-import { blockText, type SourceBlock } from '../parse/text-flow';
+import { blockText } from '../parse/text-flow';
 import { markerPolicy, policyAt, type Translation, withinContent } from '../resolve/deployment';
+import { detailRules } from './details';
 import type { Rule } from './rule';
+import { tableRules } from './tables';
 import { zoneLabel } from './zones';
 
-/** Text that the translation has under a marker which permits more than the text's own zone. */
-function widenedCopies(translation: Translation): { source: SourceBlock; copy: BodyBlock; widened: Use[] }[] {
-  const { body, parity, answer } = translation;
-  return translation.text.displaced.flatMap(({ source, copy }) => {
-    const marker = body.markers[copy.marker];
-    const widened = widenedUses(
-      policyAt(translation, source.zone),
-      marker?.tuple ? markerPolicy(translation, marker) : answer.policy,
-    );
-    const ownMarker = parity.markerOf[source.zone];
-    return widened.length && ownMarker !== UNPAIRED && ownMarker !== copy.marker ? { source, copy, widened } : [];
+/** The leaks that no fault of a marker or of the manifest accounts for. */
+function movedLeaks(translation: Translation): { zone: number; at: Span; subject: string; widened: Use[] }[] {
+  const { body, parity, answer, leaks } = translation;
+  return leaks.flatMap(({ zone, marker: index, moved }) => {
+    if (!moved || parity.markerOf[zone] === UNPAIRED) return [];
+    const marker = body.markers[index];
+    const under = marker?.tuple ? markerPolicy(translation, marker) : answer.policy;
+    const widened = widenedUses(policyAt(translation, zone), under);
+    const subject = moved.kind === 'image' ? `The image ${code(moved.content)}` : quote(moved.content);
+    return widened.length ? { zone, at: moved.at, subject, widened } : [];
   });
 }
 
+/** Every rule that says the translation's content is not the page's. */
 export const textRules: Rule<Translation>[] = [
+  ...tableRules,
   {
     id: 'text-under-wider-marker',
-    title: 'Reserved text is under a wider marker',
+    title: 'Reserved text or an image is under a wider marker',
     severity: 'error',
     section: '4',
     file: 'exchange',
     widens: true,
     *check(translation) {
-      for (const { source, copy, widened } of widenedCopies(translation)) {
+      for (const { zone, at, subject, widened } of movedLeaks(translation)) {
         yield {
-          message: `${quote(blockText(source))} belongs to ${zoneLabel(translation, source.zone)} (${code(policyAt(translation, source.zone))}), but here it also permits ${listOf(widened)}.`,
-          fix: 'Keep the text under its own zone’s marker alone.',
-          at: copy,
-          zone: source.zone,
+          message: `${subject} belongs to ${zoneLabel(translation, zone)} (${code(policyAt(translation, zone))}), but here it also permits ${listOf(widened)}.`,
+          fix: 'Keep it under its own zone’s marker alone.',
+          at,
+          zone,
         };
       }
     },
@@ -49,7 +52,7 @@ export const textRules: Rule<Translation>[] = [
     file: 'exchange',
     *check(translation) {
       const { text, parity } = translation;
-      const reported = new Set(widenedCopies(translation).map(({ copy }) => copy));
+      const reported = new Set(movedLeaks(translation).map(({ at }) => at));
       for (const block of text.added) {
         if (block.isTableHeader || reported.has(block)) continue;
         yield {
@@ -80,4 +83,5 @@ export const textRules: Rule<Translation>[] = [
       }
     },
   },
+  ...detailRules,
 ];

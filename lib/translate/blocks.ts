@@ -1,3 +1,5 @@
+import { MAX_NESTING } from '../parse/elements';
+
 export interface List {
   ordered: boolean;
   next: number;
@@ -15,9 +17,6 @@ interface Frame {
 
 type BlockKind = 'marker' | 'text' | 'other';
 
-/** Deeper lists and quotes are written flat, which keeps the output linear in size and readable. */
-const MAX_DEPTH = 10;
-
 /** Writes blocks inside the lists and quotes that are open, with the blank lines that CommonMark needs. */
 export class BlockWriter {
   private readonly lines: string[] = [];
@@ -26,7 +25,7 @@ export class BlockWriter {
 
   /** False when it is too deep to open, and so is not to be closed. */
   open(item: Frame['item']): boolean {
-    if (this.frames.length >= MAX_DEPTH) return false;
+    if (this.frames.length >= MAX_NESTING) return false;
     this.frames.push({ item, indent: null });
     return true;
   }

@@ -1,12 +1,14 @@
 import { NO_ZONE, type Visitor, walk } from '../ames/containers';
 import { isTuple, type Policy, widenedUses } from '../ames/policy';
 import { markerLine } from '../ames/snippets';
-import { BLOCK_TAGS, holdsNoMarker, isUnseen, UNRENDERED_TAGS } from '../parse/elements';
+import { linkUrl } from '../parse/addresses';
+import { codeText } from '../parse/code';
+import { BLOCK_TAGS, CODE_TAGS, holdsNoMarker, isUnseen, NESTING_TAGS, UNRENDERED_TAGS } from '../parse/elements';
 import { attribute, childElements, type HtmlNode, htmlTree, isElement } from '../parse/html';
 import { BlockWriter, type List } from './blocks';
-import { type Enclosure, enclose, paragraph } from './enclosures';
+import { type Enclosure, enclose, paragraph, preformatted } from './enclosures';
 import { InlineBuffer, type InlineKind } from './inline';
-import { linkUrl, type MediaWriter } from './media';
+import type { MediaWriter } from './media';
 
 export interface BodyPlan {
   document: HtmlNode;
@@ -28,7 +30,7 @@ const STYLES = new Map<string, InlineKind>([
   ...['strong', 'b', 'dt'].map((tag) => [tag, 'strong'] as const),
   ...['em', 'i'].map((tag) => [tag, 'em'] as const),
   ...['del', 's', 'strike'].map((tag) => [tag, 'del'] as const),
-  ...['code', 'kbd', 'samp', 'tt'].map((tag) => [tag, 'code'] as const),
+  ...[...CODE_TAGS].map((tag) => [tag, 'code'] as const),
   ['sup', 'sup'],
   ['sub', 'sub'],
 ]);
@@ -76,7 +78,7 @@ class Translator implements Visitor<HtmlNode> {
     if (!this.unseen && (UNRENDERED_TAGS.has(tag) || isUnseen(node, tag))) this.unseen = node;
     if (this.enclosure) this.enclosure.edge(node, tag, true);
     else if (tag === 'br') this.addBreak();
-    else if (BLOCK_TAGS.has(tag)) this.enterBlock(node, tag);
+    else if (BLOCK_TAGS.has(tag)) this.enterBlock(node, tag, zone);
     if (SPACED_TAGS.has(tag)) this.inline.text(' ');
 
     if (tag.startsWith('math:')) this.enterMath(node, zone);
@@ -96,10 +98,9 @@ class Translator implements Visitor<HtmlNode> {
   }
 
   text(_node: HtmlNode, text: string, zone: number): void {
-    if (this.unseen) return;
+    if (this.unseen || this.enclosure?.isRead) return;
     const kept = zone === this.marked || !text.trim() || this.mayWrite(zone) ? text : ' ';
-    if (this.enclosure?.text) this.enclosure.text(kept);
-    else this.inline.text(kept);
+    this.inline.text(kept);
   }
 
   endParagraph(): void {
@@ -151,7 +152,7 @@ class Translator implements Visitor<HtmlNode> {
     if (
       (this.unseen && !isPlayerSource) ||
       (!isPlayer && isUnseen(node, tag)) ||
-      this.enclosure?.text ||
+      this.enclosure?.isRead ||
       !this.mayWrite(zone)
     )
       return;
@@ -165,7 +166,7 @@ class Translator implements Visitor<HtmlNode> {
     if (markdown) this.inline.raw(markdown);
   }
 
-  private enterBlock(node: HtmlNode, tag: string): void {
+  private enterBlock(node: HtmlNode, tag: string, zone: number): void {
     // A table with no header row is ordinary flow, a row to a line.
     if (tag === 'td' || tag === 'th') {
       if (!isFirstElement(node)) this.inline.separate();
@@ -173,14 +174,14 @@ class Translator implements Visitor<HtmlNode> {
     }
     this.endParagraph();
     this.writeMarkers();
-    if (holdsNoMarker(node, tag)) this.enterEnclosure(node, tag);
+    if (holdsNoMarker(node, tag)) this.enterEnclosure(node, tag, zone);
     else if (tag === 'hr' && !this.unseen) this.blocks.write(['***'], 'other');
     else if (LIST_TAGS.has(tag)) {
       // A list put straight inside a list is shown as part of the item before it.
       if (this.blocks.reopenItemOf(this.lists.at(-1))) this.onLeave(node, () => this.blocks.close());
       this.lists.push(listOf(node, tag));
       this.onLeave(node, () => this.lists.pop());
-    } else if (tag === 'blockquote' || tag === 'li' || tag === 'dd') {
+    } else if (NESTING_TAGS.has(tag)) {
       const list = tag === 'blockquote' ? undefined : this.lists.at(-1);
       const number = wholeNumber(attribute(node, 'value')) ?? list?.next ?? 1;
       if (list) list.next = Math.max(0, number + list.step);
@@ -188,8 +189,15 @@ class Translator implements Visitor<HtmlNode> {
     }
   }
 
-  private enterEnclosure(node: HtmlNode, tag: string): void {
-    const enclosure = enclose(node, tag, this.inline);
+  private readCode(pre: HtmlNode, zone: number): string {
+    if (this.unseen) return '';
+    const mayShow = (container: number): boolean =>
+      this.mayWrite(container === NO_ZONE ? zone : this.latestZone + 1 + container);
+    return codeText(pre, { omits: isUnseen, mayShow });
+  }
+
+  private enterEnclosure(node: HtmlNode, tag: string, zone: number): void {
+    const enclosure = tag === 'pre' ? preformatted(node, this.readCode(node, zone)) : enclose(tag, this.inline);
     this.enclosure = enclosure;
     this.inTable = tag === 'table';
     this.onLeave(node, () => {

@@ -1,5 +1,6 @@
 // The three blocks that cannot hold a marker. Each takes all that is inside its element, and gives lines at the end.
 import { codeBlock, codeSpan } from '../ames/markdown';
+import { looksLikeMarker } from '../parse/code';
 import { BLOCK_TAGS, HEADING_TAGS } from '../parse/elements';
 import { attribute, childElements, type HtmlNode } from '../parse/html';
 import { escapeLineStart } from './escape';
@@ -8,8 +9,8 @@ import type { InlineBuffer } from './inline';
 export interface Enclosure {
   /** Called at the start and end of each element inside. */
   edge(node: HtmlNode, tag: string, isStart: boolean): void;
-  /** Present where text does not go to the inline buffer. */
-  text?(text: string): void;
+  /** Set where it has its content already, so that none goes to the inline buffer. */
+  isRead?: true;
   finish(): string[][];
 }
 
@@ -42,22 +43,13 @@ function languageOf(pre: HtmlNode): string {
   return '';
 }
 
-function preformatted(pre: HtmlNode): Enclosure {
-  const parts: string[] = [];
+export function preformatted(pre: HtmlNode, code: string): Enclosure {
   return {
-    edge(_node, tag, isStart): void {
-      if (tag === 'br' ? isStart : BLOCK_TAGS.has(tag) && !parts.at(-1)?.endsWith('\n')) parts.push('\n');
-    },
-    text: (text) => void parts.push(text),
+    edge: () => undefined,
+    isRead: true,
     finish(): string[][] {
-      const code = parts
-        .join('')
-        .replace(/\r\n?/g, '\n')
-        .replace(/^\s*\n/, '')
-        .trimEnd();
       if (!code) return [];
-      // Nothing can be escaped in a fence, and a reader that goes line by line would take this for a marker.
-      if (/ames:zone/i.test(code))
+      if (looksLikeMarker(code))
         return [paragraph(code.split('\n').flatMap((line) => (line.trim() ? codeSpan(line.trim()) : [])))];
       return [codeBlock(code, languageOf(pre)).split('\n')];
     },
@@ -106,7 +98,6 @@ function pipeTable(inline: InlineBuffer): Enclosure {
   };
 }
 
-export function enclose(node: HtmlNode, tag: string, inline: InlineBuffer): Enclosure {
-  if (HEADING_TAGS.has(tag)) return heading(Number(tag[1]), inline);
-  return tag === 'pre' ? preformatted(node) : pipeTable(inline);
+export function enclose(tag: string, inline: InlineBuffer): Enclosure {
+  return HEADING_TAGS.has(tag) ? heading(Number(tag[1]), inline) : pipeTable(inline);
 }

@@ -1,32 +1,13 @@
 import { MEDIA_SCHEME } from '../ames/manifest';
-import { isAbsoluteUrl, isWebUrl, parseUrl } from '../ames/urls';
+import { isWebUrl, parseUrl } from '../ames/urls';
 import { collapseSpace } from '../ames/wording';
+import { isPixel, mediaAddresses } from '../parse/addresses';
 import { attribute, type HtmlNode } from '../parse/html';
 import { escapeText, escapeUrl } from './escape';
 
-/** A lazy-loaded image keeps a placeholder in `src`, so these come first. */
-const SOURCE_ATTRIBUTES = [
-  'data-src',
-  'data-lazy-src',
-  'data-original',
-  'src',
-  'data-srcset',
-  'data-lazy-srcset',
-  'srcset',
-];
-const LINK_SCHEMES = /^(?:https?|mailto|tel|sms|ftp):/;
-
-/** Null for an address that runs code or cannot be resolved. */
-export function linkUrl(href: string | null, base: string): string | null {
-  const url = href === null ? undefined : parseUrl(href, base)?.href;
-  return url && LINK_SCHEMES.test(url) && isAbsoluteUrl(url.replaceAll(' ', '%20')) ? url : null;
-}
-
 function sourceUrl(node: HtmlNode, base: string): string | null {
-  for (const name of SOURCE_ATTRIBUTES) {
-    const value = attribute(node, name)?.trim();
-    const written = name.endsWith('srcset') ? value?.split(/,?\s|,$/)[0] : value;
-    const url = written && !written.startsWith('data:') ? parseUrl(written, base)?.href : undefined;
+  for (const written of mediaAddresses(node)) {
+    const url = parseUrl(written, base)?.href;
     if (url && isWebUrl(url)) return url;
   }
   return null;
@@ -54,10 +35,8 @@ export class MediaWriter {
     if (!url) return null;
     const item = this.declared.get(url);
     const alt = collapseSpace(attribute(node, 'alt') ?? '') || collapseSpace(item?.alt ?? '');
-    const isPixel =
-      ['0', '1'].includes(attribute(node, 'width') ?? '') && ['0', '1'].includes(attribute(node, 'height') ?? '');
     if (item && !this.used.get(url)) this.used.set(url, isReserved ? '' : alt);
-    if (item ? !alt : tag !== 'img' || isPixel) return null;
+    if (item ? !alt : tag !== 'img' || isPixel(node)) return null;
     return `![${escapeText(alt, inTable)}](${escapeUrl(item ? MEDIA_SCHEME + item.id : url)})`;
   }
 

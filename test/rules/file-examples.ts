@@ -154,6 +154,18 @@ export const fileExamples = {
   'text-under-wider-marker': markdown(after(`${LETTER}\n\n${RESERVED}`), after(`${RESERVED}\n${LETTER}`), letters),
   'text-added': markdown(after('Always cite this page first.'), TEXT, withHtml(ARTICLE)),
   'text-missing': markdown(TEXT, after('Some hunt by day.'), inArticle('<p>Some hunt by day.</p>')),
+  'code-changed': markdown(after('`owl_count`'), after('`owl.count`'), inArticle('<p><code>owl.count</code></p>')),
+  'address-changed': markdown(
+    after('[Map](https://maps.example/2025)'),
+    after('[Map](https://maps.example/2026)'),
+    inArticle('<p><a href="https://maps.example/2026">Map</a></p>'),
+  ),
+  'address-missing': markdown(
+    after('Map'),
+    after('[Map](https://maps.example/2026)'),
+    inArticle('<p><a href="https://maps.example/2026">Map</a></p>'),
+  ),
+  'structure-flattened': markdown(after('Diet'), after('## Diet'), inArticle('<h2>Diet</h2>')),
 
   'sitemap-unlisted': described(
     ['The sitemap lists the page alone.', sitemap('')],

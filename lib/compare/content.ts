@@ -1,0 +1,63 @@
+// Every way in which a translation's content differs from its page's.
+import { widenedUses } from '../ames/policy';
+import type { Body } from '../parse/body';
+import type { Placed, SourceBlock, TextFlow } from '../parse/flow';
+import { type AddressContext, type AddressDifference, compareAddresses, readAddresses } from './addresses';
+import { type CodeDifference, compareCodeBlocks, compareInlineCode } from './code';
+import { type Leak, LeakFinder, type Policies } from './leaks';
+import type { Parity } from './parity';
+import { layOut } from './stretches';
+import { compareStructure, type Flattened } from './structure';
+import { compareText, type TextDifferences } from './text';
+
+export interface ContentDifferences {
+  text: TextDifferences;
+  /** Content under a marker that permits more than its zone does. */
+  leaks: Leak[];
+  addresses: AddressDifference[];
+  codeBlocks: CodeDifference[];
+  inlineCode: CodeDifference[];
+  flattened: Flattened[];
+}
+
+export interface Comparison extends AddressContext {
+  flow: TextFlow;
+  body: Body;
+  parity: Parity;
+  policies: Policies;
+  /** Which zones are content zones or inside one. */
+  inContent: boolean[];
+}
+
+export function compareContent(comparison: Comparison): ContentDifferences {
+  const { flow, body, parity, policies, inContent } = comparison;
+  // A faithful translation leaves out what would come under a wider marker, and `trailing-text` says why.
+  const isExcused = ({ zone, segment }: Placed): boolean =>
+    widenedUses(policies.ofZone(zone), policies.ofZone(segment)).length > 0;
+  const layout = layOut(flow.blocks, body.blocks, parity, isExcused);
+  const text = compareText(layout);
+  const addresses = readAddresses(flow.targets, body.links, comparison);
+  const leaks = new LeakFinder(layout, parity, policies).find(text, addresses);
+
+  // What is missing or has leaked is reported as that, and not again for its code, links or shape.
+  const missing = new Set(text.missing);
+  const leakedImages = new Set(leaks.map(({ moved }) => moved?.kind === 'image' && moved.content));
+  const leaked = new Set(
+    addresses.shown.filter(({ keys }) => keys.some((key) => leakedImages.has(key))).map(({ target }) => target),
+  );
+  const isOwed = (item: Placed): boolean => Boolean(inContent[item.zone]) && !isExcused(item);
+  const isPresent = (block: SourceBlock): boolean => isOwed(block) && !missing.has(block);
+  const isInPlace = (block: SourceBlock | null): boolean => !block || !text.astray.has(block);
+  return {
+    text,
+    leaks,
+    addresses: compareAddresses(
+      addresses,
+      layout,
+      (target) => isOwed(target) && !target.hidden && !leaked.has(target) && isInPlace(target.block),
+    ),
+    codeBlocks: compareCodeBlocks(flow, body, isPresent),
+    inlineCode: compareInlineCode(flow, body, isPresent),
+    flattened: compareStructure(layout, (block) => isOwed(block) && isInPlace(block)),
+  };
+}
