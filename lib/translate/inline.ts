@@ -173,6 +173,9 @@ export class InlineBuffer {
 
   private writeSeparators(): void {
     if (!this.separators) return;
+    // Inside a code span, the bar would read as part of the code.
+    const code = this.path.findIndex(({ kind }) => kind === 'code');
+    if (code > 0) this.path.length = code;
     this.append(`${this.ending === 'word' ? ' ' : ''}${'| '.repeat(this.separators)}`, this.path.length - 1);
     this.separators = 0;
     this.ending = 'space';

@@ -25,6 +25,7 @@ const FAITHFUL = [
   ['<ul><li><pre>a {\n  b\n}</pre></ul>', '* ~~~js\n  a {\n    b\n  }\n  ~~~'],
   ['<blockquote><pre>a\n  b</pre></blockquote>', '> <pre>a\n>   b</pre>'],
   ['<pre><button>Copy</button>a.b</pre>', '```\na.b\n```'],
+  ['<code><table><tr><td>a</td><td>.</td></tr></table></code>', '`a` | `.`'],
   ['Call <code>a.b()</code>', 'Call a.b()'],
   ['<h2>Gear</h2><p>Gear</p><ol><li>Mask<li>Fins</ol>', 'Gear\n---\n\nGear\n\n+ Mask\n\n+ Fins'],
   ['<h2>Gear</h2><ul><li>Mask</ul>', '<h3>Gear</h3>\n<ul><li>Mask</li></ul>'],
