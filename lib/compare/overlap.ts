@@ -42,8 +42,10 @@ function sharedRuns(text: string, places: ReturnType<typeof indexGrams>): Map<Co
   /** How far into the text each copy's runs have come. */
   const reached = new Map<Copy, number>();
   for (let at = 0; at < text.length; at++) {
+    const hits = places.get(gramAt(text, at) ?? '');
+    if (!hits) continue;
     const longest = new Map<Copy, [number, number]>();
-    for (const [copy, start] of places.get(gramAt(text, at) ?? '') ?? []) {
+    for (const [copy, start] of hits) {
       if (at < (reached.get(copy) ?? 0)) continue;
       let length = 0;
       while (at + length < text.length && text[at + length] === copy.text[start + length]) length++;
