@@ -34,7 +34,8 @@ test.each([
   const url = host(({ headers }) => (headers['upgrade-insecure-requests'] ? page({ head: [] }) : served));
   const popup = await session.browser.inspect(url);
   await expect.poll(() => popup.attributes('data-rule')).toEqual(['page-unreadable']);
-  await expectVerdict(popup, 'unknown');
+  await expectVerdict(popup, 'unconfirmed');
+  expect(await popup.text()).not.toContain('Permitted');
   await session.browser.closeViews();
   await expectText(await session.browser.openPanel(url, 'findings')).toContain(cause);
 });
