@@ -107,3 +107,30 @@ test('an image that the wider zone has itself is no leak', async () => {
   const [html, markdown] = ['<img src="/n.png" alt="N">', `!${link('N', '/n.png')}`];
   expect(faultsOf(await withLetter(html, html, markdown, markdown))).toEqual([]);
 });
+
+test('a staged page’s links agree with their live addresses', async () => {
+  const origin = 'http://localhost:4000';
+  const report = await inspectFiles({
+    url: `${origin}/story`,
+    staging: { origin, host: new URL(ORIGIN).host },
+    page: linkedPage('<article><a href="/a">One</a> <a href="/b">Two</a></article>'),
+    exchange: exchange({ body: `${marker('article')}\n${link('One', '/a')} ${link('Two', '/c')}\n` }),
+  });
+  expect(report.findings.filter(({ rule }) => rule.startsWith('address-')).map(({ message }) => message)).toEqual([
+    expect.stringContaining(`${ORIGIN}/b`),
+  ]);
+});
+
+test.each([
+  ['/a.png', []],
+  ['/b.png', ['address-changed']],
+])('a declared item stands for its URL, %s', async (path, rules) => {
+  const report = await inspectFiles({
+    page: linkedPage('<article><img src="/a.png" alt="Nest"></article>'),
+    exchange: exchange({
+      more: `media:\n  - id: nest\n    url: "${ORIGIN}${path}"\n    type: photo\n    alt_text: Nest`,
+      body: `${marker('article')}\n![Nest](ames-media:nest)\n`,
+    }),
+  });
+  expect(faultsOf(report)).toEqual(rules);
+});
