@@ -1,6 +1,6 @@
 import { isExchangePath, isMarkdownAlternate, pointsAtAmes, usageLinks, versionIn } from '../ames/head';
 import { AMES_VERSION, isTuple, POSITIONS_LEGEND, widenedUses } from '../ames/policy';
-import { exchangeLinkTag, policyTag, USAGE_LINK } from '../ames/snippets';
+import { exchangeLinkTag, policyTag, selfClosed, USAGE_LINK } from '../ames/snippets';
 import { isAbsoluteUrl, isWebUrl, liveUrl, parseUrl } from '../ames/urls';
 import { readCustom } from '../ames/values';
 import { code, listOf, quote } from '../ames/wording';
@@ -20,7 +20,7 @@ function headCloser(page: ParsedPage): string | null {
 
 const hasTagInBody = ({ declaration }: ServedPage): boolean => declaration.readings.some(({ tag }) => !tag.inHead);
 
-export const headRules: Rule<ServedPage>[] = [
+const rules: Rule<ServedPage>[] = [
   {
     id: 'policy-value',
     title: 'The page’s policy cannot be read',
@@ -300,3 +300,17 @@ export const headRules: Rule<ServedPage>[] = [
     },
   },
 ];
+
+/** Each replacement above is a tag, which XHTML needs closed. */
+export const headRules = rules.map(
+  (rule): Rule<ServedPage> => ({
+    ...rule,
+    *check(served) {
+      for (const { replacement, ...problem } of rule.check(served))
+        yield {
+          ...problem,
+          replacement: replacement && served.page.syntax === 'xhtml' ? selfClosed(replacement) : replacement,
+        };
+    },
+  }),
+);

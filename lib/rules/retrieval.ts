@@ -6,7 +6,8 @@ import type { Deployment } from '../resolve/deployment';
 import { explainNotThePage } from './not-the-page';
 import type { Rule } from './rule';
 
-function remedy({ failure, status }: FileStatus): string {
+function remedy({ failure, status, hostsToGrant }: FileStatus): string {
+  if (failure === 'service-worker' && !hostsToGrant.length) return 'Inspect the page in a normal window.';
   if (failure === 'no-access' || failure === 'service-worker') return 'Allow access to that host, then inspect again.';
   if (failure === 'needs-consent') return 'Choose “Fetch it anyway” if a second request is harmless.';
   if (failure === 'too-large') return 'Make the file smaller.';

@@ -80,3 +80,9 @@ test.each([
   expect(created.preview.layer).toBe('page');
   expect(created.exchange.text).toContain('Owls hunt at dusk.');
 });
+
+test('a tag that we offer for an XHTML page is closed', async () => {
+  const body = `<html xmlns="http://www.w3.org/1999/xhtml"><head><meta name="ames-policy" content="custom"/></head><body>Owls</body></html>`;
+  const { findings } = await inspectFiles({ page: { body, headers: { 'content-type': 'application/xhtml+xml' } } });
+  expect(findings[0].replacement).toBe('<link rel="automated-usage" href="https://openames.org/v0.9" />');
+});
