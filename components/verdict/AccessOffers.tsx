@@ -58,8 +58,8 @@ export function AccessOffers({ report, onChange }: { report: Report; onChange():
           icon={UserRound}
           action={button('Use my sign-in', () => setMember(signedInOrigins, origin, true))}
         >
-          A staging site? Your cookies can be sent for its page, site file and .ax.md until{' '}
-          {isPrivate ? 'you close this view' : 'the browser closes'}.
+          Visitors who are not signed in may get another page. Your cookies can be sent for its page, site file and
+          .ax.md until {isPrivate ? 'you close this view' : 'the browser closes'}.
         </Notice>
       )}
       {signedIn && (

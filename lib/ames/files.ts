@@ -17,6 +17,7 @@ export type FetchFailure =
   | 'network'
   | 'timeout'
   | 'too-large'
+  | 'not-text'
   | 'no-access'
   | 'service-worker'
   | 'private-address'
@@ -67,6 +68,7 @@ export function describeFailure({ failure, status, kind }: FileStatus): string {
     network: 'the request failed on the network',
     timeout: `it did not arrive within ${FETCH_TIMEOUT_MS / 1000} seconds`,
     'too-large': `it is over the size limit of ${describeSize(LIMITS[kind])}`,
+    'not-text': 'it is compressed or binary data, or UTF-16 with no byte order mark',
     'no-access': 'the browser has not given the extension access to the host that serves it',
     'service-worker': 'the page’s service worker could have answered in place of the server',
     'private-address': 'it is at a private or local address, which a public page may not point to',

@@ -5,6 +5,7 @@ import type { Placed, SourceBlock, TextFlow } from '../parse/flow';
 import { type AddressContext, type AddressDifference, compareAddresses, readAddresses } from './addresses';
 import { type CodeDifference, compareCodeBlocks, compareInlineCode } from './code';
 import { type Leak, LeakFinder, type Policies } from './leaks';
+import { compareOrder } from './order';
 import type { Parity } from './parity';
 import { layOut } from './stretches';
 import { compareStructure, type Flattened } from './structure';
@@ -18,6 +19,7 @@ export interface ContentDifferences {
   codeBlocks: CodeDifference[];
   inlineCode: CodeDifference[];
   flattened: Flattened[];
+  reordered: SourceBlock[];
 }
 
 export interface Comparison extends AddressContext {
@@ -37,7 +39,7 @@ export function compareContent(comparison: Comparison): ContentDifferences {
   const layout = layOut(flow.blocks, body.blocks, parity, isExcused);
   const text = compareText(layout);
   const addresses = readAddresses(flow.targets, body.links, comparison);
-  const leaks = new LeakFinder(layout, parity, policies).find(text, addresses);
+  const leaks = new LeakFinder(layout, parity, policies).find(text, addresses, body.asides);
 
   // What is missing or has leaked is reported as that, and not again for its code, links or shape.
   const missing = new Set(text.missing);
@@ -58,6 +60,7 @@ export function compareContent(comparison: Comparison): ContentDifferences {
     ),
     codeBlocks: compareCodeBlocks(flow, body, isPresent),
     inlineCode: compareInlineCode(flow, body, isPresent),
+    reordered: compareOrder(comparison, layout, text, isOwed),
     flattened: compareStructure(layout, (block) => isOwed(block) && isInPlace(block)),
   };
 }

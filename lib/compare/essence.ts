@@ -1,7 +1,7 @@
 // What is left of a text once typography and Markdown's spelling are set aside: its words, and the marks that bear on a number.
 
 /** A run of white space and punctuation. */
-const GAP = /[^\p{L}\p{N}\p{M}\p{Sc}\p{So}%]+/gu;
+const GAP = /[^\p{L}\p{N}\p{M}\p{Sc}\p{So}%‰]+/gu;
 const TASK_TICK = /^\s*\[[xX]\]/;
 const OPERATOR = '[+<=>±×÷¬\\u2200-\\u22ff]';
 const MAY_HAVE_MARKS = new RegExp(`\\d|${OPERATOR}`);
@@ -9,7 +9,7 @@ const OPERATORS = new RegExp(`!(?==)|${OPERATOR}`, 'g');
 const IS_OPERATOR = new RegExp(OPERATOR);
 const MARKS = new RegExp(`[-/:*.,~^!]|${OPERATOR}`, 'g');
 const STARTS_A_NUMBER = /^\p{Sc}?\d/u;
-const VARIANTS = /[\u2010-\u2015\u2212\ufe63\uff0d]|[⁰¹²³⁴-⁻]+|[¼-¾⅐-⅞₀-₉⁄⋯\uff0b-\uff1e]/g;
+const VARIANTS = /[\u2010-\u2015\u2212\ufe63\uff0d]|[⁰¹²³⁴-⁻]+|[¼-¾⅐-⅞₀-₉⁄⋯ﬀ-ﬆ\uff0b-\uff1e]/g;
 
 function plainForm(variant: string): string {
   if (variant === '⋯') return '…';

@@ -1,8 +1,11 @@
 // Content that the translation has under a marker which permits more than the content's own zone.
 import type { Span } from '../ames/finding';
 import { type Policy, widenedUses } from '../ames/policy';
+import { withoutQuery } from '../ames/urls';
+import type { BodyBlock } from '../parse/body';
 import { blockText } from '../parse/text-flow';
 import type { Addresses } from './addresses';
+import { essence } from './essence';
 import { findOverlaps, isSubstantial } from './overlap';
 import type { Parity } from './parity';
 import type { Copy, Source } from './passages';
@@ -26,6 +29,17 @@ export interface Policies {
 
 const isWider = (actual: Policy, meant: Policy): boolean => widenedUses(meant, actual).length > 0;
 
+/** Titles and comments, and alt text that no image of the page has. */
+function unshownText({ shown, written }: Addresses, asides: BodyBlock[]): Copy[] {
+  const known = new Set(shown.flatMap(({ target }) => (target.kind === 'image' ? essence(target.label) : [])));
+  const alts = written.flatMap(({ link: { kind, label, start, end, marker } }) =>
+    kind === 'image' ? { start, end, marker, text: label, isTableHeader: false, roles: [] } : [],
+  );
+  return [...asides, ...alts]
+    .map((block) => ({ block, text: essence(block.text) }))
+    .filter(({ text }) => text && !known.has(text));
+}
+
 export class LeakFinder {
   private readonly search = new Search();
 
@@ -35,9 +49,9 @@ export class LeakFinder {
     private readonly policies: Policies,
   ) {}
 
-  find(text: TextDifferences, addresses: Addresses): Leak[] {
+  find(text: TextDifferences, addresses: Addresses, asides: BodyBlock[]): Leak[] {
     const inPlace = [...this.layout.stretches].flatMap(([zone, stretch]) => this.inPlace(zone, stretch, text));
-    return [...inPlace, ...this.movedText(text), ...this.images(addresses)];
+    return [...inPlace, ...this.movedText(text, unshownText(addresses, asides)), ...this.images(addresses)];
   }
 
   private widens(zone: number, marker: number): boolean {
@@ -73,11 +87,11 @@ export class LeakFinder {
     return leaks.filter((leak) => this.widens(leak.zone, leak.marker));
   }
 
-  private movedText({ unexplained, displaced }: TextDifferences): Leak[] {
-    if (!unexplained.length) return [];
+  private movedText({ unexplained, displaced }: TextDifferences, unshown: Copy[]): Leak[] {
+    if (!unexplained.length && !unshown.length) return [];
     const sources = [...this.layout.stretches.values()].flatMap((stretch) => stretch.sources);
     const zonePolicies = [...new Set(sources.map(({ block }) => this.policies.ofZone(block.zone)))];
-    const suspects = unexplained.filter(({ block }) =>
+    const suspects = [...unexplained, ...unshown].filter(({ block }) =>
       zonePolicies.some((policy) => isWider(this.policies.ofMarker(block.marker), policy)),
     );
     if (!suspects.length) return [];
@@ -113,11 +127,13 @@ export class LeakFinder {
     /** For each address, one image for each policy that the page shows it under. */
     const holders = new Map<string, Map<Policy, Addresses['shown'][number]['target']>>();
     for (const { target, keys } of shown.filter((item) => item.target.kind === 'image')) {
-      for (const key of keys)
+      // A query often picks only a size of the same picture.
+      for (const key of keys.flatMap((whole) => [whole, `${withoutQuery(whole)}?`]))
         holders.set(key, (holders.get(key) ?? new Map()).set(this.policies.ofZone(target.zone), target));
     }
     return written.flatMap(({ link, key }) => {
-      const images = link.kind === 'image' ? [...(holders.get(key)?.values() ?? [])] : [];
+      const images =
+        link.kind === 'image' ? [...((holders.get(key) ?? holders.get(`${withoutQuery(key)}?`))?.values() ?? [])] : [];
       const [image] = images;
       if (!image || !images.every(({ zone }) => this.widens(zone, link.marker))) return [];
       return this.leak(image, link.marker, { at: link, kind: 'image', content: key });

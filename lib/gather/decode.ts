@@ -36,6 +36,11 @@ export function decode(download: Download, tabCharset?: string): TextFile {
   return { ...file, text: decodeText(bytes, charsetOf(download, tabCharset)) };
 }
 
+/** Bytes that are not text may hold a declaration all the same, so they are not an absent one. */
+export function onlyIfText(file: TextFile): TextFile {
+  return file.text.slice(0, 1024).includes('\0') ? { ...file, state: 'unknown', failure: 'not-text', text: '' } : file;
+}
+
 export function looksLikeHtml(text: string): boolean {
   const start = text.slice(0, 4096).replace(/<!--.*?-->|<\?xml[^>]*>/gs, '');
   return /^\s*<(?:!doctype\s+html|html|head|body|meta|title|script|style|link|div|main|p|h1|a|br|table|center)[\s>/]/i.test(

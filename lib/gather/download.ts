@@ -22,6 +22,7 @@ const KEPT_HEADERS = [
   'last-modified',
   'retry-after',
   'link',
+  'refresh',
   'x-robots-tag',
   'content-signal',
   'content-usage',

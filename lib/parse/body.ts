@@ -26,6 +26,7 @@ export interface BodyLink extends Span {
 
 export interface BodyTable extends Span {
   header: BodyBlock[];
+  columns: BodyBlock[][];
 }
 
 export interface BodyCode extends Span {
@@ -39,6 +40,8 @@ export interface Body {
   links: BodyLink[];
   tables: BodyTable[];
   code: BodyCode[];
+  /** Text that is not shown, though an agent reads it: titles, and definitions used as comments. */
+  asides: BodyBlock[];
 }
 
 const BLOCK_TOKENS = new Set([
@@ -74,7 +77,9 @@ const NESTING_TOKENS = new Set([...BLOCK_TOKENS, ...SILENT_TOKENS, ...CODE_HOLDE
 const READ_TOKENS = new Set([
   ...NESTING_TOKENS,
   ...CODE_TOKENS,
-  ...'tableHead data characterEscapeValue autolinkEmail autolinkProtocol characterReference lineEnding'.split(' '),
+  ...'tableHead tableRow resourceTitleString definitionTitleString data characterEscapeValue autolinkEmail autolinkProtocol characterReference lineEnding'.split(
+    ' ',
+  ),
   ...'definitionLabelString definitionDestinationString labelText referenceString resourceDestinationString'.split(' '),
 ]);
 
@@ -89,7 +94,7 @@ interface OpenLink {
 }
 
 class BodyReader {
-  readonly body: Body = { markers: [], blocks: [], links: [], tables: [], code: [] };
+  readonly body: Body = { markers: [], blocks: [], links: [], tables: [], code: [], asides: [] };
   private readonly definitions = new Map<string, Destination>();
   private readonly references: (OpenLink & { marker: number })[] = [];
   private readonly openLinks: OpenLink[] = [];
@@ -97,6 +102,7 @@ class BodyReader {
   private code: BodyCode | null = null;
   private readonly roles: Role[] = [];
   private definitionLabel = '';
+  private column = 0;
   private silence = 0;
   private source = '';
   private offset = 0;
@@ -158,10 +164,23 @@ class BodyReader {
         this.openLinks.push({ kind: type, label: '', text: '', destination: null });
         return;
       case 'tableHead':
-        this.body.tables.push({ start: this.offset + token.start, end: this.offset + token.end, header: [] });
+        this.body.tables.push({
+          start: this.offset + token.start,
+          end: this.offset + token.end,
+          header: [],
+          columns: [],
+        });
+        return;
+      case 'tableRow':
+        this.column = 0;
         return;
       case 'tableHeader':
-        this.body.tables.at(-1)?.header.push(this.startBlock(token, true));
+      case 'tableData':
+        this.readCell(token);
+        return;
+      case 'resourceTitleString':
+      case 'definitionTitleString':
+        this.readAside(token);
         return;
       case 'htmlFlow':
       case 'htmlText':
@@ -198,6 +217,23 @@ class BodyReader {
     if (!link || token.start < this.skipUntil) return;
     if (link.destination) this.addLink(link.destination, link.kind, link.text);
     else this.references.push({ ...link, marker: this.marker });
+  }
+
+  private readCell(token: Token): void {
+    const table = this.body.tables.at(-1);
+    const cell = this.startBlock(token, token.type === 'tableHeader');
+    if (cell.isTableHeader) {
+      table?.header.push(cell);
+      table?.columns.push([]);
+    }
+    table?.columns[this.column++]?.push(cell);
+  }
+
+  private readAside(token: Token): void {
+    const text = this.slice(token);
+    if (text.startsWith('ames:zone')) return;
+    const span = { start: this.offset + token.start, end: this.offset + token.end };
+    this.body.asides.push({ ...span, text, marker: this.marker, isTableHeader: false, roles: [] });
   }
 
   private readLinkPart(token: Token): void {

@@ -45,6 +45,9 @@ export interface HeaderedTable {
   node: HtmlNode;
   zone: number;
   header: SourceBlock[];
+  /** The blocks of each column, which line up with a translation's only where no cell spans several. */
+  columns: SourceBlock[][];
+  hasSpans: boolean;
 }
 
 export interface TextFlow {

@@ -24,7 +24,17 @@ export function blockText(block: SourceBlock, withOptional = true): string {
 }
 
 type Context =
-  'unrendered' | 'unseen' | 'optional' | 'enclosure' | 'label' | 'header' | 'code' | 'formula' | 'sup' | 'link';
+  | 'unrendered'
+  | 'unseen'
+  | 'optional'
+  | 'enclosure'
+  | 'label'
+  | 'header'
+  | 'cell'
+  | 'code'
+  | 'formula'
+  | 'sup'
+  | 'link';
 
 const HAS_WORDS = /[\p{L}\p{N}]/u;
 const isFetched = (url: string): boolean => !/^(?!https?:)[a-z][a-z\d+.-]*:/i.test(url);
@@ -39,6 +49,7 @@ class FlowReader implements Visitor<HtmlNode> {
   private latestZone = NO_ZONE;
   private segment = NO_ZONE;
   private headerRow: HtmlNode | null = null;
+  private column = -1;
   // What further text joins.
   private block: SourceBlock | null = null;
   private link: Target | null = null;
@@ -112,6 +123,7 @@ class FlowReader implements Visitor<HtmlNode> {
     this.endBlock();
     if (tag === 'th' || tag === 'thead') this.begin('label', node);
     if (node === this.headerRow) this.begin('header', node);
+    if (this.open.enclosure?.nodeName === 'table') this.enterTablePart(node, tag);
     if (this.open.enclosure) return;
     if (NESTING_TAGS.has(tag)) this.nesting.push(node);
     if (!holdsNoMarker(node, tag)) return;
@@ -119,8 +131,18 @@ class FlowReader implements Visitor<HtmlNode> {
     if (tag === 'pre') this.flow.listings.push({ node, blocks: [] });
     if (tag === 'table') {
       this.headerRow = headerRow(node);
-      this.flow.tables.push({ node, zone, header: [] });
+      this.flow.tables.push({ node, zone, header: [], columns: [], hasSpans: false });
     }
+  }
+
+  private enterTablePart(node: HtmlNode, tag: string): void {
+    const table = this.flow.tables.at(-1);
+    if (!table || this.open.cell) return;
+    if (tag === 'tr') this.column = -1;
+    if (tag !== 'td' && tag !== 'th') return;
+    this.begin('cell', node);
+    table.columns[++this.column] ??= [];
+    table.hasSpans ||= ['colspan', 'rowspan'].some((name) => (attribute(node, name) ?? '1') !== '1');
   }
 
   private roles(): Partial<Record<Role, HtmlNode>> {
@@ -136,6 +158,7 @@ class FlowReader implements Visitor<HtmlNode> {
     flow.blocks.push(block);
     if (open.label) flow.labels.push(block);
     if (open.header) flow.tables.at(-1)?.header.push(block);
+    if (open.cell) flow.tables.at(-1)?.columns[this.column]?.push(block);
     if (this.isInListing) flow.listings.at(-1)?.blocks.push(block);
     this.block = block;
     return block;

@@ -5,7 +5,7 @@ import { SITE_FILE_PATH } from '../ames/policy';
 import { type Report, withSurroundings } from '../ames/report';
 import { isWebUrl, requestUrl, type Staging } from '../ames/urls';
 import { decodeExchange } from '../gather/charset';
-import { charsetOf, decode, type TextFile } from '../gather/decode';
+import { charsetOf, decode, onlyIfText, type TextFile } from '../gather/decode';
 import { type Download, download, type GetFile } from '../gather/download';
 import { guarded } from '../gather/guard';
 import { claimsAmes } from '../parse/exchange';
@@ -79,7 +79,7 @@ export async function gatherDeployment(
     gathered.substitution = 'cause' in page ? page : live && findSubstitution(pageFile, page.outline, live);
     if (!gathered.substitution) Object.assign(gathered, { page, url: requestUrl(pageFile.finalUrl) });
   }
-  const siteRequest = get(siteFileUrl(gathered.url), 'site').then((file) => decode(file));
+  const siteRequest = get(siteFileUrl(gathered.url), 'site').then((file) => onlyIfText(decode(file)));
 
   async function findExchange(links: ExchangeLink[], isAmesPage: boolean): Promise<Gathered['exchange']> {
     const [first] = links;
@@ -90,7 +90,7 @@ export async function gatherDeployment(
     const candidates = await Promise.all(
       links
         .slice(0, MAX_ALTERNATES)
-        .map(async (link) => ({ link, file: decodeExchange(await get(link.url, 'exchange'), page) })),
+        .map(async (link) => ({ link, file: onlyIfText(decodeExchange(await get(link.url, 'exchange'), page)) })),
     );
     return (
       candidates.find(({ link, file }) => link.certain || claimsAmes(file.text)) ??

@@ -28,10 +28,14 @@ export function declaresMore(tab: Outline, served: Outline): boolean {
   return declarations(tab).some((declaration) => declaration !== undefined && !known.has(declaration));
 }
 
+export function asksOnlyAgentsToSignIn(served: Outline, tab: Outline | undefined): boolean {
+  return served.asksForPassword && !tab?.asksForPassword && !policyTags(served).length;
+}
+
 /** Whether the one page that a site gives for every address stands in front of the page that was asked for. */
 export function hidesThePage(served: Outline, tab: Outline | undefined): boolean {
   if (policyTags(served).length) return false;
-  if (served.asksForPassword && !tab?.asksForPassword) return true;
+  if (asksOnlyAgentsToSignIn(served, tab)) return true;
   if (!tab) return false;
   const shown = new Set(textsOf(tab));
   const texts = textsOf(served).filter((text) => !/^loading\b/i.test(text));

@@ -14,7 +14,7 @@ import type { Marker } from '../parse/marker';
 import type { ParsedPage } from '../parse/page';
 import { readTextFlow } from '../parse/text-flow';
 import { type PageAnswer, resolvePage, resolveZone, type ZoneAnswer } from './cascade';
-import { declaresMore, hidesThePage, isAlsoServedAs } from './catch-all';
+import { asksOnlyAgentsToSignIn, declaresMore, hidesThePage, isAlsoServedAs } from './catch-all';
 import { type PageDeclaration, readPageDeclaration } from './page-declaration';
 import type { Substitution } from './same-page';
 import type { NotThePage } from './served-page';
@@ -151,7 +151,10 @@ export function readDeployment(gathered: Gathered): Deployment {
   const document = parsed && { ...served, document: parsed, alone };
   return {
     ...unread,
-    mayNeedSignIn: isCatchAll || (live !== null && declaresMore(live.outline, page.outline)),
+    mayNeedSignIn:
+      isCatchAll ||
+      (live !== null &&
+        (declaresMore(live.outline, page.outline) || asksOnlyAgentsToSignIn(page.outline, live.outline))),
     served,
     document,
     translation: document && readTranslation(document),

@@ -13,11 +13,12 @@ const SHORT_DELAY_SECONDS = 10;
 const REFRESH = /^\s*([\d.]+)(?:$|[\s;,]+(?:url\s*=\s*)?(?:"([^"]*)|'([^']*)|(.*)))/is;
 
 /** Browsers follow the first refresh that they can read. */
-function firstRefresh({ outline, nodes }: ParsedPage): { seconds: number; address: string } | null {
-  for (const { node, content } of outline.metas) {
-    const element = nodes[node];
-    const isRefresh = element && attribute(element, 'http-equiv')?.toLowerCase() === 'refresh';
-    const match = isRefresh && REFRESH.exec(content ?? '');
+function firstRefresh({ outline, nodes }: ParsedPage, header?: string): { seconds: number; address: string } | null {
+  const tags = outline.metas.filter(
+    ({ node }) => nodes[node] && attribute(nodes[node], 'http-equiv')?.toLowerCase() === 'refresh',
+  );
+  for (const content of [header, ...tags.map((tag) => tag.content)]) {
+    const match = REFRESH.exec(content ?? '');
     if (match) return { seconds: Number.parseInt(`0${match[1]}`, 10), address: match[2] ?? match[3] ?? match[4] ?? '' };
   }
   return null;
@@ -37,8 +38,8 @@ function lettersInBody(page: ParsedPage): number {
 }
 
 /** Where a page that only refreshes to another address leads. Null for any other page, an article that refreshes too. */
-export function redirectStubTarget(page: ParsedPage, url: string): string | null {
-  const refresh = firstRefresh(page);
+export function redirectStubTarget(page: ParsedPage, url: string, header?: string): string | null {
+  const refresh = firstRefresh(page, header);
   const target = refresh?.address.trim() && parseUrl(refresh.address, baseUrl(page.outline, url))?.href;
   if (!refresh || !target || requestUrl(target) === requestUrl(url)) return null;
   const letters = lettersInBody(page);

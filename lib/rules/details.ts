@@ -66,6 +66,23 @@ export const detailRules: Rule<Translation>[] = [
     },
   },
   {
+    id: 'text-reordered',
+    title: 'The translation has the page’s text in another order',
+    severity: 'warning',
+    section: '3.3',
+    file: 'page',
+    *check({ page, reordered }) {
+      for (const block of reordered) {
+        yield {
+          message: `The text at ${quote(blockText(block, false))} comes in another order, or another column, in the \`.ax.md\`.`,
+          fix: REGENERATE,
+          at: spanOfText(page, block.node),
+          zone: block.zone,
+        };
+      }
+    },
+  },
+  {
     id: 'structure-flattened',
     title: 'A heading, list or code block is written as plain text',
     severity: 'warning',

@@ -23,6 +23,11 @@ export function explainNotThePage(
       `${answers} JSON, not with an HTML page`,
       'Serve the page to anonymous visitors too. If this address is meant to give data, serve it as `application/json`.',
     ],
+    xml: [`${answers} XML, not with an HTML page`, 'Serve the page to anonymous visitors too.'],
+    swallowed: [
+      'The page has a self-closed `<script/>`, which in HTML swallows the policy tag after it',
+      'Close the script with `</script>`, or serve the page as `application/xhtml+xml`.',
+    ],
     binary: [
       `${answers} compressed or binary data, not with an HTML page`,
       'Compress the page only once, and name the compression in `Content-Encoding`. Give any other file its own `Content-Type`.',

@@ -10,6 +10,7 @@ function remedy({ failure, status, hostsToGrant }: FileStatus): string {
   if (failure === 'service-worker' && !hostsToGrant.length) return 'Inspect the page in a normal window.';
   if (failure === 'no-access' || failure === 'service-worker') return 'Allow access to that host, then inspect again.';
   if (failure === 'needs-consent') return 'Choose “Fetch it anyway” if a second request is harmless.';
+  if (failure === 'not-text') return 'Serve it as UTF-8 text, and name any compression in `Content-Encoding`.';
   if (failure === 'too-large') return 'Make the file smaller.';
   if (failure === 'private-address' || failure === 'not-web') return 'Serve the file from a public http(s) address.';
   if (failure === 'disallowed') return 'Allow it in robots.txt, or tell the audit that the site is yours.';

@@ -165,6 +165,7 @@ export const fileExamples = {
     after('[Map](https://maps.example/2026)'),
     inArticle('<p><a href="https://maps.example/2026">Map</a></p>'),
   ),
+  'text-reordered': markdown(after('Dry.\n\nRinse.'), after('Rinse.\n\nDry.'), inArticle('<p>Rinse.</p><p>Dry.</p>')),
   'structure-flattened': markdown(after('Diet'), after('## Diet'), inArticle('<h2>Diet</h2>')),
 
   'sitemap-unlisted': described(

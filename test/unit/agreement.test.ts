@@ -134,3 +134,27 @@ test.each([
   });
   expect(faultsOf(report)).toEqual(rules);
 });
+
+const doses = (...rows) =>
+  `<table><tr><th>Who</th><th>Toxic</th><th>Safe</th></tr>${rows.map((row) => `<tr><td>${row.join('<td>')}`).join('')}</table>`;
+const piped = (...rows) => ['Who|Toxic|Safe', '-|-|-', ...rows].map((row) => `|${row}|`).join('\n');
+test.each([
+  ['<ol><li>Rinse<li>Dry</ol>', '1. Dry\n2. Rinse'],
+  [doses(['Adult', 500, ''], ['Child', 50, '']), piped('Adult|50|', 'Child|500|')],
+  [doses(['Yew', 'yes', '']), piped('Yew||yes')],
+  [doses(['Yew', 12, 3]), piped('Yew|1|23')],
+])('%j is out of order in %j', async (html, markdown) =>
+  expect(await faults(html, markdown)).toEqual(['text-reordered']),
+);
+
+test.each([
+  `![I dived the north bed in May and found it bare](${ORIGIN}/a.png)`,
+  `[Owls](${ORIGIN}/ "I dived the north bed in May and found it bare")`,
+  '[//]: # (I dived the north bed in May and found it bare)',
+  `![](${ORIGIN}/bed.png?w=2)`,
+])('reserved content leaks in %j', async (markdown) => {
+  const html =
+    '<article>Owls</article><aside data-ames-policy="0/0/0/0">I dived the north bed in May and found it bare.<img src="/bed.png"></aside>';
+  const report = await check(html, `${marker('article')}\nOwls\n\n${markdown}\n\n${marker('aside | 0/0/0/0')}\n`);
+  expect([faultsOf(report)[0], report.uses.index.state]).toEqual(['text-under-wider-marker', 'disputed']);
+});

@@ -162,6 +162,7 @@ test.each([
   ],
   ['an app gives its shell at every address', { page: shell, site: shell, tab: page({ head: [] }) }, 'none', true],
   ['the tab shows the sign-in form itself', { page: signIn, site: signIn, tab: signIn }, 'none', true],
+  ['only agents are asked for a password', { page: signIn, tab: page({ head: [] }) }, 'none', true],
   ['a soft 404 is another page', { page: page({ head: [] }), site: shell, tab: page({ head: [] }) }, 'none', false],
   ['the tab and the served page agree', { page: page(), tab: page() }, '1/1/0/0', false],
 ])('a sign-in is offered or not where %s', async (_, files, policy, mayNeedSignIn) => {

@@ -16,6 +16,8 @@ test.each([
   ['JSON', '{"error":"slow down"}', 'JSON'],
   ['JSON with a page in it', JSON.stringify({ html: page() }), 'JSON'],
   ['a JSON list that is cut off', '\n[1, "<p>Owls</p>', 'JSON'],
+  ['XML', '<Error><Code>AccessDenied</Code></Error>', 'XML'],
+  ['a self-closed script', page({ head: ['<script src="a.js"/>', meta('0/0/0/0')] }), 'self-closed'],
   ['gzip', gzipSync(page()), 'compressed'],
   ['gzip that keeps its tags', gzipSync(page(), { level: 0 }), 'compressed'],
   ['deflate', deflateSync(page()), 'compressed'],
@@ -70,4 +72,13 @@ test.each([202, 206])('a %i makes any file unknown', async (status) => {
       { rule: `${file}-unreadable`, fix: expect.stringContaining(`${status}`) },
     ]);
   }
+});
+
+test('an empty page with a Refresh header, and a site file that is not text, are unknown', async () => {
+  const stub = { body: page({ head: [], body: '' }), headers: { refresh: '0; url=/login' } };
+  for (const files of [
+    { page: stub, site: open },
+    { page: page({ head: [] }), site: gzipSync(open) },
+  ])
+    expect((await inspectFiles(files)).policy).toBe('unknown');
 });
