@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import tailwindcss from '@tailwindcss/vite';
 import { defineConfig } from 'wxt';
-import { collectLicences } from './lib/build/licences';
+import { collectLicences } from './lib/bundling/licences';
 
 const licences = collectLicences();
 
@@ -48,7 +48,7 @@ export default defineConfig({
     plugins: [tailwindcss(), licences.plugin()],
     resolve: {
       alias: {
-        'decode-named-character-reference': resolve('lib/build/named-reference.ts'),
+        'decode-named-character-reference': resolve('lib/bundling/named-reference.ts'),
         // Browsers have their own decoders, so the encoding sniffer need not bring a second set.
         '@exodus/bytes/encoding-lite.js': '@exodus/bytes/encoding-browser.js',
       },

@@ -1,5 +1,5 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
-import { startPageAgent } from '../lib/extension/page-agent';
+import { startPageAgent } from '../lib/extension/page/page-agent';
 
 // A symbol, because an element's id could stand in for a named global.
 const STARTED = Symbol.for('ames-inspector');

@@ -1,4 +1,4 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
-import { startWatcher } from '../lib/extension/watcher';
+import { startWatcher } from '../lib/extension/page/watcher';
 
 export default defineUnlistedScript(startWatcher);

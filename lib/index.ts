@@ -1,9 +1,9 @@
-export type { Finding } from './ames/finding';
-export type { Policy } from './ames/policy';
-export type { Report, Zone } from './ames/report';
-export { type Decision, decide, type PolicySources } from './decide';
-export type { ManifestSource } from './decide/by-manifest';
-export { type Recheck, recheck } from './decide/recheck';
-export type { AccessRequest } from './decide/request';
-export { type InspectOptions, inspect } from './report/inspect';
-export { type TranslateOptions, type Translation, translate } from './translate';
+export type { Policy } from './engine/ames/policy';
+export { type Decision, decide, type PolicySources } from './engine/decide';
+export type { ManifestSource } from './engine/decide/by-manifest';
+export { type Recheck, recheck } from './engine/decide/recheck';
+export type { AccessRequest } from './engine/decide/request';
+export type { Finding } from './engine/report/finding';
+export { type InspectOptions, inspect } from './engine/report/inspect';
+export type { Report, Zone } from './engine/report/report';
+export { type TranslateOptions, type Translation, translate } from './engine/write/translate';

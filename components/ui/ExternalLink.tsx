@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { isWebUrl } from '../../lib/ames/urls';
+import { isWebUrl } from '../../lib/engine/ames/urls';
 
 /** Any address that is not http(s) stays text. */
 export function ExternalLink({ url, children = url }: { url: string; children?: ReactNode }): ReactNode {

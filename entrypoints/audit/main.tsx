@@ -1,6 +1,6 @@
-import { AuditPage } from '../../components/audit/AuditPage';
-import { mount } from '../../components/mount';
-import { NormalWindowOnly } from '../../components/options/NormalWindowOnly';
+import { AuditPage } from '../../components/shells/audit/AuditPage';
+import { mount } from '../../components/shells/mount';
+import { NormalWindowOnly } from '../../components/shells/options/NormalWindowOnly';
 
 mount(
   <NormalWindowOnly title="Site audit">

@@ -1,6 +1,6 @@
-import { mount } from '../../components/mount';
-import { NormalWindowOnly } from '../../components/options/NormalWindowOnly';
-import { OptionsPage } from '../../components/options/OptionsPage';
+import { mount } from '../../components/shells/mount';
+import { NormalWindowOnly } from '../../components/shells/options/NormalWindowOnly';
+import { OptionsPage } from '../../components/shells/options/OptionsPage';
 
 mount(
   <NormalWindowOnly title="Options">

@@ -1,4 +1,4 @@
-import { mount } from '../../components/mount';
-import { Popup } from '../../components/popup/Popup';
+import { mount } from '../../components/shells/mount';
+import { Popup } from '../../components/shells/popup/Popup';
 
 mount(<Popup />);

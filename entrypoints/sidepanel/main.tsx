@@ -1,4 +1,4 @@
-import { mount } from '../../components/mount';
-import { Panel } from '../../components/panel/Panel';
+import { mount } from '../../components/shells/mount';
+import { Panel } from '../../components/shells/panel/Panel';
 
 mount(<Panel />);

@@ -1,12 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { decide, inspect, translate } from '../../lib';
-import { planAudit } from '../../lib/audit/plan';
-import { failedRow } from '../../lib/audit/row';
-import { createFiles } from '../../lib/create/files';
-import { startDraft } from '../../lib/create/start';
-import { auditAsCsv } from '../../lib/export/audit';
-import { redactReport } from '../../lib/export/redact';
+import { auditAsCsv } from '../../lib/engine/audit/export';
+import { planAudit } from '../../lib/engine/audit/plan';
+import { failedRow } from '../../lib/engine/audit/row';
+import { redactReport } from '../../lib/engine/report/redact';
+import { createFiles } from '../../lib/engine/write/files';
+import { startDraft } from '../../lib/engine/write/start';
 import { ORIGIN, PAGE, page, site } from '../support/fixtures';
 import { fetchFrom, getFileFrom } from '../support/inspect';
 import { summaryRequest } from '../support/requests';

@@ -3,7 +3,7 @@ import { HtmlValidate } from 'html-validate';
 import Turndown from 'turndown';
 import { gfm } from 'turndown-plugin-gfm';
 import { build } from 'vite';
-import { describeSize } from '../../lib/ames/files';
+import { describeSize } from '../../lib/engine/words/phrases';
 import { PAGE, site } from '../support/fixtures';
 import { fetchFrom } from '../support/inspect';
 import { ms, printTable, race, ratio } from './measure';

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { translate } from '../../lib';
-import { describeSize } from '../../lib/ames/files';
+import { describeSize } from '../../lib/engine/words/phrases';
 import { launch } from '../support/browser';
 import { SITE_PATH, site } from '../support/fixtures';
 import { serve } from '../support/server';

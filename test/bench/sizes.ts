@@ -1,5 +1,5 @@
 import { readdirSync, statSync } from 'node:fs';
-import { describeSize } from '../../lib/ames/files';
+import { describeSize } from '../../lib/engine/words/phrases';
 import { printTable } from './measure';
 
 export function benchSizes() {

@@ -1,5 +1,5 @@
-import { codeBlock } from '../../lib/ames/markdown';
-import { RULE_GROUPS } from '../../lib/rules';
+import { RULE_GROUPS } from '../../lib/engine/rules';
+import { codeBlock } from '../../lib/engine/text/markdown';
 import { inspectFiles } from '../support/inspect';
 import { fileExamples } from './file-examples';
 import { pageExamples } from './page-examples';

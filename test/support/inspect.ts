@@ -1,9 +1,10 @@
-import { withSurroundings } from '../../lib/ames/report';
-import { download } from '../../lib/gather/download';
-import { parsePage } from '../../lib/parse/page';
-import { buildReport } from '../../lib/report/build';
-import { gatherDeployment } from '../../lib/report/inspect';
-import { readSurroundings, subjectOf } from '../../lib/report/surroundings';
+import { download } from '../../lib/engine/gather/download';
+import { gatherPage } from '../../lib/engine/gather/page';
+import { parsePage } from '../../lib/engine/parse/page';
+import { buildReport } from '../../lib/engine/report/build';
+import { withSurroundings } from '../../lib/engine/report/report';
+import { readSurroundings, subjectOf } from '../../lib/engine/report/surroundings';
+import { readDeployment } from '../../lib/engine/resolve/deployment';
 import { PAGE, SITE_PATH } from './fixtures';
 
 /** A `fetch` over `page`, `site`, `exchange` and other files by path or URL. A file is a body or `{ body, status, headers, from }`. */
@@ -35,7 +36,7 @@ export async function inspectFiles({ tab, discover = false, staging = null, ...f
   const url = files.url ?? PAGE;
   const getFile = getFileFrom(files);
   const live = tab ? { url, characterSet: 'UTF-8', outline: parsePage(tab).outline, hidden: [] } : null;
-  const deployment = await gatherDeployment(url, { getFile, live, staging });
+  const deployment = readDeployment(await gatherPage(url, { getFile, live, staging }));
   return withSurroundings(buildReport(deployment), await readSurroundings(subjectOf(deployment), discover, getFile));
 }
 

@@ -1,15 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { decide, recheck, translate } from '../../lib';
-import { permits, USES } from '../../lib/ames/policy';
-import { shortAnswer } from '../../lib/ames/uses';
-import { describeDisputes } from '../../lib/ames/wording';
-import { rowOf } from '../../lib/audit/row';
-import { summarise } from '../../lib/audit/summary';
-import { auditAsCsv } from '../../lib/export/audit';
-import { reportAsMarkdown } from '../../lib/export/markdown';
-import { badgeFor } from '../../lib/extension/badge';
-import { describeScene } from '../../lib/overlay/scene';
+import { permits, USES } from '../../lib/engine/ames/policy';
+import { shortAnswer } from '../../lib/engine/ames/uses';
+import { auditAsCsv } from '../../lib/engine/audit/export';
+import { rowOf } from '../../lib/engine/audit/row';
+import { summarise } from '../../lib/engine/audit/summary';
+import { reportAsMarkdown } from '../../lib/engine/report/markdown';
+import { describeDisputes } from '../../lib/engine/words/uses';
+import { badgeFor } from '../../lib/extension/background/badge';
+import { describeScene } from '../../lib/extension/protocol/scene';
 import {
   ARTICLE,
   exchange,

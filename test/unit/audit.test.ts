@@ -1,10 +1,10 @@
 import { gzipSync } from 'node:zlib';
 import { afterEach, expect, test, vi } from 'vitest';
-import { LIMITS } from '../../lib/ames/files';
-import { planAudit } from '../../lib/audit/plan';
-import { polite } from '../../lib/audit/polite';
-import { runAudit } from '../../lib/audit/run';
-import { failedDownload } from '../../lib/gather/download';
+import { planAudit } from '../../lib/engine/audit/plan';
+import { polite } from '../../lib/engine/audit/polite';
+import { runAudit } from '../../lib/engine/audit/run';
+import { failedDownload } from '../../lib/engine/gather/download';
+import { LIMITS } from '../../lib/engine/parse/limits';
 import { exchange, linkedPage, ORIGIN, PAGE, page, SITE_PATH, site } from '../support/fixtures';
 import { getFileFrom } from '../support/inspect';
 

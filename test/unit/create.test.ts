@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { createFiles } from '../../lib/create/files';
-import { startDraft } from '../../lib/create/start';
+import { createFiles } from '../../lib/engine/write/files';
+import { startDraft } from '../../lib/engine/write/start';
 import { ARTICLE, exchange, linkedPage, meta, ORIGIN, PAGE, page, site, USAGE } from '../support/fixtures';
 
 const servedAs = (sources, more = {}) => ({

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { decide, recheck } from '../../lib';
-import { readAccessManifest } from '../../lib/decide/access-manifest';
-import { ACTIONS, PURPOSES } from '../../lib/decide/request';
+import { readAccessManifest } from '../../lib/engine/decide/access-manifest';
+import { ACTIONS, PURPOSES } from '../../lib/engine/decide/request';
 import { ARTICLE, exchange, linkedPage, meta, PAGE, page, site, USAGE } from '../support/fixtures';
 import { inspectFiles } from '../support/inspect';
 import { FUZZ_TIMEOUT, seeded } from '../support/random';

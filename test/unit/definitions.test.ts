@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { tokenizeMarkdown } from '../../lib/parse/markdown-events';
+import { tokenizeMarkdown } from '../../lib/engine/parse/markdown-events';
 
 const linksIn = (text) =>
   [...tokenizeMarkdown(text, { enter: new Set(['link']), exit: new Set() })].flatMap(({ events }) => events).length;

@@ -1,11 +1,11 @@
 import { micromark } from 'micromark';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { quote } from '../../lib/ames/wording';
-import { failedRow } from '../../lib/audit/row';
-import { auditAsCsv, auditAsJson } from '../../lib/export/audit';
-import { reportAsMarkdown } from '../../lib/export/markdown';
-import { redactReport, redactUrls } from '../../lib/export/redact';
+import { auditAsCsv, auditAsJson } from '../../lib/engine/audit/export';
+import { failedRow } from '../../lib/engine/audit/row';
+import { reportAsMarkdown } from '../../lib/engine/report/markdown';
+import { redactReport, redactUrls } from '../../lib/engine/report/redact';
+import { quote } from '../../lib/engine/words/phrases';
 import { exchange, link, MARKDOWN, meta, PAGE, page, USAGE } from '../support/fixtures';
 import { inspectFiles } from '../support/inspect';
 import { poisonedSite } from '../support/poison';

@@ -5,9 +5,9 @@ import { parse as parseMarkdown, postprocess, preprocess } from 'micromark';
 import { gfmTable } from 'micromark-extension-gfm-table';
 import { parse } from 'parse5';
 import { expect, test } from 'vitest';
-import { decodeNamedCharacterReference } from '../../lib/build/named-reference';
-import { parseHtml } from '../../lib/parse/html';
-import { tokenizeMarkdown } from '../../lib/parse/markdown-events';
+import { decodeNamedCharacterReference } from '../../lib/bundling/named-reference';
+import { parseHtml } from '../../lib/engine/parse/html';
+import { tokenizeMarkdown } from '../../lib/engine/parse/markdown-events';
 import { marker } from '../support/fixtures';
 import { FUZZ_TIMEOUT, seeded } from '../support/random';
 

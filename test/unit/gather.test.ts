@@ -1,8 +1,8 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { LIMITS } from '../../lib/ames/files';
-import { carriesToken } from '../../lib/ames/tokens';
-import { download } from '../../lib/gather/download';
-import { guarded, isPrivateUrl } from '../../lib/gather/guard';
+import { carriesToken } from '../../lib/engine/ames/tokens';
+import { download } from '../../lib/engine/gather/download';
+import { guarded, isPrivateUrl } from '../../lib/engine/gather/guard';
+import { LIMITS } from '../../lib/engine/parse/limits';
 import { exchange, link, linkedPage, meta, PAGE, page, site, USAGE } from '../support/fixtures';
 import { faultsOf, getFileFrom, inspectFiles } from '../support/inspect';
 

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { translate } from '../../lib';
-import { createFiles } from '../../lib/create/files';
-import { startDraft } from '../../lib/create/start';
-import { readAccessManifest } from '../../lib/decide/access-manifest';
-import { reportAsMarkdown } from '../../lib/export/markdown';
-import { redactReport } from '../../lib/export/redact';
+import { readAccessManifest } from '../../lib/engine/decide/access-manifest';
+import { reportAsMarkdown } from '../../lib/engine/report/markdown';
+import { redactReport } from '../../lib/engine/report/redact';
+import { createFiles } from '../../lib/engine/write/files';
+import { startDraft } from '../../lib/engine/write/start';
 import { ARTICLE, exchange, linkedPage, MARKDOWN, marker, ORIGIN, PAGE, page, site } from '../support/fixtures';
 import { HOSTILE } from '../support/hostile';
 import { inspectFiles } from '../support/inspect';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { RULE_GROUPS } from '../../lib/rules';
+import { RULE_GROUPS } from '../../lib/engine/rules';
 import { EXAMPLES, ruleReference } from '../rules/reference';
 import { REQUIREMENTS } from '../rules/requirements';
 import { faultsOf, inspectFiles } from '../support/inspect';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { tupleFromSignals } from '../../lib/ames/signals';
+import { tupleFromSignals } from '../../lib/engine/signals/signals';
 import { page } from '../support/fixtures';
 import { faultsOf, inspectFiles } from '../support/inspect';
 

@@ -2,9 +2,9 @@
 import 'fake-indexeddb/auto';
 import { openDB } from 'idb';
 import { expect, test, vi } from 'vitest';
-import { summarise } from '../../lib/audit/summary';
-import { createFiles } from '../../lib/create/files';
-import { startDraft } from '../../lib/create/start';
+import { summarise } from '../../lib/engine/audit/summary';
+import { createFiles } from '../../lib/engine/write/files';
+import { startDraft } from '../../lib/engine/write/start';
 import { page } from '../support/fixtures';
 
 const URL = 'https://news.example/story';
@@ -31,7 +31,7 @@ test('settings, manifests and drafts of version 1 open whole', async () => {
   const { fakeBrowser } = await import('wxt/testing/fake-browser');
   vi.stubGlobal('chrome', fakeBrowser);
   await fakeBrowser.storage.local.set(LOCAL);
-  const items = await import('../../lib/extension/storage');
+  const items = await import('../../lib/extension/storage/items');
   for (const key of ['drawZones', 'stagingHosts', 'autoBadgeHosts', 'accessManifests'])
     expect(await items[key].getValue()).toEqual(LOCAL[key]);
 
@@ -100,7 +100,7 @@ test('an audit of version 1 opens whole, and deleting it leaves nothing', async 
   });
   for (const [store, record] of Object.entries(records)) await old.put(store, ...record);
 
-  const store = await import('../../lib/extension/audit-store');
+  const store = await import('../../lib/extension/storage/audit-store');
   expect([await store.listAudits(), await store.loadPlan('a'), await store.loadReport('a', 0)]).toEqual([
     [{ audit, done: 1 }],
     plan,

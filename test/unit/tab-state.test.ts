@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { obstacleAt } from '../../lib/extension/tab-state';
+import { obstacleAt } from '../../lib/extension/protocol/tab-state';
 
 test.each([
   [undefined, 'no-access'],

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { createFiles } from '../../lib/create/files';
-import { startDraft } from '../../lib/create/start';
-import { locate, parsePage } from '../../lib/parse/page';
-import { translate } from '../../lib/translate';
+import { locate, parsePage } from '../../lib/engine/parse/page';
+import { createFiles } from '../../lib/engine/write/files';
+import { startDraft } from '../../lib/engine/write/start';
+import { translate } from '../../lib/engine/write/translate';
 import { ARTICLE, meta, PAGE, site, USAGE } from '../support/fixtures';
 import { inspectFiles, serious } from '../support/inspect';
 

@@ -1,0 +1,12 @@
+import { useEffect, useState } from 'react';
+import type { Stored } from '../../lib/extension/storage/items';
+
+/** Undefined until it has been read. */
+export function useStored<Value>(item: Stored<Value>): Value | undefined {
+  const [value, setValue] = useState<Value>();
+  useEffect(() => {
+    void item.getValue().then(setValue);
+    return item.watch((changed) => setValue(changed));
+  }, [item]);
+  return value;
+}

@@ -1,0 +1,25 @@
+import type { Report, Sources } from '../../lib/engine/report/report';
+import type { FileKind } from '../../lib/engine/rules/rule';
+import type { Span } from '../../lib/engine/text/lines';
+import type { PanelView } from '../../lib/extension/protocol/messages';
+import type { OverlayControl } from './useOverlay';
+
+export interface FileFocus {
+  file: FileKind;
+  span?: Span | undefined;
+}
+
+/** How one view of the panel sends the user to another. */
+export interface PanelNavigation {
+  toView(view: PanelView): void;
+  toZone(zone: number): void;
+  toFile(focus: FileFocus): void;
+}
+
+export interface ViewProps {
+  report: Report;
+  /** Null until the files have all arrived. */
+  sources: Sources | null;
+  overlay: OverlayControl;
+  go: PanelNavigation;
+}

@@ -1,0 +1,178 @@
+import { proxy } from 'comlink';
+import { Play, Search, TriangleAlert } from 'lucide-react';
+import { type ReactNode, type SubmitEvent, useEffect, useState } from 'react';
+import { hostOf, isWebUrl, parseUrl, wwwTwin } from '../../../lib/engine/ames/urls';
+import {
+  AUDIT_FORMAT_VERSION,
+  type Audit,
+  type AuditOptions,
+  type AuditPlan,
+  MAX_PAGES,
+  type SkipReason,
+} from '../../../lib/engine/audit/audit';
+import { countOf, listOf } from '../../../lib/engine/words/phrases';
+import { isHostName, requestAccess } from '../../../lib/extension/protocol/access';
+import { saveAudit } from '../../../lib/extension/storage/audit-store';
+import { stagingHosts } from '../../../lib/extension/storage/items';
+import { startEngine } from '../../../lib/extension/worker/engine-host';
+import { useStored } from '../../host/useStored';
+import { Button } from '../../ui/Button';
+import { Checkbox, Choices, TextArea, TextField } from '../../ui/fields';
+import { Notice } from '../../ui/Notice';
+import { Prose } from '../../ui/Prose';
+
+const SOURCES = [
+  ['sitemap', 'Its sitemaps'],
+  ['llms', 'Its llms.txt'],
+  ['list', 'A list'],
+] as const;
+
+const SKIPS: Record<SkipReason, string> = {
+  'off-site': 'on other sites',
+  disallowed: 'disallowed by robots.txt',
+  'not-a-page': 'not the address of a page',
+  'over-limit': `over the limit of ${MAX_PAGES.toLocaleString('en')}`,
+};
+const MAX_GAPS = 5;
+
+/** Call it in a click handler, before any `await`. */
+export function requestSite(origin: string): Promise<boolean> {
+  const host = hostOf(origin);
+  return requestAccess(isHostName(host) ? [host, wwwTwin(host)] : [host]);
+}
+
+function PlanSummary({ plan, onStart }: { plan: AuditPlan; onStart(): void }): ReactNode {
+  const skipped = Object.entries(plan.skipped).map(
+    ([reason, count]) => `${count.toLocaleString('en')} ${SKIPS[reason as SkipReason]}`,
+  );
+  return (
+    <div className="grid gap-2 border-line border-t pt-3" data-plan={plan.urls.length}>
+      <p>
+        <b className="text-[15px]">
+          {plan.urls.length ? `${countOf(plan.urls.length, 'page')} will be fetched` : 'No pages were found'}
+        </b>
+        {plan.urls.length > 0 && ', with the .ax.md that each links, four requests at a time'}.
+        {skipped.length > 0 && ` Left out: ${listOf(skipped)}.`}
+      </p>
+      {plan.gaps.slice(0, MAX_GAPS).map((gap) => (
+        <Notice key={gap} tone="caution" icon={TriangleAlert}>
+          <Prose text={gap} />
+        </Notice>
+      ))}
+      {plan.gaps.length > MAX_GAPS && <p className="text-muted">And {plan.gaps.length - MAX_GAPS} more like these.</p>}
+      <Button look="primary" icon={Play} className="justify-self-start" disabled={!plan.urls.length} onClick={onStart}>
+        Start the audit
+      </Button>
+    </div>
+  );
+}
+
+export function NewAudit({ site, onStart }: { site: string; onStart(audit: Audit): void }): ReactNode {
+  const [form, setForm] = useState({
+    address: site,
+    source: 'sitemap' as AuditOptions['source'],
+    list: '',
+    ownSite: false,
+    withCookies: false,
+  });
+  const [options, setOptions] = useState<AuditOptions | null>(null);
+  const [plan, setPlan] = useState<AuditPlan | null>(null);
+  const [status, setStatus] = useState('');
+  const staged = useStored(stagingHosts);
+
+  useEffect(() => {
+    setPlan(null);
+    if (!options) return;
+    const stop = new AbortController();
+    setStatus('Looking for pages…');
+    startEngine(stop.signal)
+      .findPages(
+        options,
+        proxy(() => setStatus('The site asked us to slow down. Waiting…')),
+      )
+      .then(setPlan)
+      .then(
+        () => setStatus(''),
+        () => setStatus('The site’s pages could not be listed.'),
+      )
+      .finally(() => stop.abort());
+    return () => stop.abort();
+  }, [options]);
+
+  function change(changes: Partial<typeof form>): void {
+    setForm({ ...form, ...changes });
+    setOptions(null);
+    setStatus('');
+  }
+
+  async function find(event: SubmitEvent): Promise<void> {
+    event.preventDefault();
+    const { address, ...choices } = form;
+    const origin = parseUrl(address.includes('://') ? address.trim() : `https://${address.trim()}`)?.origin ?? '';
+    if (!isWebUrl(origin) || origin.includes('*'))
+      return setStatus('Enter the site’s address, such as https://example.com.');
+    if (!(await requestSite(origin)))
+      return setStatus(`An audit needs access to ${hostOf(origin)}, and it was not given.`);
+    const host = staged?.[origin];
+    setOptions({ ...choices, origin, staging: host ? { origin, host } : null });
+  }
+
+  async function start(planned: AuditPlan, chosen: AuditOptions): Promise<void> {
+    const audit: Audit = {
+      formatVersion: AUDIT_FORMAT_VERSION,
+      id: crypto.randomUUID(),
+      createdAt: new Date().toISOString(),
+      options: chosen,
+      total: planned.urls.length,
+      cancelled: false,
+    };
+    await saveAudit(audit, planned);
+    onStart(audit);
+  }
+
+  return (
+    <form className="grid grid-cols-1 gap-3 rounded-xl border border-line p-4" onSubmit={find}>
+      <TextField
+        label="Site"
+        placeholder="https://example.com"
+        value={form.address}
+        onChange={(address) => change({ address })}
+      />
+      <div className="grid gap-0.5">
+        <span className="font-medium text-[12px]">Find its pages in</span>
+        <Choices
+          label="Find its pages in"
+          value={form.source}
+          options={SOURCES}
+          onChange={(source) => change({ source })}
+        />
+      </div>
+      {form.source === 'list' && (
+        <TextArea label="Addresses or paths, one a line" value={form.list} onChange={(list) => change({ list })} />
+      )}
+      <div>
+        <Checkbox
+          label="This site is mine"
+          hint="Also fetch what its robots.txt disallows."
+          value={form.ownSite}
+          onChange={(ownSite) => change({ ownSite })}
+        />
+        <Checkbox
+          label="Use my sign-in"
+          hint="Send my cookies for its pages, site file and .ax.md files. Agents are not sent any."
+          value={form.withCookies}
+          onChange={(withCookies) => change({ withCookies })}
+        />
+      </div>
+      <div className="flex flex-wrap items-center gap-3">
+        <Button type="submit" look={plan ? 'plain' : 'primary'} icon={Search}>
+          Find pages
+        </Button>
+        <p className="text-muted" aria-live="polite">
+          {status || (!plan && 'Your browser will ask for access to this one site. No page is fetched yet.')}
+        </p>
+      </div>
+      {plan && options && <PlanSummary plan={plan} onStart={() => start(plan, options)} />}
+    </form>
+  );
+}

@@ -1,0 +1,98 @@
+import type { ReactNode } from 'react';
+import { shortAnswer } from '../../../lib/engine/ames/uses';
+import { answersOf } from '../../../lib/engine/audit/audit';
+import { CONCERNS, type Concern, type Summary } from '../../../lib/engine/audit/summary';
+import { Section } from '../../ui/Section';
+import { SeverityIcon } from '../../views/findings/SeverityIcon';
+import type { RowFilter } from './filter';
+
+interface Filtering {
+  active: RowFilter | null;
+  onFilter(filter: RowFilter | null): void;
+}
+
+function FilterRow({
+  filter,
+  pages,
+  active,
+  onFilter,
+  children,
+}: Filtering & { filter: RowFilter; pages: number; children: ReactNode }): ReactNode {
+  const isActive = active?.label === filter.label;
+  return (
+    <li>
+      <button
+        type="button"
+        aria-pressed={isActive}
+        data-answer={`${filter.label}: ${pages}`}
+        className="flex min-h-7 w-full items-start gap-2 rounded-md px-1.5 py-1 text-left hover:bg-raised aria-pressed:bg-accent-soft aria-pressed:shadow-[inset_3px_0_var(--color-accent)]"
+        onClick={() => onFilter(isActive ? null : filter)}
+      >
+        {children}
+        <span className={`ml-auto shrink-0 tabular-nums ${pages ? 'font-semibold' : 'text-muted'}`}>
+          {pages.toLocaleString('en')}
+        </span>
+      </button>
+    </li>
+  );
+}
+
+function Card({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <div className="rounded-xl border border-line p-3">
+      <Section title={title}>
+        <ul className="-mx-1.5 max-h-52 overflow-y-auto">{children}</ul>
+      </Section>
+    </div>
+  );
+}
+
+const BAR_COLOURS: Partial<Record<string, string>> = { custom: 'bg-custom', none: 'bg-edge', unknown: 'bg-caution' };
+
+export function SummaryCards({ summary, ...filtering }: Filtering & { summary: Summary }): ReactNode {
+  const most = summary.answers[0]?.pages ?? 1;
+  return (
+    <div className="grid grid-cols-[repeat(auto-fit,minmax(260px,1fr))] gap-3">
+      <Card title="Pages by what they permit">
+        {summary.answers.map(({ answer, states, pages }) => (
+          <FilterRow
+            key={answer}
+            pages={pages}
+            filter={{ label: `Permits ${answer}`, test: (row) => shortAnswer(answersOf(row)) === answer }}
+            {...filtering}
+          >
+            <code className="w-15 shrink-0 font-semibold">{answer}</code>
+            <span className="grid min-w-0 flex-1 gap-0.5 pt-1">
+              <span
+                className={`h-2.5 min-w-1 rounded-sm ${BAR_COLOURS[answer] ?? 'bg-accent'}`}
+                style={{ width: `${(pages / most) * 100}%` }}
+              />
+              <span className="text-[11px] text-muted">{states}</span>
+            </span>
+          </FilterRow>
+        ))}
+      </Card>
+      <Card title="Pages to look at">
+        {(Object.keys(CONCERNS) as Concern[]).map((concern) => (
+          <FilterRow key={concern} pages={summary.concerns[concern]} filter={CONCERNS[concern]} {...filtering}>
+            {CONCERNS[concern].label}
+          </FilterRow>
+        ))}
+      </Card>
+      <Card title={`Faults, most common first (${summary.faults.length})`}>
+        {summary.faults.map(({ rule, title, severity, pages }) => (
+          <FilterRow
+            key={rule}
+            pages={pages}
+            filter={{ label: title, test: (row) => row.faults.some((fault) => fault.rule === rule) }}
+            {...filtering}
+          >
+            <SeverityIcon severity={severity} />
+            {title}
+          </FilterRow>
+        ))}
+        {!summary.faults.length && <li className="px-1.5 text-muted">None so far.</li>}
+      </Card>
+    </div>
+  );
+}

@@ -1,0 +1,95 @@
+import { RotateCw } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { hostOf } from '../../../lib/engine/ames/urls';
+import { onViewRequest } from '../../../lib/extension/client/windows';
+import { requestAccess } from '../../../lib/extension/protocol/access';
+import { useActiveTab } from '../../host/useActiveTab';
+import { useInspection } from '../../host/useInspection';
+import { StoresProvider } from '../../host/useStores';
+import { Button } from '../../ui/Button';
+import { AccessOffers } from '../../views/verdict/AccessOffers';
+import { PageHeading } from '../../views/verdict/PageHeading';
+import { Unreadable } from '../../views/verdict/Unreadable';
+import { Checking } from '../../views/verdict/VerdictCard';
+import { type PanelChoices, ReportViews } from './ReportViews';
+
+interface TabPanelProps {
+  tabId: number;
+  choices: PanelChoices;
+  onChoose(choices: Partial<PanelChoices>): void;
+}
+
+function TabPanel({ tabId, ...chosen }: TabPanelProps): ReactNode {
+  const { state, inspect } = useInspection(tabId);
+  const report = state.kind === 'inspected' ? state.report : null;
+  // Once access lapses the browser hides the tab's address, so the host that it last had is the one to offer.
+  const [lastHost, setLastHost] = useState('');
+  if (report && hostOf(report.url) !== lastHost) setLastHost(hostOf(report.url));
+  const grant = lastHost && (
+    <Button onClick={() => requestAccess([lastHost]).then(() => inspect())}>Always allow {lastHost}</Button>
+  );
+  return (
+    <>
+      <div className="px-3 pt-2 pb-1">
+        <PageHeading report={report}>
+          <Button
+            look="quiet"
+            icon={RotateCw}
+            aria-label="Inspect again"
+            title="Inspect again"
+            onClick={() => inspect()}
+          />
+        </PageHeading>
+      </div>
+      <main className="flex min-h-0 flex-1 flex-col">
+        {state.kind === 'inspected' ? (
+          <>
+            <div className="grid gap-1.5 px-3 pb-1.5 empty:hidden">
+              <AccessOffers report={state.report} onChange={inspect} />
+            </div>
+            <ReportViews
+              tabId={tabId}
+              report={state.report}
+              snapshot={state.snapshot}
+              finished={state.finished}
+              inspect={inspect}
+              {...chosen}
+            />
+          </>
+        ) : (
+          <div className="p-3">
+            {state.kind === 'loading' ? (
+              <Checking />
+            ) : (
+              <Unreadable obstacle={state.obstacle} action={state.obstacle === 'no-access' && grant} />
+            )}
+          </div>
+        )}
+      </main>
+    </>
+  );
+}
+
+export function Panel(): ReactNode {
+  const tab = useActiveTab();
+  const windowId = tab?.windowId;
+  const [choices, setChoices] = useState<PanelChoices>({ view: 'findings', file: 'page', allZones: false, lens: null });
+  useEffect(() => {
+    if (windowId === undefined) return;
+    return onViewRequest(windowId, (view) => setChoices((old) => ({ ...old, view })));
+  }, [windowId]);
+  return (
+    <div className="flex h-screen flex-col">
+      {tab && (
+        <StoresProvider isPrivate={tab.isPrivate}>
+          <TabPanel
+            key={tab.id}
+            tabId={tab.id}
+            choices={choices}
+            onChoose={(changed) => setChoices((old) => ({ ...old, ...changed }))}
+          />
+        </StoresProvider>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,88 @@
+import { type ReactNode, useMemo, useState } from 'react';
+import { isNotable, type Report, shownVerdict, type Verdict } from '../../../lib/engine/report/report';
+import type { PanelView } from '../../../lib/extension/protocol/messages';
+import { describeScene, sceneOfReport } from '../../../lib/extension/protocol/scene';
+import type { TabInspection } from '../../host/useInspection';
+import { useOverlay } from '../../host/useOverlay';
+import { useSources } from '../../host/useSources';
+import type { FileFocus, PanelNavigation } from '../../host/view-props';
+import { CreateView } from '../../views/create/CreateView';
+import { DecideView } from '../../views/decide/DecideView';
+import { FilesView } from '../../views/files/FilesView';
+import { FindingsView } from '../../views/findings/FindingsView';
+import { ParityView } from '../../views/parity/ParityView';
+import { SignalsView } from '../../views/signals/SignalsView';
+import { Tools } from '../../views/tools/Tools';
+import { type ZoneDisplay, ZonesView } from '../../views/zones/ZonesView';
+import { ViewTabs } from './ViewTabs';
+
+/** What the user chose, which outlives a reload of the page. */
+export interface PanelChoices extends ZoneDisplay {
+  view: PanelView;
+  file: FileFocus['file'];
+}
+
+interface ReportViewsProps {
+  tabId: number;
+  report: Report;
+  snapshot: string;
+  finished: boolean;
+  inspect: TabInspection['inspect'];
+  choices: PanelChoices;
+  onChoose(choices: Partial<PanelChoices>): void;
+}
+
+export function ReportViews({
+  tabId,
+  report,
+  snapshot,
+  finished,
+  inspect,
+  choices,
+  onChoose,
+}: ReportViewsProps): ReactNode {
+  const { view, file, allZones, lens } = choices;
+  const [selected, setSelected] = useState<number | null>(null);
+  const [span, setSpan] = useState<FileFocus['span']>();
+  const [preview, setPreview] = useState<Verdict | null>(null);
+  const sources = useSources(snapshot, finished);
+  const scene = useMemo(
+    () =>
+      preview
+        ? describeScene(preview, snapshot, { title: 'Preview of your draft' })
+        : sceneOfReport(report, snapshot, { allZones, lens }),
+    [preview, report, snapshot, allZones, lens],
+  );
+  const overlay = useOverlay(tabId, scene, lens !== null || (preview ?? shownVerdict(report)).zones.some(isNotable));
+
+  const go: PanelNavigation = {
+    toView: (next) => onChoose({ view: next }),
+    toZone(zone): void {
+      setSelected(zone);
+      onChoose({ view: 'zones' });
+      overlay.highlight(zone, true);
+    },
+    toFile(focus): void {
+      setSpan(focus.span);
+      onChoose({ view: 'files', file: focus.file });
+    },
+  };
+  const shared = { report, sources, overlay, go };
+  const views: Record<PanelView, ReactNode> = {
+    findings: <FindingsView {...shared} key={snapshot} onDiscover={() => inspect({ discover: true })} />,
+    zones: (
+      <ZonesView {...shared} tabId={tabId} selected={selected} display={{ allZones, lens }} onDisplay={onChoose} />
+    ),
+    parity: <ParityView {...shared} />,
+    files: <FilesView {...shared} focus={{ file, span }} />,
+    create: <CreateView {...shared} onPreview={setPreview} />,
+    decide: <DecideView key={report.url} report={report} />,
+    signals: <SignalsView report={report} />,
+    tools: <Tools report={report} onChange={inspect} />,
+  };
+  return (
+    <ViewTabs view={view} onView={go.toView}>
+      {views[view]}
+    </ViewTabs>
+  );
+}

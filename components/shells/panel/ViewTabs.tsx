@@ -1,0 +1,58 @@
+import * as Tabs from '@radix-ui/react-tabs';
+import {
+  Bot,
+  ClipboardCheck,
+  FileCode,
+  type LucideIcon,
+  RadioTower,
+  Sparkles,
+  Split,
+  SquareDashed,
+  Wrench,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { PanelView } from '../../../lib/extension/protocol/messages';
+
+const VIEWS: [PanelView, string, LucideIcon][] = [
+  ['findings', 'Findings', ClipboardCheck],
+  ['zones', 'Zones', SquareDashed],
+  ['parity', 'Parity', Split],
+  ['files', 'Files', FileCode],
+  ['create', 'Create', Sparkles],
+  ['decide', 'Decide', Bot],
+  ['signals', 'Signals', RadioTower],
+  ['tools', 'Tools', Wrench],
+];
+
+interface ViewTabsProps {
+  view: PanelView;
+  onView(view: PanelView): void;
+  children: ReactNode;
+}
+
+export function ViewTabs({ view, onView, children }: ViewTabsProps): ReactNode {
+  return (
+    <Tabs.Root
+      value={view}
+      onValueChange={(chosen) => onView(chosen as PanelView)}
+      className="flex min-h-0 flex-1 flex-col"
+    >
+      <Tabs.List aria-label="Views" className="grid grid-cols-4 border-line border-b px-1 min-[320px]:flex">
+        {VIEWS.map(([id, name, Icon]) => (
+          <Tabs.Trigger
+            key={id}
+            value={id}
+            data-view={id}
+            className="-mb-px grid flex-auto justify-items-center whitespace-nowrap border-transparent border-b-2 pt-1 pb-0.5 text-[11px] text-muted -outline-offset-2 hover:text-ink aria-selected:border-accent aria-selected:text-accent"
+          >
+            <Icon size={16} />
+            {name}
+          </Tabs.Trigger>
+        ))}
+      </Tabs.List>
+      <Tabs.Content key={view} value={view} className="min-h-0 flex-1 overflow-y-auto p-3 -outline-offset-2">
+        {children}
+      </Tabs.Content>
+    </Tabs.Root>
+  );
+}

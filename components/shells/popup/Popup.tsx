@@ -1,0 +1,112 @@
+import { PanelRight, Sparkles, SquareDashed } from 'lucide-react';
+import { type ReactNode, useEffect, useMemo } from 'react';
+import { isNotable, type Report, shownVerdict } from '../../../lib/engine/report/report';
+import { type ActiveTab, openPanel } from '../../../lib/extension/client/windows';
+import type { PanelView } from '../../../lib/extension/protocol/messages';
+import { sceneOfReport } from '../../../lib/extension/protocol/scene';
+import { useActiveTab } from '../../host/useActiveTab';
+import { useInspection } from '../../host/useInspection';
+import { useOverlay } from '../../host/useOverlay';
+import { StoresProvider } from '../../host/useStores';
+import { Button } from '../../ui/Button';
+import { Section } from '../../ui/Section';
+import { SignalSummary } from '../../views/signals/SignalSummary';
+import { AccessOffers } from '../../views/verdict/AccessOffers';
+import { Layers } from '../../views/verdict/Layers';
+import { PageHeading } from '../../views/verdict/PageHeading';
+import { Unreadable } from '../../views/verdict/Unreadable';
+import { Checking, ScopeNote, VerdictCard } from '../../views/verdict/VerdictCard';
+import { BriefFindings } from './BriefFindings';
+import { NotableZones } from './NotableZones';
+
+interface InspectedProps {
+  tab: ActiveTab;
+  report: Report;
+  snapshot: string;
+  inspect(): void;
+}
+
+function Inspected({ tab, report, snapshot, inspect }: InspectedProps): ReactNode {
+  const verdict = shownVerdict(report);
+  const scene = useMemo(() => sceneOfReport(report, snapshot), [report, snapshot]);
+  const overlay = useOverlay(tab.id, scene, verdict.zones.some(isNotable));
+  const open = (view: PanelView): Promise<void> => openPanel(tab, view).then(() => window.close());
+  return (
+    <>
+      <main className="grid min-h-0 grid-cols-1 gap-3 overflow-y-auto px-3.5 pb-3">
+        <div className="grid gap-1.5">
+          <VerdictCard report={report} />
+          {verdict.layer && <ScopeNote />}
+        </div>
+        <AccessOffers report={report} onChange={inspect} />
+        <Section title={report.policy === 'none' ? 'What was checked' : 'Where it is declared'}>
+          <Layers report={report} />
+        </Section>
+        {report.policy === 'none' && (
+          <Section title="Other signals (not AMES)">
+            <SignalSummary signals={report.signals} />
+          </Section>
+        )}
+        {report.policy === 'none' && !report.usesAmes && (
+          <p className="flex items-center justify-between gap-2 rounded-lg bg-accent-soft py-1.5 pr-1.5 pl-2.5">
+            Your site? Write its AMES files in two minutes.
+            <Button icon={Sparkles} className="shrink-0" onClick={() => open('create')}>
+              Add AMES
+            </Button>
+          </p>
+        )}
+        <NotableZones verdict={verdict} overlay={overlay} />
+        <BriefFindings findings={report.findings} />
+      </main>
+      <footer className="flex justify-between gap-2 border-line border-t px-3.5 py-2.5">
+        <Button icon={SquareDashed} onClick={overlay.toggle} disabled={!verdict.zones.length} title="Alt+Shift+O">
+          {overlay.shown ? 'Hide zones' : 'Show zones on the page'}
+        </Button>
+        <Button look="primary" icon={PanelRight} onClick={() => open('findings')}>
+          Open details
+        </Button>
+      </footer>
+    </>
+  );
+}
+
+function TabPopup({ tab }: { tab: ActiveTab }): ReactNode {
+  const { state, inspect } = useInspection(tab.id);
+  const isFinished = state.kind === 'inspected' && state.finished;
+  useEffect(() => {
+    // The benchmark's finishing line.
+    if (isFinished) performance.mark('verdict');
+  }, [isFinished]);
+  return (
+    <>
+      <div className="px-3.5 py-3">
+        <PageHeading report={state.kind === 'inspected' ? state.report : null} />
+      </div>
+      {state.kind === 'inspected' ? (
+        <Inspected tab={tab} report={state.report} snapshot={state.snapshot} inspect={inspect} />
+      ) : (
+        <main className="px-3.5 pb-3.5">
+          {/* The click that opened the popup gave access to any page that can be read. */}
+          {state.kind === 'loading' ? (
+            <Checking />
+          ) : (
+            <Unreadable obstacle={state.obstacle === 'no-access' ? 'browser-page' : state.obstacle} />
+          )}
+        </main>
+      )}
+    </>
+  );
+}
+
+export function Popup(): ReactNode {
+  const tab = useActiveTab();
+  return (
+    <div className="flex max-h-[590px] min-h-28 w-[420px] flex-col">
+      {tab && (
+        <StoresProvider isPrivate={tab.isPrivate}>
+          <TabPopup key={tab.id} tab={tab} />
+        </StoresProvider>
+      )}
+    </div>
+  );
+}

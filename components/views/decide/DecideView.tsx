@@ -1,0 +1,142 @@
+import { Trash2 } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import { decide } from '../../../lib/engine/decide';
+import { type AccessManifest, readAccessManifest } from '../../../lib/engine/decide/access-manifest';
+import { isNotable, type Report } from '../../../lib/engine/report/report';
+import { clip } from '../../../lib/engine/text/strings';
+import { describeAge } from '../../../lib/engine/words/phrases';
+import { type SavedManifest, setEntry } from '../../../lib/extension/storage/items';
+import { useStored } from '../../host/useStored';
+import { useStores } from '../../host/useStores';
+import { Button } from '../../ui/Button';
+import { Disclosure } from '../../ui/Disclosure';
+import { Checkbox, Select } from '../../ui/fields';
+import { Section } from '../../ui/Section';
+import { AddManifest } from './AddManifest';
+import { DecisionCard } from './DecisionCard';
+import { QuestionForm } from './QuestionForm';
+import { READY_QUESTIONS, SUMMARY, toRequest } from './question';
+
+const MAX_ZONE_OPTIONS = 200;
+
+function manifestIn(saved: SavedManifest | undefined): AccessManifest | undefined {
+  const reading = saved && readAccessManifest(saved.text);
+  return reading && 'manifest' in reading ? reading.manifest : undefined;
+}
+
+interface SavedListProps {
+  saved: Record<string, SavedManifest>;
+  inUse: string | null;
+  isCustom: boolean;
+  onUse(resource: string | null): void;
+}
+
+function SavedList({ saved, inUse, isCustom, onUse }: SavedListProps): ReactNode {
+  const { accessManifests } = useStores();
+  return (
+    <ul className="grid grid-cols-1 gap-2 empty:hidden">
+      {Object.entries(saved).map(([resource, entry]) => (
+        <li
+          key={resource}
+          className="flex items-start gap-1 rounded-lg border border-line p-2"
+          data-manifest={resource}
+        >
+          <div className="min-w-0 flex-1">
+            <Checkbox
+              label={clip(resource, 200)}
+              hint={`From ${clip(entry.origin, 200)}, ${describeAge(entry.loadedAt)}.`}
+              value={resource === inUse}
+              onChange={(use) => onUse(use ? resource : null)}
+            />
+            {isCustom && resource === inUse && (
+              <Checkbox
+                label="These are the page’s custom terms"
+                value={entry.asCustomTerms}
+                onChange={(asCustomTerms) => setEntry(accessManifests, resource, { ...entry, asCustomTerms })}
+              />
+            )}
+          </div>
+          <Button
+            look="quiet"
+            icon={Trash2}
+            aria-label="Remove this manifest"
+            title="Remove"
+            onClick={() => setEntry(accessManifests, resource, null)}
+          />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function DecideView({ report }: { report: Report }): ReactNode {
+  const [question, setQuestion] = useState(SUMMARY);
+  const [chosenZone, setZone] = useState('');
+  // Until the user chooses, the manifest saved for this very page is the one in use.
+  const [inUse, setInUse] = useState<string | null>(report.url);
+  const { accessManifests, isPrivate } = useStores();
+  const saved = useStored(accessManifests);
+  const entry = inUse === null ? undefined : saved?.[inUse];
+  const zoneOptions = useMemo(
+    () =>
+      report.zones
+        .flatMap((one, index) =>
+          isNotable(one) ? [[`${index} ${one.name}`, clip(`${one.name} (${one.policy})`, 50)] as const] : [],
+        )
+        .slice(0, MAX_ZONE_OPTIONS),
+    [report],
+  );
+  if (!saved) return null;
+  // After another inspection the zone may be gone, and then the question is about the whole page.
+  const zone = zoneOptions.find(([option]) => option === chosenZone)?.[0] ?? '';
+
+  const request = toRequest(question, report.url, zone ? Number.parseInt(zone, 10) : undefined, manifestIn(entry));
+  const decision = decide(request, {
+    ames: report,
+    manifest: entry && { ...entry, suppliedBy: 'user' },
+    now: new Date().toISOString(),
+  });
+
+  async function add(added: SavedManifest): Promise<void> {
+    const resource = manifestIn(added)?.resource ?? '';
+    await setEntry(accessManifests, resource, added);
+    setInUse(resource);
+  }
+
+  return (
+    <div className="grid grid-cols-1 gap-3.5">
+      <Section title="May an agent…">
+        <div className="grid grid-cols-[repeat(auto-fit,minmax(140px,1fr))] gap-1.5">
+          {READY_QUESTIONS.map(([label, ready]) => (
+            <Button key={label} aria-pressed={ready === question} onClick={() => setQuestion(ready)}>
+              {label}
+            </Button>
+          ))}
+        </div>
+        {zoneOptions.length > 0 && (
+          <Select
+            inline
+            label="For"
+            value={zone}
+            options={[['', 'The whole page'], ...zoneOptions]}
+            onChange={setZone}
+          />
+        )}
+      </Section>
+      <DecisionCard decision={decision} />
+      <Disclosure summary="Change the full request">
+        <QuestionForm question={question} request={request} onChange={setQuestion} />
+      </Disclosure>
+      <Section title="Access manifests">
+        <p className="text-[12px] text-muted">
+          A provider’s conditions for one resource, in JSON. Only you can supply one: a page never does. One is kept for
+          each resource{isPrivate && ', until you close this panel'}.
+        </p>
+        <SavedList saved={saved} inUse={inUse} isCustom={report.policy === 'custom'} onUse={setInUse} />
+        <Disclosure summary="Add an access manifest">
+          <AddManifest onAdd={add} />
+        </Disclosure>
+      </Section>
+    </div>
+  );
+}

@@ -1,0 +1,107 @@
+import { CircleCheck, CircleHelp, CircleMinus, CircleX, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Decision, Step } from '../../../lib/engine/decide';
+import { redactDeep } from '../../../lib/engine/report/redact';
+import { clip } from '../../../lib/engine/text/strings';
+import { listOf } from '../../../lib/engine/words/phrases';
+import { Chip } from '../../ui/Chip';
+import { CopyButton } from '../../ui/CopyButton';
+import { Disclosure } from '../../ui/Disclosure';
+import { Notice } from '../../ui/Notice';
+import { Prose } from '../../ui/Prose';
+import { TEXT_TONES, type Tone } from '../../ui/tones';
+import { assumptionsOf } from './question';
+
+const LOOKS: Record<Step['outcome'], { word: string; tone: Tone; icon: LucideIcon }> = {
+  allow: { word: 'Allow', tone: 'permit', icon: CircleCheck },
+  deny: { word: 'Deny', tone: 'reserve', icon: CircleX },
+  review: { word: 'Review', tone: 'caution', icon: CircleHelp },
+  skipped: { word: 'Nothing to test', tone: 'muted', icon: CircleMinus },
+};
+
+function Trace({ steps }: { steps: Step[] }): ReactNode {
+  return (
+    <ol className="grid gap-2">
+      {steps.map(({ title, outcome, checks }, index) => {
+        const { icon: Icon, tone, word } = LOOKS[outcome];
+        return (
+          <li key={title} className="flex gap-2">
+            <Icon size={15} role="img" aria-label={word} className={`mt-0.5 shrink-0 ${TEXT_TONES[tone]}`} />
+            <div className="min-w-0">
+              <b className="font-semibold">
+                {index + 1}. {title}
+              </b>
+              {checks.map((result) => (
+                <p key={result.text} className={result.outcome === 'allow' ? 'text-muted' : ''}>
+                  <Prose text={result.text} />
+                </p>
+              ))}
+              {!checks.length && <p className="text-muted">{word}.</p>}
+            </div>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+function Reasons({ texts }: { texts: string[] }): ReactNode {
+  return texts.map((text) => (
+    <p key={text}>
+      <Prose text={text} />
+    </p>
+  ));
+}
+
+export function DecisionCard({ decision }: { decision: Decision }): ReactNode {
+  const { outcome, steps, groups, unresolved } = decision;
+  const { word, tone, icon } = LOOKS[outcome];
+  const deciding = steps
+    .slice(0, -1)
+    .flatMap(({ checks }, index) =>
+      checks.filter((result) => result.outcome === outcome && (outcome !== 'allow' || index >= 3)),
+    );
+  const assumptions = assumptionsOf(decision.request);
+  return (
+    <div className="grid grid-cols-1 gap-2" data-decision={outcome}>
+      <div aria-live="polite">
+        <Notice tone={tone} icon={icon} title={word}>
+          <Reasons texts={deciding.map(({ text }) => text)} />
+        </Notice>
+      </div>
+      {groups.length > 1 && (
+        <ul className="grid gap-1" aria-label="The answer for each group of zones">
+          {groups.map((group) => (
+            <li
+              key={`${group.policy} ${JSON.stringify(group.amended)}`}
+              className="flex flex-wrap items-baseline justify-between gap-x-2"
+              data-group={group.outcome}
+            >
+              <code className="shrink-0 font-semibold text-[12px]">{group.policy}</code>
+              <span className="min-w-0 flex-1 max-narrow:order-last max-narrow:basis-full">
+                {group.isPage ? 'Under the page’s policy' : clip(group.zones.join(', '), 120)}
+              </span>
+              <Chip tone={LOOKS[group.outcome].tone}>{group.outcome}</Chip>
+            </li>
+          ))}
+        </ul>
+      )}
+      {outcome === 'deny' && unresolved.length > 0 && (
+        <div>
+          <b className="font-semibold">Also unresolved</b>
+          <Reasons texts={unresolved} />
+        </div>
+      )}
+      <p className="text-[12px] text-muted">
+        {assumptions.length > 0 && `Your own assumptions, which we have not checked: ${listOf(assumptions)}. `}
+        The extension informs. It does not enforce.
+      </p>
+      <Disclosure summary="The six steps">
+        <Trace steps={steps} />
+      </Disclosure>
+      <div className="-my-1 -ml-1.5">
+        <CopyButton label="Copy as a JSON record" text={JSON.stringify(redactDeep(decision), null, 2)} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,123 @@
+import { FileCode, Sparkles, SquareDashed } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { describePlace, type Finding, isFileKind, type Place } from '../../../lib/engine/report/finding';
+import type { FindingGroup } from '../../../lib/engine/report/grouping';
+import type { Zone } from '../../../lib/engine/report/report';
+import type { FindingFile } from '../../../lib/engine/rules/rule';
+import { clip } from '../../../lib/engine/text/strings';
+import { countOf } from '../../../lib/engine/words/phrases';
+import type { PanelNavigation } from '../../host/view-props';
+import { Button } from '../../ui/Button';
+import { Chip } from '../../ui/Chip';
+import { Disclosure } from '../../ui/Disclosure';
+import { Prose } from '../../ui/Prose';
+import { Replacement } from './Replacement';
+import { SeverityIcon } from './SeverityIcon';
+
+const FIRST_FINDINGS = 2;
+/** Faults that writing the `.ax.md` again puts right. */
+const REGENERABLE = /^(?:marker-|text-|zone-tuples-disagree|exchange-absent)/;
+
+interface Linking {
+  zones: Zone[];
+  /** Absent where there is no tab to show a place in. */
+  go?: PanelNavigation | undefined;
+}
+
+function PlaceView({ file, place, zones, go }: Linking & { file: FindingFile; place: Place }): ReactNode {
+  const { excerpt, selector, span, zone } = place;
+  return (
+    <div className="grid grid-cols-1 gap-0.5">
+      {excerpt && (
+        <pre className="whitespace-pre-wrap rounded-md bg-raised px-2 py-1.5 text-[12px] leading-relaxed">
+          {excerpt.before}
+          <mark>{excerpt.fault}</mark>
+          {excerpt.after}
+        </pre>
+      )}
+      {selector && <code className="text-[11px] text-muted">{selector}</code>}
+      <div className="-ml-1.5 flex flex-wrap text-[12px]">
+        {go && isFileKind(file) ? (
+          <Button look="quiet" icon={FileCode} onClick={() => go.toFile({ file, span })}>
+            {describePlace(file, place)}
+          </Button>
+        ) : (
+          <span className="ml-1.5 text-muted">{describePlace(file, place)}</span>
+        )}
+        {go && zone !== undefined && (
+          <Button look="quiet" icon={SquareDashed} onClick={() => go.toZone(zone)}>
+            zone {clip(zones[zone]?.name ?? '', 32)}
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function FindingView({ finding, ...linking }: Linking & { finding: Finding }): ReactNode {
+  const { file, repeats, count } = finding;
+  return (
+    <li className="grid grid-cols-1 gap-1.5 border-line border-t py-2">
+      <p>
+        <Prose text={finding.message} />
+      </p>
+      <PlaceView file={file} place={finding} {...linking} />
+      {count > 1 && (
+        <Disclosure summary={countOf(count - 1, 'more place')}>
+          {repeats.map((place) => (
+            <PlaceView key={`${place.span?.start} ${place.zone}`} file={file} place={place} {...linking} />
+          ))}
+          {count - 1 > repeats.length && (
+            <p className="text-muted">The other {(count - 1 - repeats.length).toLocaleString('en')} are not listed.</p>
+          )}
+        </Disclosure>
+      )}
+      <p>
+        <b className="font-semibold">Fix:</b> <Prose text={finding.fix} />
+      </p>
+      {finding.replacement && <Replacement text={finding.replacement} />}
+    </li>
+  );
+}
+
+export function FindingGroupCard({
+  group: { first, findings },
+  ...linking
+}: Linking & { group: FindingGroup }): ReactNode {
+  const [expanded, setExpanded] = useState(false);
+  const shown = expanded ? findings : findings.slice(0, FIRST_FINDINGS);
+  const { go } = linking;
+  return (
+    <article className="min-w-0 rounded-lg border border-line px-2.5 pt-2 pb-0.5" data-rule={first.rule}>
+      <div className="mb-2 flex gap-2">
+        <SeverityIcon severity={first.severity} />
+        <div className="min-w-0">
+          <h3 className="font-semibold">{first.title}</h3>
+          <p className="flex flex-wrap items-center gap-x-2 text-[11px] text-muted">
+            <span>
+              <code>{first.rule}</code> · section {first.section}
+            </span>
+            {first.widens && <Chip tone="reserve">may permit too much</Chip>}
+          </p>
+        </div>
+      </div>
+      <ul>
+        {shown.map((finding) => (
+          <FindingView key={`${finding.message} ${finding.replacement}`} finding={finding} {...linking} />
+        ))}
+      </ul>
+      <div className="-ml-1.5 flex flex-wrap pb-1 empty:hidden">
+        {shown.length < findings.length && (
+          <Button look="quiet" onClick={() => setExpanded(true)}>
+            Show {findings.length - shown.length} more like this
+          </Button>
+        )}
+        {go && REGENERABLE.test(first.rule) && (
+          <Button look="quiet" icon={Sparkles} onClick={() => go.toView('create')}>
+            Regenerate the .ax.md
+          </Button>
+        )}
+      </div>
+    </article>
+  );
+}

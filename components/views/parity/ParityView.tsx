@@ -1,0 +1,123 @@
+import { Equal, EqualNot, Sparkles, Split } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import type { Policy } from '../../../lib/engine/ames/policy';
+import { countOf } from '../../../lib/engine/words/phrases';
+import type { ViewProps } from '../../host/view-props';
+import { Button } from '../../ui/Button';
+import { Checkbox } from '../../ui/fields';
+import { Notice } from '../../ui/Notice';
+import { VirtualList } from '../../ui/VirtualList';
+import { parityRows } from './parity-rows';
+
+const COLUMNS = 'grid grid-cols-[minmax(0,1fr)_20px_minmax(0,1fr)] items-center';
+
+interface CellProps {
+  name: string;
+  /** Left out where it is the page's. */
+  policy: Policy | false;
+  line: number | undefined;
+  onClick(): void;
+}
+
+function Cell({ name, policy, line, onClick }: CellProps): ReactNode {
+  return (
+    <button
+      type="button"
+      className="flex min-h-6.5 flex-wrap items-center gap-x-1.5 overflow-hidden px-2 font-mono text-[12px] hover:underline"
+      onClick={onClick}
+    >
+      <span className="truncate">{name}</span>
+      {policy && <b className="shrink-0">{policy}</b>}
+      <span className="ml-auto shrink-0 text-[11px] text-muted max-narrow:hidden">{line}</span>
+    </button>
+  );
+}
+
+export function ParityView({ report, go }: ViewProps): ReactNode {
+  const [onlyDifferences, setOnlyDifferences] = useState(false);
+  const all = useMemo(() => parityRows(report.zones, report.markers ?? []), [report]);
+  const differences = useMemo(() => all.filter(({ difference }) => difference), [all]);
+  const create = (label: string): ReactNode => (
+    <Button icon={Sparkles} onClick={() => go.toView('create')}>
+      {label}
+    </Button>
+  );
+  if (!report.markers) {
+    return (
+      <Notice
+        tone="muted"
+        icon={Split}
+        title="Nothing to compare"
+        action={!report.inBrowser && create('Write a .ax.md')}
+      >
+        Parity compares the page’s containers with the markers of its translation.{' '}
+        {report.manifest ? 'The .ax.md has a manifest and no body, which is valid.' : report.layers.exchange.reason}
+      </Notice>
+    );
+  }
+  const rows = onlyDifferences && differences.length ? differences : all;
+  return (
+    <div className="flex h-full flex-col gap-2">
+      <p>
+        {countOf(report.zones.length, 'container')}, {countOf(report.markers.length, 'marker')}:{' '}
+        <b>{differences.length ? countOf(differences.length, 'difference') : 'all in step'}</b>.
+      </p>
+      {differences.length > 0 && (
+        <div className="flex flex-wrap items-center justify-between gap-2">
+          <Checkbox label="Only differences" value={onlyDifferences} onChange={setOnlyDifferences} />
+          {create('Regenerate')}
+        </div>
+      )}
+      <div className={`${COLUMNS} -mb-1 font-semibold text-[11px] text-muted uppercase tracking-wider`}>
+        <span className="whitespace-nowrap px-2">Container</span>
+        <span className="col-start-3 px-2">Marker</span>
+      </div>
+      <VirtualList
+        aria-label="Containers beside markers"
+        count={rows.length}
+        rowHeight={26}
+        reveal={rows.findIndex(({ difference }) => difference)}
+        revealAt="center"
+      >
+        {(position) => {
+          const { zone, marker, difference } = rows[position] ?? {};
+          const Sign = difference ? EqualNot : Equal;
+          const gap = <i className="pl-2 font-medium text-reserve">{difference}</i>;
+          return (
+            <div
+              className={`${COLUMNS} ${difference ? 'bg-reserve-soft' : ''}`}
+              data-difference={difference ?? undefined}
+            >
+              {zone ? (
+                <Cell
+                  name={zone.name}
+                  policy={zone.policy !== report.policy && zone.policy}
+                  line={zone.source?.line}
+                  onClick={() => go.toZone(zone.index)}
+                />
+              ) : (
+                gap
+              )}
+              <Sign
+                size={14}
+                role="img"
+                aria-label={difference ?? 'same'}
+                className={`justify-self-center ${difference ? 'text-reserve' : 'text-muted'}`}
+              />
+              {marker ? (
+                <Cell
+                  name={marker.name}
+                  policy={marker.policy !== report.policy && marker.policy}
+                  line={marker.line}
+                  onClick={() => go.toFile({ file: 'exchange', span: marker.span })}
+                />
+              ) : (
+                gap
+              )}
+            </div>
+          );
+        }}
+      </VirtualList>
+    </div>
+  );
+}

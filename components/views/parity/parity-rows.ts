@@ -1,0 +1,27 @@
+import type { MarkerEntry, Zone } from '../../../lib/engine/report/report';
+
+export interface ParityRow {
+  zone?: Zone & { index: number };
+  marker?: MarkerEntry;
+  difference: 'no marker' | 'no container' | 'other name' | 'other tuple' | null;
+}
+
+/** Containers and markers side by side, in their common order. */
+export function parityRows(zones: Zone[], markers: MarkerEntry[]): ParityRow[] {
+  const rows: ParityRow[] = [];
+  let next = 0;
+  const addSurplusBefore = (end: number): void => {
+    for (; next < end; next++) rows.push({ marker: markers[next], difference: 'no container' });
+  };
+  zones.forEach((zone, index) => {
+    addSurplusBefore(zone.marker ?? next);
+    const marker = zone.marker === undefined ? undefined : markers[next++];
+    let difference: ParityRow['difference'] = null;
+    if (!marker) difference = 'no marker';
+    else if (marker.name !== zone.name) difference = 'other name';
+    else if (marker.policy !== zone.policy) difference = 'other tuple';
+    rows.push({ zone: { ...zone, index }, marker, difference });
+  });
+  addSurplusBefore(markers.length);
+  return rows;
+}

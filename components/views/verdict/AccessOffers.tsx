@@ -1,0 +1,87 @@
+import { FlaskConical, KeyRound, LockKeyhole, UserRound } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Report } from '../../../lib/engine/report/report';
+import { listOf } from '../../../lib/engine/words/phrases';
+import { requestAccess } from '../../../lib/extension/protocol/access';
+import { setEntry, setMember } from '../../../lib/extension/storage/items';
+import { useStored } from '../../host/useStored';
+import { useStores } from '../../host/useStores';
+import { Button } from '../../ui/Button';
+import { Notice } from '../../ui/Notice';
+
+/** What the user can do when a file was out of reach, and what is changing how files are fetched. */
+export function AccessOffers({ report, onChange }: { report: Report; onChange(): void }): ReactNode {
+  const { origin } = new URL(report.files.page.url);
+  const { isPrivate, refetchableUrls, signedInOrigins, stagingHosts } = useStores();
+  const { page, site, exchange } = report.files;
+  const files = exchange ? [page, site, exchange] : [page, site];
+  // In a private window the popup and the panel each have their own choices, and either may have asked for this report.
+  const isChosen = useStored(signedInOrigins)?.includes(origin);
+  const signedIn = files.some((file) => file.signedIn) || isChosen;
+  const hasWorker = files.some(({ failure }) => failure === 'service-worker');
+  const hosts = [...new Set(files.flatMap((file) => file.hostsToGrant))];
+  const isWalled =
+    report.mayNeedSignIn ||
+    (report.inBrowser &&
+      (page.state === 'found' ||
+        page.failure === 'status' ||
+        page.failure === 'network' ||
+        page.failure === 'no-access')) ||
+    (report.usesAmes &&
+      files.some(({ status, url }) => (status === 401 || status === 403) && url.startsWith(`${origin}/`)));
+  const button = (label: string, act: () => Promise<unknown>): ReactNode => (
+    <Button onClick={() => act().then(() => onChange())}>{label}</Button>
+  );
+
+  return (
+    <>
+      {hosts.length > 0 && (
+        <Notice tone="caution" icon={LockKeyhole} action={button(`Allow ${listOf(hosts)}`, () => requestAccess(hosts))}>
+          {hasWorker
+            ? 'This site’s service worker can answer with old copies of its files. Allow access to ask the server itself.'
+            : 'A file could not be reached. It may be on another host, behind a redirect, or blocked by the page’s security policy.'}
+          {isPrivate && ' Your browser remembers what you allow, in normal windows too.'}
+        </Notice>
+      )}
+      {page.failure === 'needs-consent' && (
+        <Notice
+          tone="caution"
+          icon={KeyRound}
+          action={button('Fetch it anyway', () => setMember(refetchableUrls, page.url, true))}
+        >
+          This address carries what looks like a token. Fetching it a second time could use up a one-time link.
+        </Notice>
+      )}
+      {isWalled && !hasWorker && signedIn === false && (
+        <Notice
+          tone="muted"
+          icon={UserRound}
+          action={button('Use my sign-in', () => setMember(signedInOrigins, origin, true))}
+        >
+          Visitors who are not signed in may get another page. Your cookies can be sent for its page, site file and
+          .ax.md until {isPrivate ? 'you close this view' : 'the browser closes'}.
+        </Notice>
+      )}
+      {signedIn && (
+        <Notice
+          tone="caution"
+          icon={UserRound}
+          action={button('Stop using my sign-in', () => setMember(signedInOrigins, origin, false))}
+        >
+          {hasWorker && !hosts.length
+            ? 'In a private window, your sign-in cannot be sent past this site’s service worker. Use a normal window.'
+            : 'Fetched with your sign-in. Agents may be served something else.'}
+        </Notice>
+      )}
+      {report.stagingFor && (
+        <Notice
+          tone="custom"
+          icon={FlaskConical}
+          action={button('Turn off', () => setEntry(stagingHosts, origin, null))}
+        >
+          Staging: this origin is treated as <b>{report.stagingFor}</b>.
+        </Notice>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,117 @@
+import { CircleHelp, CircleMinus, LoaderCircle, ScrollText } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { permits } from '../../../lib/engine/ames/policy';
+import { stateOfAllUses, usesThatAre } from '../../../lib/engine/ames/uses';
+import { type Report, shownVerdict, type Verdict } from '../../../lib/engine/report/report';
+import { listOf } from '../../../lib/engine/words/phrases';
+import { listOfZones } from '../../../lib/engine/words/uses';
+import { ExternalLink } from '../../ui/ExternalLink';
+import { Notice } from '../../ui/Notice';
+import { Disputes } from './Disputes';
+import { UseTiles } from './UseTiles';
+
+function describeExceptions({ uses, policy }: Verdict): string {
+  const usesByClause = new Map<string, string[]>();
+  for (const use of usesThatAre('partly', uses)) {
+    const { exceptions } = uses[use];
+    const names = listOfZones(exceptions);
+    const ending = exceptions.length === 1 ? 's' : '';
+    const clause = permits(policy, use) ? `${names} reserve${ending}` : `Only ${names} permit${ending}`;
+    usesByClause.set(clause, [...(usesByClause.get(clause) ?? []), use]);
+  }
+  return [...usesByClause].map(([clause, affected]) => `${clause} ${listOf(affected)}.`).join(' ');
+}
+
+function describeSource({ inBrowser, files, layer }: Report): string {
+  if (!inBrowser && !layer) return 'Declared only in the page’s .ax.md.';
+  if (!inBrowser) return layer === 'site' ? 'Set by the site’s default.' : 'Set by this page.';
+  return files.page.state === 'pending'
+    ? 'In your browser, not yet confirmed.'
+    : 'In your browser, unconfirmed: what agents are served is unknown.';
+}
+
+/** Why a use that the HTML permits is not a plain yes. */
+function describeDoubt({ layers }: Report): string {
+  if (layers.exchange.state === 'pending') return 'Waiting for its .ax.md, which may permit less.';
+  return 'Its .ax.md could not be checked, and may permit less.';
+}
+
+function unreadFile({ layers: { page, site } }: Report): string {
+  if (page.state === 'unknown') return 'page that agents are served';
+  return site.state === 'unknown' ? 'site file' : 'page’s .ax.md';
+}
+
+function Answer({ report }: { report: Report }): ReactNode {
+  const verdict = shownVerdict(report);
+  const { terms } = verdict;
+  const policy = stateOfAllUses(verdict.uses);
+  if (!policy || (policy === 'unknown' && verdict.layer)) {
+    return (
+      <>
+        <UseTiles uses={verdict.uses} confirmed={!report.inBrowser} />
+        <p>
+          <b className="font-semibold">{describeSource(report)}</b> {describeExceptions(verdict)}
+          {usesThatAre('unknown', verdict.uses).length > 0 && ` ${describeDoubt(report)}`}
+        </p>
+      </>
+    );
+  }
+  if (policy === 'custom') {
+    return (
+      <Notice tone={report.inBrowser ? 'muted' : 'custom'} icon={ScrollText} title="The publisher’s own terms apply">
+        {describeSource(report)} AMES itself grants nothing here.{' '}
+        {terms ? (
+          <>
+            The terms, which were not fetched: <ExternalLink url={terms} />
+          </>
+        ) : (
+          'No address is given for the terms.'
+        )}
+      </Notice>
+    );
+  }
+  if (policy === 'none') {
+    return (
+      <Notice
+        tone="muted"
+        icon={CircleMinus}
+        title={report.usesAmes ? 'No valid AMES declaration' : 'No AMES declaration'}
+      >
+        That is neither a yes nor a no. The law and the site’s other terms apply.
+      </Notice>
+    );
+  }
+  const { page, site, exchange } = report.files;
+  const awaited = report.inBrowser ? [page] : [page, site, exchange];
+  if (awaited.some((file) => file?.state === 'pending')) return <Checking />;
+  return (
+    <Notice tone="caution" icon={CircleHelp} title="Could not check">
+      The {unreadFile(report)} could not be read, so the permissions are unknown. Do not take that as a yes.
+    </Notice>
+  );
+}
+
+export function Checking(): ReactNode {
+  return (
+    <Notice tone="muted" icon={LoaderCircle} title="Checking…">
+      Reading the page and the site file as an agent would.
+    </Notice>
+  );
+}
+
+export function VerdictCard({ report }: { report: Report }): ReactNode {
+  return (
+    <div className="grid gap-2" aria-live="polite" data-verdict={report.inBrowser ? 'unconfirmed' : report.policy}>
+      <Answer report={report} />
+      <Disputes report={report} />
+    </div>
+  );
+}
+
+export function ScopeNote(): ReactNode {
+  return (
+    <p className="text-[11px] text-muted">
+      Covers the page’s own content, not its media, code or third-party material. Not legal advice.
+    </p>
+  );
+}

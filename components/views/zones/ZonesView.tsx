@@ -1,0 +1,87 @@
+import { type ReactNode, useEffect, useState } from 'react';
+import { USES, type Use } from '../../../lib/engine/ames/policy';
+import { shownVerdict } from '../../../lib/engine/report/report';
+import { USE_WORDS } from '../../../lib/engine/words/uses';
+import { onMessage } from '../../../lib/extension/protocol/messages';
+import type { ViewProps } from '../../host/view-props';
+import { Checkbox, Select } from '../../ui/fields';
+import { PickButton } from './PickButton';
+import { ZoneDetail } from './ZoneDetail';
+import { ZoneTree } from './ZoneTree';
+
+export interface ZoneDisplay {
+  allZones: boolean;
+  lens: Use | null;
+}
+
+interface ZonesViewProps extends ViewProps {
+  tabId: number;
+  selected: number | null;
+  display: ZoneDisplay;
+  onDisplay(display: ZoneDisplay): void;
+}
+
+const LENSES = [['off', 'Off'] as const, ...USES.map((use) => [use, `${USE_WORDS[use].plain} (${use})`] as const)];
+
+export function ZonesView({ tabId, selected, display, onDisplay, overlay, ...view }: ZonesViewProps): ReactNode {
+  const [query, setQuery] = useState('');
+  const [pointed, setPointed] = useState<number | null>(null);
+  const { zones } = shownVerdict(view.report);
+  const zone = zones[selected ?? -1];
+
+  useEffect(
+    () =>
+      onMessage('labelHovered', ({ data, sender }) => {
+        if (sender.tab?.id === tabId) setPointed(data);
+      }),
+    [tabId],
+  );
+
+  function select(index: number): void {
+    setPointed(null);
+    view.go.toZone(index);
+  }
+  function setLens(lens: Use | 'off'): void {
+    onDisplay({ ...display, lens: lens === 'off' ? null : lens });
+    overlay.show();
+  }
+
+  return (
+    <div className="flex h-full flex-col gap-2">
+      <div className="flex flex-wrap gap-2">
+        <input
+          type="search"
+          aria-label="Search zones"
+          placeholder="Search zones"
+          className="flex-1 basis-24"
+          value={query}
+          onChange={(event) => setQuery(event.target.value)}
+        />
+        <PickButton overlay={overlay} label="Pick on page" onPick={select} />
+      </div>
+      <div className="flex flex-wrap items-center gap-x-4 gap-y-1">
+        <Checkbox label="Draw on page" value={overlay.shown} onChange={overlay.toggle} />
+        <Checkbox
+          label={`All ${zones.length.toLocaleString('en')} zones`}
+          value={display.allZones}
+          onChange={(allZones) => onDisplay({ ...display, allZones })}
+        />
+        <Select inline label="Lens" value={display.lens ?? 'off'} options={LENSES} onChange={setLens} />
+      </div>
+      <ZoneTree
+        zones={zones}
+        query={query}
+        all={display.allZones}
+        selected={selected}
+        pointed={pointed}
+        onSelect={select}
+        onHover={(hovered) => overlay.shown && overlay.highlight(hovered ?? selected)}
+      />
+      {zone && selected !== null ? (
+        <ZoneDetail {...view} zone={zone} index={selected} />
+      ) : (
+        <p className="text-muted">Select a zone to see its policy, its start tag and its Markdown.</p>
+      )}
+    </div>
+  );
+}

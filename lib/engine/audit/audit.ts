@@ -1,0 +1,75 @@
+// The shapes of an audit. They are stored, so a change needs a new format version and a migration.
+
+import { type Policy, USES, type Use } from '../ames/policy';
+import type { Staging } from '../ames/urls';
+import { stateAt, type UseAnswers } from '../ames/uses';
+import type { Severity } from '../rules/rule';
+
+export const AUDIT_FORMAT_VERSION = 1;
+export const MAX_PAGES = 50_000;
+
+export interface AuditOptions {
+  origin: string;
+  source: 'sitemap' | 'llms' | 'list';
+  /** With `list`: addresses, one a line. */
+  list: string;
+  /** Lets the audit disregard robots.txt. */
+  ownSite: boolean;
+  withCookies: boolean;
+  staging: Staging | null;
+}
+
+export type SkipReason = 'off-site' | 'disallowed' | 'not-a-page' | 'over-limit';
+
+export interface AuditPlan {
+  /** A `.ax.md` here stands for the page that its manifest names. */
+  urls: string[];
+  skipped: Partial<Record<SkipReason, number>>;
+  /** What went wrong while looking for pages. */
+  gaps: string[];
+  /** The sitemaps' `lastmod` for each listed page and `.ax.md` of the site. */
+  lastmods: [string, string | null][];
+  sitemapsWhole: boolean;
+  /** Null where robots.txt could not be read. */
+  robots: string | null;
+}
+
+export interface Audit {
+  formatVersion: typeof AUDIT_FORMAT_VERSION;
+  id: string;
+  createdAt: string;
+  options: AuditOptions;
+  total: number;
+  cancelled: boolean;
+}
+
+export interface AuditRow {
+  /** Its place in the plan. */
+  index: number;
+  url: string;
+  title: string;
+  policy: Policy;
+  layer: 'page' | 'site' | null;
+  /** The report's answer for each use. A stored audit may have none. */
+  uses?: UseAnswers;
+  /** The uses that the page or one of its zones permits and the site's default reserves. */
+  wider: Use[];
+  translation: 'valid' | 'faulty' | 'manifest-only' | 'none' | 'unknown';
+  /** How the sitemaps list its `.ax.md`. Null where it links none. */
+  listing: 'current' | 'unlisted' | 'no-lastmod' | 'older' | 'cannot-tell' | null;
+  errors: number;
+  warnings: number;
+  /** Each rule that it breaks with an error or a warning. */
+  faults: { rule: string; title: string; severity: Severity }[];
+  /** Why the page or the site's default could not be read. */
+  problem: string | null;
+}
+
+/** A stored row with no answers has only its HTML's policy, which never amounts to a plain yes. */
+export function answersOf({ uses, policy }: AuditRow): UseAnswers {
+  const fromPolicy = USES.map((use) => {
+    const state = stateAt({ policy }, use);
+    return [use, { state: state === 'permitted' ? 'unknown' : state, exceptions: [] }];
+  });
+  return uses ?? Object.fromEntries(fromPolicy);
+}

@@ -1,0 +1,170 @@
+import { isTuple, type Use } from '../ames/policy';
+import { inlineStatement } from '../ames/snippets';
+import { type Permissions, type PlaceState, stateAt, usesThatAre } from '../ames/uses';
+import type { Report } from '../report/report';
+import { code } from '../words/phrases';
+import type { ManifestSource } from './by-manifest';
+import { type Check, check, checkFact, isFresh, type Outcome } from './check';
+import { type AccessRequest, actionsOf, isRetained, type Purpose } from './request';
+
+const MAX_AGE_HOURS = 24;
+/** Index covers temporary caching, and AMES does not say how long that is. */
+const MAX_CACHE_DAYS = 90;
+
+/** Ephemeral never covers prefetching, which holds content for requests that have not been made. */
+const USE_OF_PURPOSE: Record<Purpose, Use> = {
+  search: 'index',
+  answer: 'ephemeral',
+  prefetch: 'store',
+  reuse: 'store',
+  training: 'train',
+};
+
+export interface ZoneGroup extends Permissions {
+  /** The names of its zones. */
+  zones: string[];
+  /** Whether it holds the page's own policy. */
+  isPage: boolean;
+}
+
+/** The distinct answers that a request reaches, in a zone and all inside it. Empty when the page lacks that zone. */
+export function groupsOf(report: Report, zone: AccessRequest['resource']['zone']): ZoneGroup[] {
+  const keyOf = ({ policy, amended }: Permissions): string => `${policy} ${JSON.stringify(amended)}`;
+  const groups = new Map<string, { place: Permissions; names: Set<string> }>();
+  if (zone === undefined) groups.set(keyOf(report), { place: report, names: new Set() });
+  const reached: boolean[] = [];
+  for (const [index, place] of report.zones.entries()) {
+    reached.push(zone === undefined || zone === index || zone === place.name || reached[place.parent] === true);
+    if (!reached[index]) continue;
+    const group = groups.get(keyOf(place)) ?? { place, names: new Set() };
+    group.names.add(place.name);
+    groups.set(keyOf(place), group);
+  }
+  return [...groups].map(([key, { place, names }]) => ({
+    policy: place.policy,
+    ...(place.amended && { amended: place.amended }),
+    zones: [...names],
+    isPage: key === keyOf(report),
+  }));
+}
+
+/** Whether AMES answers any use, as opposed to leaving them to other terms or saying nothing. */
+export function answersByUse({ policy, amended }: Permissions): boolean {
+  return isTuple(policy) || amended !== undefined;
+}
+
+/** What leaves a verdict in doubt, beyond what the answer for each use already says. */
+function doubtsAbout({ layers, files, uses }: Report): Check[] {
+  const { state } = layers.exchange;
+  const doubts = [
+    state === 'disagrees' &&
+      !usesThatAre('disputed', uses).length &&
+      'The page’s `.ax.md` gives another answer than its HTML.',
+    files.exchange &&
+      (state === 'pending' || state === 'unknown') &&
+      'The page’s `.ax.md` has not been read, and may give another answer.',
+    files.page.signedIn && 'The verdict was read with a sign-in, and agents may be served another.',
+  ];
+  return doubts.flatMap((doubt) => (doubt ? check(2, 'review', doubt) : []));
+}
+
+/** Steps 2 and 3. `applies` is set when the verdict's tuples may be read for this request. */
+export function checkVerdict(
+  report: Report,
+  request: AccessRequest,
+  manifest: ManifestSource | null,
+  now: string,
+): { checks: Check[]; applies: boolean } {
+  const { url, zone, version } = request.resource;
+  const { policy, layer } = report;
+  const checks = doubtsAbout(report);
+  const stop = (step: 2 | 3, text: string): { checks: Check[]; applies: boolean } => ({
+    checks: [...checks, check(step, 'review', text)],
+    applies: false,
+  });
+  if (policy === 'unknown') return stop(2, 'What the page declares could not be checked.');
+  if (!isFresh(report.inspectedAt, now, MAX_AGE_HOURS * 3_600_000)) {
+    return stop(2, `The page was not inspected in the last ${MAX_AGE_HOURS} hours, so the verdict may be stale.`);
+  }
+  if (policy === 'custom' && !manifest?.asCustomTerms)
+    return stop(2, 'The publisher’s own terms govern, and no access manifest was loaded as those terms.');
+  if (policy !== 'none') checks.push(check(2, 'allow', `AMES gives \`${policy}\`, set by the ${layer}.`));
+  if (report.url !== url) return stop(3, `The AMES verdict is for another resource, ${code(report.url)}.`);
+  if (!groupsOf(report, zone).length) return stop(3, `The page has no zone ${code(String(zone))}.`);
+  if (!answersByUse(report)) return { checks, applies: false };
+  if (version !== undefined && !manifest && version !== report.manifest?.date_modified) {
+    return stop(3, `AMES speaks for the page as it is served now, which may not be version ${code(version)}.`);
+  }
+  return { checks: [...checks, check(3, 'allow', 'The AMES verdict is for this resource.')], applies: true };
+}
+
+function outlastsCache({ context: { purpose, retentionSeconds = 0 } }: AccessRequest): boolean {
+  return purpose === 'search' && (retentionSeconds === 'indefinite' || retentionSeconds > MAX_CACHE_DAYS * 86_400);
+}
+
+function usesOf(request: AccessRequest): Use[] {
+  const { purpose, reusedLater } = request.context;
+  // A search index's cache and a training run keep content by their own positions.
+  const isKeptForLater = purpose === 'search' || purpose === 'training' ? reusedLater : isRetained(request);
+  return [...new Set([purpose && USE_OF_PURPOSE[purpose], isKeptForLater && ('store' as const)])].filter(
+    (use) => typeof use === 'string',
+  );
+}
+
+const RULINGS: Record<PlaceState, { outcome: Outcome; words: string }> = {
+  permitted: { outcome: 'allow', words: 'is permitted' },
+  reserved: { outcome: 'deny', words: 'is reserved' },
+  disputed: { outcome: 'review', words: 'is disputed: one reading of the page permits it and another does not' },
+  unknown: { outcome: 'review', words: 'could not be confirmed' },
+  custom: { outcome: 'review', words: 'is left to the publisher’s own terms' },
+  none: { outcome: 'review', words: 'is not declared' },
+};
+
+/** Steps 4 and 5 for one group of zones. A yes allows only what section 3.2.1 describes. */
+export function checkPlace(place: Permissions, request: AccessRequest): Check[] {
+  const { purpose, attribution } = request.context;
+  const uses = usesOf(request);
+  const needsStorage = outlastsCache(request) && !uses.includes('store');
+  if (needsStorage && stateAt(place, 'store') === 'permitted') uses.push('store');
+  const checks = uses.map((use) => {
+    const { outcome, words } = RULINGS[stateAt(place, use)];
+    return check(4, outcome, `The request needs ${use}. Under \`${place.policy}\` that ${words}.`);
+  });
+  if (needsStorage && !uses.includes('store'))
+    checks.push(
+      check(
+        5,
+        'review',
+        `Index covers only temporary caching, and the request keeps the content for over ${MAX_CACHE_DAYS} days.`,
+      ),
+    );
+  if (purpose === 'prefetch')
+    checks.push(check(4, 'allow', 'Ephemeral never covers scheduled, systematic or speculative retrieval.'));
+  for (const action of actionsOf(request)) {
+    if (action === 'reproduce' || action === 'export')
+      checks.push(check(4, 'review', `No AMES position grants ${action}.`));
+    else if (purpose === 'search' && (action === 'summarize' || action === 'combine'))
+      checks.push(check(4, 'review', 'Index covers previews that lead to the page, not summaries.'));
+    else if (purpose === 'training' && action === 'summarize')
+      checks.push(check(4, 'review', 'Train covers model development, not summaries for people.'));
+  }
+  if (uses.includes('ephemeral') || uses.includes('store')) {
+    checks.push(
+      checkFact(5, attribution?.includes('source_url'), {
+        allow: 'The source is cited, as ephemeral and store require.',
+        deny: 'Ephemeral and store require a citation, and the request gives no `source_url`.',
+        review: 'Ephemeral and store require a citation, and the request does not say whether it gives one.',
+      }),
+    );
+  }
+  return checks;
+}
+
+/** AMES has no revision numbers, so a verdict's revision is all that it states. */
+export function amesRevision(report: Report): string {
+  const overrides = report.zones.flatMap(({ name, policy, layer }, index) =>
+    layer === 'zone' ? `${index} ${name} ${policy}` : [],
+  );
+  const disputes = (report.disputes ?? []).map(({ source, zone, other }) => `${source} ${zone ?? 'page'} ${other}`);
+  return [`${report.layer ?? 'no layer'} ${inlineStatement(report)}`, ...overrides, ...disputes].join('; ');
+}

@@ -1,0 +1,148 @@
+import type { Report } from '../report/report';
+import { fieldName } from '../words/fields';
+import { amesRevision, answersByUse, checkPlace, checkVerdict, groupsOf, type ZoneGroup } from './by-ames';
+import { checkManifest, type ManifestSource, manifestRevision } from './by-manifest';
+import { type Check, check, checkFact, type Outcome, strictest } from './check';
+import { type AccessRequest, actionsOf, isRetained, requestSchema } from './request';
+
+export interface PolicySources {
+  ames?: Report | null;
+  manifest?: ManifestSource | null;
+  /** The time of the decision, in ISO 8601. It is passed in so that the same inputs always give the same answer. */
+  now: string;
+}
+
+export interface Step {
+  title: string;
+  /** `skipped` where an earlier step left nothing to test. */
+  outcome: Outcome | 'skipped';
+  checks: Omit<Check, 'step'>[];
+}
+
+export interface Decision {
+  formatVersion: 1;
+  outcome: Outcome;
+  decidedAt: string;
+  /** With `revision`, what the decision is bound to. */
+  request: AccessRequest;
+  revision: { ames: string | null; manifest: string | null };
+  steps: Step[];
+  unresolved: string[];
+  /** The answer for each group of zones with one policy. */
+  groups: (ZoneGroup & { outcome: Outcome })[];
+}
+
+const STEP_TITLES = [
+  'Validate permissions',
+  'Resolve the policy',
+  'Match the resource',
+  'Read the action’s rule',
+  'Check the conditions',
+];
+
+const CONCLUSIONS: Record<Outcome, string> = {
+  allow: 'Every check passed. The decision holds only for this request and this revision of the policy.',
+  review: 'Something is unresolved, so the action must not run. Review cannot grant rights that someone else holds.',
+  deny: 'A check failed, so the action must not run.',
+};
+
+/** These decide which rules a request touches, so none can be left out. */
+const REQUIRED_CONTEXT = [
+  ['purpose', 'what it is for'],
+  ['destination', 'where the content goes'],
+  ['retentionSeconds', 'how long it keeps the content'],
+  ['reusedLater', 'whether the content serves later requests'],
+] as const;
+
+function checkPermissions(request: AccessRequest): Check[] {
+  const { subject, resource, context, evidence } = request;
+  const { taskGrant: grant, resourceAuthorization: authorization } = evidence;
+  const covers =
+    grant &&
+    grant.subject === subject &&
+    grant.resource === resource.url &&
+    actionsOf(request).every((action) => grant.actions.includes(action));
+  const unstated = REQUIRED_CONTEXT.filter(([key]) => context[key] === undefined || context[key] === '');
+  return [
+    ...(subject.trim() ? [] : [check(1, 'review', 'The request does not say on whose behalf it is made.')]),
+    checkFact(1, grant && !grant.revoked && covers, {
+      allow: 'The task grant covers this subject, resource and action.',
+      deny: grant?.revoked
+        ? 'The task grant has been revoked.'
+        : 'The task grant does not cover this subject, this resource, or all that the request does.',
+      review: 'There is no evidence of a task grant.',
+    }),
+    checkFact(1, authorization && authorization === 'granted', {
+      allow: 'The resource’s server authorises access.',
+      deny: 'The resource’s server refuses access.',
+      review: 'There is no evidence that the resource’s server authorises access.',
+    }),
+    ...(context.retentionScope?.length && !isRetained(request)
+      ? [check(5, 'review', 'The request names copies that it keeps, yet retains nothing.')]
+      : []),
+    ...unstated.map(([, words]) => check(5, 'review', `The request does not say ${words}.`)),
+  ];
+}
+
+function runChecks(
+  request: AccessRequest,
+  { ames, manifest, now }: PolicySources,
+): { checks: Check[]; groups: Decision['groups'] } {
+  const [fault] = requestSchema.safeParse(request).error?.issues ?? [];
+  if (fault) {
+    const path = fault.code === 'unrecognized_keys' ? [...fault.path, ...fault.keys.slice(0, 1)] : fault.path;
+    return {
+      checks: [check(1, 'review', `The request’s ${fieldName(path)} is missing, or is not something that we know.`)],
+      groups: [],
+    };
+  }
+  const checks = [...checkPermissions(request), ...(manifest ? checkManifest(manifest, request, now) : [])];
+  if (!manifest && (!ames || (ames.policy === 'none' && !answersByUse(ames)))) {
+    checks.push(
+      check(
+        2,
+        'review',
+        'There is no policy: no AMES declaration and no access manifest. That is neither a yes nor a no.',
+      ),
+    );
+  }
+  if (!ames) {
+    if (request.resource.zone !== undefined)
+      checks.push(check(3, 'review', 'Without an AMES report, a zone cannot be matched.'));
+    return { checks, groups: [] };
+  }
+  const verdict = checkVerdict(ames, request, manifest ?? null, now);
+  checks.push(...verdict.checks);
+  const groups = (verdict.applies ? groupsOf(ames, request.resource.zone) : []).map((group) => ({
+    group,
+    own: checkPlace(group, request),
+  }));
+  return {
+    checks: [...checks, ...groups.flatMap(({ own }) => own)],
+    groups: groups.map(({ group, own }) => ({ ...group, outcome: strictest([...checks, ...own]) })),
+  };
+}
+
+/** Answers allow, deny or review, by the six steps of the AI Access Manifest proposal. It informs; it enforces nothing. */
+export function decide(request: AccessRequest, sources: PolicySources): Decision {
+  const { checks: all, groups } = runChecks(request, sources);
+  const checks = [...new Map(all.map((result) => [result.text, result])).values()];
+  const outcome = strictest(checks);
+  const steps = STEP_TITLES.map((title, index): Step => {
+    const own = checks.filter(({ step }) => step === index + 1).map(({ step: _step, ...result }) => result);
+    return { title, outcome: own.length ? strictest(own) : 'skipped', checks: own };
+  });
+  return {
+    formatVersion: 1,
+    outcome,
+    decidedAt: sources.now,
+    request: structuredClone(request),
+    revision: {
+      ames: sources.ames ? amesRevision(sources.ames) : null,
+      manifest: sources.manifest ? manifestRevision(sources.manifest) : null,
+    },
+    steps: [...steps, { title: 'Decide', outcome, checks: [{ outcome, text: CONCLUSIONS[outcome] }] }],
+    unresolved: checks.filter((result) => result.outcome === 'review').map(({ text }) => text),
+    groups,
+  };
+}

@@ -1,0 +1,108 @@
+import { LIMITS } from '../parse/limits';
+import { FETCH_TIMEOUT_MS, type FetchFailure, type FetchKind, type FileStatus, pendingFile } from './file';
+
+export interface Download extends FileStatus {
+  bytes: Uint8Array;
+}
+
+/** Every file reaches the engine through one of these. It never rejects. */
+export type GetFile = (url: string, kind: FetchKind) => Promise<Download>;
+
+export type FetchOverrides = Pick<RequestInit, 'credentials' | 'redirect'>;
+
+const KEPT_HEADERS = [
+  'content-type',
+  'age',
+  'last-modified',
+  'retry-after',
+  'link',
+  'refresh',
+  'x-robots-tag',
+  'content-signal',
+  'content-usage',
+  'tdm-reservation',
+  'tdm-policy',
+];
+
+const INCONCLUSIVE_STATUSES = new Set([401, 403, 408, 429]);
+/** A bot check answers 202, and a 206 is part of a file. */
+const NOT_THE_FILE_STATUSES = new Set([202, 206]);
+
+export function failedDownload(url: string, kind: FetchKind, failure: FetchFailure): Download {
+  return { ...pendingFile(url, kind), state: 'unknown', failure, bytes: new Uint8Array() };
+}
+
+/** Null as soon as the stream passes the limit. */
+export async function readUpTo(
+  stream: ReadableStream<Uint8Array>,
+  limit: number,
+  signal?: AbortSignal,
+): Promise<Uint8Array | null> {
+  const reader = stream.getReader();
+  const cancel = (): void => void reader.cancel().catch(() => undefined);
+  signal?.addEventListener('abort', cancel);
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for (let read = await reader.read(); !read.done; read = await reader.read()) {
+    size += read.value.byteLength;
+    if (size > limit) {
+      cancel();
+      return null;
+    }
+    chunks.push(read.value);
+  }
+  const bytes = new Uint8Array(size);
+  let offset = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, offset);
+    offset += chunk.byteLength;
+  }
+  return bytes;
+}
+
+async function receive(response: Response, url: string, kind: FetchKind, signal: AbortSignal): Promise<Download> {
+  const { status } = response;
+  const answer: Download = { ...failedDownload(url, kind, 'status'), status, finalUrl: response.url || url };
+  for (const name of KEPT_HEADERS) {
+    const value = response.headers.get(name);
+    if (value !== null) answer.headers[name] = value;
+  }
+  if (!response.ok || NOT_THE_FILE_STATUSES.has(status)) {
+    const absent = status >= 400 && status < 500 && !INCONCLUSIVE_STATUSES.has(status);
+    return absent ? { ...answer, state: 'absent' } : answer;
+  }
+  const bytes = response.body ? await readUpTo(response.body, LIMITS[kind], signal) : answer.bytes;
+  if (!bytes) return { ...answer, failure: 'too-large' };
+  return { ...answer, state: 'found', failure: null, bytes, size: bytes.byteLength };
+}
+
+/** Fetches as an agent would: no cookies, no referrer, and past the browser's cache. */
+export async function download(
+  fetcher: typeof fetch,
+  url: string,
+  kind: FetchKind,
+  overrides: FetchOverrides = {},
+): Promise<Download> {
+  const controller = new AbortController();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const timeout = new Promise<Download>((resolve) => {
+    timer = setTimeout(() => resolve(failedDownload(url, kind, 'timeout')), FETCH_TIMEOUT_MS);
+  });
+  try {
+    const request = fetcher(url, {
+      credentials: 'omit',
+      referrerPolicy: 'no-referrer',
+      cache: 'no-store',
+      headers: kind === 'page' ? { accept: 'text/html,*/*;q=0.8' } : {},
+      signal: controller.signal,
+      ...overrides,
+    });
+    return await Promise.race([request.then((response) => receive(response, url, kind, controller.signal)), timeout]);
+  } catch {
+    return failedDownload(url, kind, 'network');
+  } finally {
+    clearTimeout(timer);
+    // Also drops the unread body of an error page.
+    controller.abort();
+  }
+}

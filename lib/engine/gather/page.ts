@@ -1,0 +1,129 @@
+import { type ExchangeLink, exchangeLinks, hasAmesMarkup } from '../ames/head';
+import type { LivePage } from '../ames/outline';
+import { SITE_FILE_PATH } from '../ames/policy';
+import { isWebUrl, requestUrl, type Staging } from '../ames/urls';
+import { claimsAmes } from '../parse/exchange';
+import type { ParsedPage } from '../parse/page';
+import { hasAmesKey, parseSiteFile } from '../parse/site-file';
+import { decodeExchange } from './charset';
+import { charsetOf, decode, onlyIfText, type TextFile } from './decode';
+import type { Download, GetFile } from './download';
+import { type FetchKind, pendingFile } from './file';
+import { guarded } from './guard';
+import { findSubstitution, type Substitution } from './same-page';
+import { type NotThePage, readServedPage } from './served-page';
+
+export interface GatherOptions {
+  getFile: GetFile;
+  /** The tab's own view of the page, where there is a tab. */
+  live?: LivePage | null;
+  staging?: Staging | null;
+  /** Called with what is known so far, while a file is slow. */
+  onProgress?: (gathered: Gathered) => void;
+}
+
+/** A file that arrives sooner than this is not worth an interim report. */
+const PATIENCE_MS = 60;
+const MAX_ALTERNATES = 10;
+
+const awaited = (url: string, kind: FetchKind): TextFile => ({ ...pendingFile(url, kind), text: '' });
+const siteFileUrl = (pageUrl: string): string => new URL(SITE_FILE_PATH, pageUrl).href;
+
+/** Fetches the page, the site file and the `.ax.md` side by side. */
+export async function gatherPage(
+  address: string,
+  { getFile, live = null, staging = null, onProgress }: GatherOptions,
+): Promise<Gathered> {
+  if (!isWebUrl(address)) throw new TypeError('Only http and https pages can be inspected.');
+  const url = requestUrl(address);
+  const getGuarded = guarded(getFile, url, staging);
+  const requests = new Map<string, Promise<Download>>();
+  const get = (fileUrl: string, kind: FetchKind): Promise<Download> => {
+    const key = `${kind} ${fileUrl}`;
+    const request = requests.get(key) ?? getGuarded(fileUrl, kind);
+    requests.set(key, request);
+    return request;
+  };
+
+  const gathered: Gathered = {
+    url,
+    staging,
+    live,
+    pageFile: awaited(url, 'page'),
+    page: null,
+    substitution: null,
+    siteFile: awaited(siteFileUrl(url), 'site'),
+    linked: null,
+  };
+  let interim: ReturnType<typeof setTimeout> | undefined;
+  const reportSoon = (): void => {
+    clearTimeout(interim);
+    if (onProgress) interim = setTimeout(() => onProgress(gathered), PATIENCE_MS);
+  };
+
+  const pageRequest = get(url, 'page');
+  void get(siteFileUrl(url), 'site');
+  // The served HTML's link is the one that counts, but the tab's is nearly always the same.
+  const [likely] = live ? exchangeLinks(live.outline, url) : [];
+  if (likely?.certain) void get(likely.url, 'exchange');
+  if (live) onProgress?.(gathered);
+
+  const pageDownload = await pageRequest;
+  const pageFile = decode(pageDownload, live?.characterSet);
+  gathered.pageFile = pageFile;
+  if (pageFile.state === 'found') {
+    const page = readServedPage(pageFile);
+    gathered.substitution = 'cause' in page ? page : live && findSubstitution(pageFile, page.outline, live);
+    if (!gathered.substitution) Object.assign(gathered, { page, url: requestUrl(pageFile.finalUrl) });
+  }
+  const siteRequest = get(siteFileUrl(gathered.url), 'site').then((file) => onlyIfText(decode(file)));
+
+  async function findExchange(links: ExchangeLink[], isAmesPage: boolean): Promise<Gathered['linked']> {
+    const [first] = links;
+    if (!first) return null;
+    if (first.certain) gathered.linked = { link: first, file: awaited(first.url, 'exchange') };
+    else if (!isAmesPage && !hasAmesKey(parseSiteFile((await siteRequest).text))) return null;
+    const page = { text: pageFile.text, charset: charsetOf(pageDownload, live?.characterSet) };
+    const candidates = await Promise.all(
+      links
+        .slice(0, MAX_ALTERNATES)
+        .map(async (link) => ({ link, file: onlyIfText(decodeExchange(await get(link.url, 'exchange'), page)) })),
+    );
+    return (
+      candidates.find(({ link, file }) => link.certain || claimsAmes(file.text)) ??
+      candidates.find(({ file }) => file.state === 'unknown') ??
+      null
+    );
+  }
+
+  const outline = gathered.page?.outline;
+  const arrivals = [
+    siteRequest.then((siteFile) => ({ siteFile })),
+    findExchange(
+      outline ? exchangeLinks(outline, gathered.url) : [],
+      outline !== undefined && hasAmesMarkup(outline),
+    ).then((linked) => ({ linked })),
+  ];
+  reportSoon();
+  await Promise.all(
+    arrivals.map(async (arrival) => {
+      Object.assign(gathered, await arrival);
+      reportSoon();
+    }),
+  );
+  clearTimeout(interim);
+  return gathered;
+}
+
+export interface Gathered {
+  url: string;
+  staging: Staging | null;
+  live: LivePage | null;
+  pageFile: TextFile;
+  /** Null unless the served HTML is the page that was asked about. */
+  page: ParsedPage | null;
+  substitution: Substitution | NotThePage | null;
+  siteFile: TextFile;
+  /** The `.ax.md` that the page links. */
+  linked: { link: ExchangeLink; file: TextFile } | null;
+}

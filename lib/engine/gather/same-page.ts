@@ -1,0 +1,34 @@
+import { canonicalUrl, policyTags } from '../ames/head';
+import type { LivePage, Outline } from '../ames/outline';
+import { hostOf, hostsMatch } from '../ames/urls';
+import type { FileStatus } from './file';
+
+/** Why what was fetched is not the page in the tab. */
+export type Substitution = 'redirect' | 'wall' | 'catch-all';
+
+function samePath(a: string, b: string): boolean {
+  const path = (url: string): string => new URL(url).pathname.replace(/\/$/, '');
+  return hostsMatch(hostOf(a), hostOf(b)) && path(a) === path(b);
+}
+
+const declarationOf = (outline: Outline): string =>
+  JSON.stringify(policyTags(outline).map((tag) => tag.content?.trim()));
+
+/** A wall built from the site's template may carry a tag too, even the tab's, but not the tab's overrides. */
+function declaresTheSame(served: Outline, live: Outline): boolean {
+  const overrides = new Set(served.containers.map(({ override }) => override));
+  return (
+    declarationOf(served) === declarationOf(live) &&
+    live.containers.every(({ override }) => override === null || overrides.has(override))
+  );
+}
+
+export function findSubstitution(file: FileStatus, served: Outline, live: LivePage): Substitution | null {
+  const canonical = canonicalUrl(served, file.finalUrl);
+  const looksTheSame =
+    served.title === live.outline.title || (canonical !== null && canonical === canonicalUrl(live.outline, live.url));
+  if (!samePath(file.url, file.finalUrl)) return 'redirect';
+  if (looksTheSame) return null;
+  if (new URL(file.url).search !== new URL(file.finalUrl).search) return 'redirect';
+  return declaresTheSame(served, live.outline) ? null : 'wall';
+}

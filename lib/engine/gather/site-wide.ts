@@ -1,0 +1,19 @@
+import { hostOf, hostsMatch } from '../ames/urls';
+import { looksLikeHtml } from '../parse/syntax';
+import { decode, type TextFile } from './decode';
+import type { GetFile } from './download';
+import type { FetchKind } from './file';
+
+/** Fetches a file at a conventional address. Many sites answer any address with a page, which counts as absent. */
+export async function getSiteWideFile(
+  getFile: GetFile,
+  pageUrl: string,
+  path: string,
+  kind: FetchKind,
+): Promise<TextFile> {
+  const file = decode(await getFile(new URL(path, pageUrl).href, kind));
+  if (looksLikeHtml(file.text)) return { ...file, state: 'absent', text: '' };
+  // As with the site file, another host does not speak for this one. Crawlers may still obey it, so it is not absent.
+  const isOwn = hostsMatch(hostOf(file.finalUrl), hostOf(file.url));
+  return isOwn || file.state !== 'found' ? file : { ...file, state: 'unknown', failure: 'off-site', text: '' };
+}

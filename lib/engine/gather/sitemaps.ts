@@ -1,0 +1,80 @@
+import { isWebUrl, parseUrl, requestUrl } from '../ames/urls';
+import { LIMITS } from '../parse/limits';
+import type { Robots } from '../parse/robots';
+import { parseSitemap, type Sitemap, type SitemapEntry } from '../parse/sitemap';
+import { looksLikeHtml } from '../parse/syntax';
+import { code } from '../words/phrases';
+import { type GetFile, readUpTo } from './download';
+import { describeFailure } from './file';
+import { decodeText } from './text';
+
+export interface SitemapSearch {
+  entries: SitemapEntry[];
+  filesRead: number;
+  /** Why some entries may be missing. Empty when the search was whole. */
+  gaps: string[];
+}
+
+export interface SearchLimits {
+  files: number;
+  entries: number;
+  /** Ends the search early, as a whole one. */
+  until?: (entry: SitemapEntry) => boolean;
+}
+
+async function unzip(bytes: Uint8Array): Promise<Uint8Array | null> {
+  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
+  const stream = new Blob([bytes as BlobPart]).stream().pipeThrough(new DecompressionStream('gzip'));
+  return readUpTo(stream, LIMITS.sitemap).catch(() => null);
+}
+
+/** Null where there is none. */
+async function fetchSitemap(getFile: GetFile, url: string): Promise<Sitemap | null> {
+  const file = await getFile(url, 'sitemap');
+  if (file.state === 'absent') return null;
+  if (file.state !== 'found') return { kind: 'broken', cause: describeFailure(file) };
+  const bytes = await unzip(file.bytes);
+  if (!bytes) return { kind: 'broken', cause: 'its gzip is damaged, or unpacks to more than the size limit' };
+  const text = decodeText(bytes);
+  return looksLikeHtml(text) ? null : parseSitemap(text);
+}
+
+/** Reads the sitemaps that robots.txt names, or else `/sitemap.xml`, each at most once. */
+export async function searchSitemaps(
+  getFile: GetFile,
+  siteUrl: string,
+  robots: Robots,
+  limits: SearchLimits,
+): Promise<SitemapSearch> {
+  const resolved = (urls: string[], base: string): string[] =>
+    urls.map((url) => requestUrl(parseUrl(url, base)?.href ?? '')).filter(isWebUrl);
+  const named = resolved(
+    robots.lines.flatMap(({ key, value }) => (key === 'sitemap' && value ? value : [])),
+    siteUrl,
+  );
+  const queue = new Set(named.length ? named : resolved(['/sitemap.xml'], siteUrl));
+  const search: SitemapSearch = { entries: [], filesRead: 0, gaps: [] };
+  let requests = 0;
+  for (const url of queue) {
+    if (requests++ >= limits.files || search.entries.length >= limits.entries) {
+      search.gaps.push(`The search stopped at its limit, after ${search.filesRead} of ${queue.size} sitemaps.`);
+      break;
+    }
+    const sitemap = await fetchSitemap(getFile, url);
+    if (!sitemap || sitemap.kind === 'broken') {
+      if (sitemap || named.length || requests > 1)
+        search.gaps.push(`${code(url)} was not read: ${sitemap?.cause ?? 'it is not there'}.`);
+      continue;
+    }
+    search.filesRead++;
+    if (sitemap.kind === 'index')
+      for (const child of resolved(
+        sitemap.entries.map((entry) => entry.url),
+        url,
+      ))
+        queue.add(child);
+    else for (const entry of sitemap.entries) search.entries.push(entry);
+    if (sitemap.kind === 'pages' && limits.until && sitemap.entries.some(limits.until)) return { ...search, gaps: [] };
+  }
+  return search;
+}

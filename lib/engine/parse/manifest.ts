@@ -1,0 +1,103 @@
+import { customSchema, manifestSchema, positionsSchema } from '../ames/manifest';
+import { type Stated, tupleOf, USES } from '../ames/policy';
+import { readCustom } from '../ames/values';
+import type { Span } from '../text/lines';
+import { LIMITS } from './limits';
+import { isRecord, type Path, parseYaml, valueAt, type YamlData } from './yaml';
+
+export interface FrontMatter {
+  fault: 'missing' | 'unclosed' | 'not-first' | 'too-large' | null;
+  /** The opening `---`. */
+  opening: Span;
+  yaml: YamlData | null;
+  bodyStart: number;
+}
+
+export function parseFrontMatter(text: string): FrontMatter {
+  const indent = text.length - text.trimStart().length;
+  const opening = { start: indent, end: indent + 3 };
+  const first = /---[ \t]*(?=[\r\n])/y;
+  first.lastIndex = indent;
+  if (!first.test(text)) return { fault: 'missing', opening, yaml: null, bodyStart: 0 };
+
+  const closing = /[\r\n](?:---|\.\.\.)[ \t]*(?:\r\n?|\n|$)/g;
+  closing.lastIndex = first.lastIndex;
+  const close = closing.exec(text);
+  if (!close) return { fault: 'unclosed', opening, yaml: null, bodyStart: text.length };
+
+  const bodyStart = closing.lastIndex;
+  const source = text.slice(first.lastIndex, close.index + 1);
+  if (new TextEncoder().encode(source).length > LIMITS.manifest)
+    return { fault: 'too-large', opening, yaml: null, bodyStart };
+  // The yaml library does not take a lone CR for a line break.
+  const yaml = parseYaml(source.replace(/\r(?!\n)/g, '\n'), first.lastIndex);
+  return { fault: indent ? 'not-first' : null, opening, yaml, bodyStart };
+}
+
+export type FieldIssue =
+  { kind: 'unknown'; path: Path } | { kind: 'missing' | 'invalid'; path: Path; expected: string };
+
+export interface DeclaredMedia {
+  id: string;
+  url: string | null;
+  index: number;
+}
+
+export interface Manifest {
+  yaml: YamlData;
+  fields: Record<string, unknown>;
+  issues: FieldIssue[];
+  /** Null when the permissions block is void. */
+  stated: Stated | null;
+  contentZones: string[];
+  dynamicDom: boolean;
+  media: DeclaredMedia[];
+}
+
+interface SchemaIssue {
+  code: string;
+  path: Path;
+  message: string;
+  keys?: string[];
+}
+
+/** Restates zod's issues as fields that are unknown, missing or invalid. */
+function fieldIssues(value: unknown, issues: readonly SchemaIssue[] = [], prefix: Path = []): FieldIssue[] {
+  return issues.flatMap((issue): FieldIssue[] => {
+    const path = [...prefix, ...issue.path];
+    if (issue.code === 'unrecognized_keys')
+      return (issue.keys ?? []).map((key) => ({ kind: 'unknown', path: [...path, key] }));
+    return [{ kind: valueAt(value, path) === undefined ? 'missing' : 'invalid', path, expected: issue.message }];
+  });
+}
+
+function readPermissions(value: unknown): Stated | null {
+  if (typeof value === 'string') return readCustom(value);
+  if (!isRecord(value) || !USES.every((use) => value[use] === 0 || value[use] === 1)) return null;
+  return { policy: tupleOf((use) => value[use] === 1), terms: null };
+}
+
+export function readManifest(yaml: YamlData | null): Manifest | null {
+  if (!yaml || !isRecord(yaml.value)) return null;
+  const fields = yaml.value;
+  const permissionsSchema = typeof fields.permissions === 'string' ? customSchema : positionsSchema;
+  const media: unknown[] = Array.isArray(fields.media) ? fields.media : [];
+  return {
+    yaml,
+    fields,
+    issues: [
+      ...fieldIssues(fields, manifestSchema.safeParse(fields).error?.issues),
+      ...fieldIssues(fields, permissionsSchema.safeParse(fields.permissions).error?.issues, ['permissions']),
+    ],
+    stated: readPermissions(fields.permissions),
+    contentZones: [valueAt(fields, ['content', 'zone'])]
+      .flat()
+      .filter((name): name is string => typeof name === 'string' && name.trim() !== ''),
+    dynamicDom: valueAt(fields, ['content', 'dynamic_dom']) === true,
+    media: media.flatMap((item, index) =>
+      isRecord(item) && (typeof item.id === 'string' || typeof item.id === 'number')
+        ? [{ id: String(item.id), url: typeof item.url === 'string' ? item.url : null, index }]
+        : [],
+    ),
+  };
+}

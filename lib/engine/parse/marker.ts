@@ -1,0 +1,36 @@
+import { zoneName } from '../ames/containers';
+import { readTuple, type Tuple } from '../ames/policy';
+import type { Span } from '../text/lines';
+
+export interface Marker extends Span {
+  name: string;
+  /** The name as written. */
+  label: string;
+  /** What follows the `|`, as written. */
+  override: string | null;
+  tuple: Tuple | null;
+  /** `glued` follows text with no blank line, so it renders. Both faults still count for parity. */
+  fault: 'glued' | 'malformed' | null;
+}
+
+/** A line that tries to be a marker. Only CommonMark can tell whether it is one. */
+export const MARKER_LIKE_LINE = /\[\/\/\][^\r\n]{0,8}?ames ?: ?zone[^\r\n]*/gi;
+
+const WELL_FORMED = /^\[\/\/\]:\s*#\s+\(\s*ames:zone(?:\s[^()]*)?\)\s*$/;
+
+export function readMarker(source: string, start: number, isDefinition: boolean): Marker {
+  const content = /ames ?: ?zone:?([^)"']*)/i.exec(source)?.[1] ?? '';
+  const bar = content.indexOf('|');
+  const label = (bar < 0 ? content : content.slice(0, bar)).trim();
+  const override = bar < 0 ? null : content.slice(bar + 1).trim();
+  const wellFormed = WELL_FORMED.test(source);
+  return {
+    start,
+    end: start + source.trimEnd().length,
+    name: zoneName('', label),
+    label,
+    override,
+    tuple: readTuple(override),
+    fault: wellFormed ? (isDefinition ? null : 'glued') : 'malformed',
+  };
+}

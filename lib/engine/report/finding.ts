@@ -1,0 +1,56 @@
+import type { FileKind, FindingFile, Severity } from '../rules/rule';
+import type { Span } from '../text/lines';
+export const SEVERITIES: readonly Severity[] = ['error', 'warning', 'note'];
+
+export const FILE_NAMES: Record<FindingFile, string> = {
+  page: 'page',
+  site: 'ames-ai.txt',
+  exchange: '.ax.md',
+  sitemap: 'sitemap',
+  llms: 'llms.txt',
+  signals: 'other signals',
+};
+
+export function isFileKind(file: FindingFile): file is FileKind {
+  return file === 'page' || file === 'site' || file === 'exchange';
+}
+
+export function describePlace(file: FindingFile, { line, column }: Place): string {
+  return line === undefined ? FILE_NAMES[file] : `${FILE_NAMES[file]} ${line}:${column}`;
+}
+
+/** A short stretch of one line, cut around the fault. */
+export interface Excerpt {
+  before: string;
+  fault: string;
+  after: string;
+}
+
+export interface Place {
+  /** From 1, in the whole file. */
+  line?: number;
+  column?: number;
+  span?: Span;
+  selector?: string;
+  excerpt?: Excerpt;
+  /** An index into the report's zones. */
+  zone?: number;
+}
+
+export interface Finding extends Place {
+  rule: string;
+  title: string;
+  severity: Severity;
+  section: string;
+  file: FindingFile;
+  message: string;
+  fix: string;
+  /** Corrected text, where there is one right answer. */
+  replacement?: string;
+  /** Set when the fault lets agents do more than the publisher meant. */
+  widens?: boolean;
+  /** How often this cause occurs. The finding's own place is the first. */
+  count: number;
+  /** The first few of its other places. */
+  repeats: Place[];
+}

@@ -1,0 +1,59 @@
+import { USES } from '../ames/policy';
+import { codeBlock } from '../text/markdown';
+import { code, countOf } from '../words/phrases';
+import { describeDisputes } from '../words/uses';
+import { describePlace, FILE_NAMES, type Finding } from './finding';
+import { groupByRule, tallyFindings } from './grouping';
+import type { Report } from './report';
+
+/** A page's words are always in backticks or quotation marks. Both become code spans, which render as text. */
+function prose(text: string): string {
+  return text.replace(/`[^`]*`|“([^”]*)”/g, (span, quoted?: string) =>
+    quoted === undefined ? span : `“\`${quoted || ' '}\`”`,
+  );
+}
+
+function describeFinding(finding: Finding): string[] {
+  const { message, fix, replacement, excerpt, selector, count } = finding;
+  const where = [
+    describePlace(finding.file, finding),
+    selector && code(selector),
+    count > 1 && countOf(count, 'place'),
+  ];
+  return [
+    `${prose(message)} (${where.filter(Boolean).join('; ')})`,
+    ...(excerpt ? [codeBlock(excerpt.before + excerpt.fault + excerpt.after)] : []),
+    `Fix: ${prose(fix)}`,
+    ...(replacement ? [codeBlock(replacement)] : []),
+  ];
+}
+
+/** For a bug report. */
+export function reportAsMarkdown(report: Report): string {
+  const layers = (['page', 'site', 'exchange'] as const).map((file) => {
+    const { policy, state, reason } = report.layers[file];
+    return `| ${FILE_NAMES[file]} | ${policy ?? ''} | ${state} | ${reason} |`;
+  });
+  const facts = [
+    `- Page: ${code(report.url)}`,
+    `- Inspected: ${report.inspectedAt}`,
+    `- Policy: \`${report.policy}\`${report.layer ? `, set by the ${report.layer}` : ''}${report.terms ? `, with terms at ${code(report.terms)}` : ''}`,
+    `- Uses: ${USES.map((use) => `${use} ${report.uses[use].state}`).join(', ')}`,
+    ...describeDisputes(report.disputes ?? []).map((sentence) => `- Disputed: ${prose(sentence)}`),
+    report.inBrowser && `- In the browser, unconfirmed: \`${report.inBrowser.policy}\``,
+    report.stagingFor && `- Staging: treated as ${code(report.stagingFor)}`,
+    report.files.page.signedIn && '- Fetched with the user’s sign-in',
+  ];
+  const findings = groupByRule(report.findings).flatMap(({ first, findings: group }) => [
+    `### ${first.severity}: ${first.title}`,
+    `Rule \`${first.rule}\`, AMES 0.9 section ${first.section}.`,
+    ...group.flatMap(describeFinding),
+  ]);
+  return `${[
+    '# AMES report',
+    facts.filter(Boolean).join('\n'),
+    ['| File | States | Status | Why |', '| --- | --- | --- | --- |', ...layers].join('\n'),
+    `## Findings: ${tallyFindings(report.findings) || 'none'}`,
+    ...findings,
+  ].join('\n\n')}\n`;
+}

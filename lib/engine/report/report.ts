@@ -1,0 +1,120 @@
+import type { Layer, Policy } from '../ames/policy';
+import type { Dispute, Permissions, UseAnswers } from '../ames/uses';
+import type { FileStatus } from '../gather/file';
+import type { Discovery } from '../gather/listing';
+import type { FileKind } from '../rules/rule';
+import type { Signals } from '../signals/signals';
+import type { Span } from '../text/lines';
+import type { Finding } from './finding';
+import { sortFindings } from './grouping';
+
+export const REPORT_FORMAT_VERSION = 1;
+
+export interface Zone extends Permissions {
+  name: string;
+  tag: string;
+  layer: Layer | null;
+  /** The index of the container around it, or -1. */
+  parent: number;
+  /** Whether `data-ames` names it. */
+  named: boolean;
+  /** `data-ames-policy`, as written. */
+  override: string | null;
+  /** The start of its own text. */
+  sample: string;
+  /** Whether `content.zone` selects it. */
+  content?: true;
+  /** Whether an error or a warning points at it. */
+  faulty?: true;
+  /** Its start tag in the served HTML. */
+  source?: Span & { line: number };
+  /** The index of its marker. */
+  marker?: number;
+  /** With a tab: its index among the live containers, and what became of it. */
+  live?: number;
+  presence?: 'shown' | 'hidden' | 'gone';
+}
+
+export interface Verdict extends Permissions {
+  layer: 'page' | 'site' | null;
+  terms: string | null;
+  uses: UseAnswers;
+  /** Who says what, where a use is disputed. */
+  disputes?: Dispute[];
+  zones: Zone[];
+}
+
+export interface LayerStatus {
+  state:
+    | 'in-force'
+    | 'overridden'
+    | 'void'
+    | 'absent'
+    | 'unknown'
+    | 'pending'
+    | 'unconfirmed'
+    | 'agrees'
+    | 'disagrees'
+    | 'differs'
+    | 'flawed';
+  /** What the layer states, if that can be read. */
+  policy: Policy | null;
+  reason: string;
+}
+
+export interface MarkerEntry {
+  name: string;
+  /** What a reader of the `.ax.md` alone may do with the text after it. */
+  policy: Policy;
+  line: number;
+  /** From the marker to the next one. */
+  span: Span;
+  /** The index of its container. */
+  zone?: number;
+}
+
+export interface Report extends Verdict {
+  formatVersion: typeof REPORT_FORMAT_VERSION;
+  url: string;
+  title: string | null;
+  inspectedAt: string;
+  /** The production host that this origin was treated as. */
+  stagingFor: string | null;
+  usesAmes: boolean;
+  /** The tab's own answer, given while or because what agents are served is unknown. */
+  inBrowser: Verdict | null;
+  /** Set where anonymous visitors may be given a sign-in page in place of this one. */
+  mayNeedSignIn?: boolean;
+  layers: Record<FileKind, LayerStatus>;
+  files: { page: FileStatus; site: FileStatus; exchange: FileStatus | null };
+  findings: Finding[];
+  manifest: Record<string, unknown> | null;
+  /** Null where parity was not checked. */
+  markers: MarkerEntry[] | null;
+  /** Null until the site's other signals have been read. */
+  signals: Signals | null;
+  /** Null unless the sitemaps and `llms.txt` were searched. */
+  discovery: Discovery | null;
+}
+
+export function withSurroundings(report: Report, more: Pick<Report, 'signals' | 'discovery' | 'findings'>): Report {
+  return { ...report, ...more, findings: sortFindings([...report.findings, ...more.findings]) };
+}
+
+/** The decoded text of each file, which the report's spans point into. */
+export type Sources = Record<FileKind, string>;
+
+export function shownVerdict(report: Report): Verdict {
+  return report.inBrowser ?? report;
+}
+
+/** A real page has hundreds of anonymous containers. These are the zones shown by default. */
+export function isNotable(zone: Zone): boolean {
+  return zone.named || zone.override !== null || Boolean(zone.content || zone.faulty);
+}
+
+export function explainZone({ layer, override }: Zone): string {
+  if (layer === 'zone') return 'Set by its own data-ames-policy.';
+  const own = override === null ? 'It has no override' : 'Its override is void';
+  return layer ? `${own}, so it takes the ${layer}’s policy.` : `${own}, and no valid policy was read for the page.`;
+}

@@ -1,0 +1,70 @@
+import { NO_ZONE } from '../ames/containers';
+import type { Container, LivePage } from '../ames/outline';
+import { readPageDeclaration } from '../ames/page-declaration';
+import { UNPAIRED } from '../compare/align';
+import { nearestServedZones } from '../compare/live';
+import { locate } from '../parse/page';
+import { amend, answerUses } from '../resolve/answers';
+import { type PageAnswer, resolveZone, UNKNOWN_ANSWER } from '../resolve/cascade';
+import type { Deployment } from '../resolve/deployment';
+import type { Verdict, Zone } from './report';
+
+function toZone(container: Container, page: PageAnswer): Zone {
+  const { name, tag, parent, label, override, sample } = container;
+  const { policy, layer } = resolveZone(container, page);
+  return { name, tag, policy, layer, parent, named: label !== null, override, sample };
+}
+
+/** Whether each served zone has content of its own, as served or once scripts have filled it. */
+function filledZones(containers: Container[], { scripted }: Deployment): boolean[] {
+  const filled = containers.map(({ hasContent }) => hasContent);
+  if (!scripted) return filled;
+  const inTab = scripted.live.outline.containers;
+  for (const [index, zone] of nearestServedZones(inTab, scripted.match).entries())
+    if (zone !== NO_ZONE && inTab[index]?.hasContent) filled[zone] = true;
+  return filled;
+}
+
+export function servedVerdict(deployment: Deployment, faultyZones: Set<number>): Verdict {
+  const { served, scripted, translation } = deployment;
+  if (!served) return { ...UNKNOWN_ANSWER, uses: answerUses(UNKNOWN_ANSWER, [], []), zones: [] };
+  const { containers } = served.page.outline;
+  const { byZone, disputes } = amend(deployment, served);
+  const hidden = new Set(scripted?.live.hidden);
+  const zones = containers.map((container, index) => {
+    const zone = toZone(container, served.answer);
+    const span = locate(served.page, container);
+    const marker = translation?.parity.markerOf[index] ?? UNPAIRED;
+    const live = scripted?.match.liveOf[index];
+    if (byZone.has(index)) zone.amended = byZone.get(index);
+    if (served.contentZones[index]) zone.content = true;
+    if (faultyZones.has(index)) zone.faulty = true;
+    if (span) zone.source = { start: span.start, end: span.end, line: span.node?.sourceCodeLocation?.startLine ?? 1 };
+    if (marker !== UNPAIRED) zone.marker = marker;
+    if (live === UNPAIRED) zone.presence = 'gone';
+    else if (live !== undefined) {
+      zone.live = live;
+      zone.presence = hidden.has(live) ? 'hidden' : 'shown';
+    }
+    return zone;
+  });
+  const page = { ...served.answer, ...(byZone.has(NO_ZONE) && { amended: byZone.get(NO_ZONE) }) };
+  const uses = answerUses(page, zones, filledZones(containers, deployment));
+  return { ...page, uses, ...(disputes.length > 0 && { disputes }), zones };
+}
+
+/** The tab's own declaration. The site's default never stands in, since the served page may override it. */
+export function verdictInBrowser({ outline, hidden }: LivePage): Verdict {
+  const { stated } = readPageDeclaration(outline);
+  const answer: PageAnswer = stated ? { ...stated, layer: 'page' } : UNKNOWN_ANSWER;
+  const isHidden = new Set(hidden);
+  const zones = outline.containers.map(
+    (container, index): Zone => ({
+      ...toZone(container, answer),
+      live: index,
+      presence: isHidden.has(index) ? 'hidden' : 'shown',
+    }),
+  );
+  const filled = outline.containers.map(({ hasContent }) => hasContent);
+  return { ...answer, uses: answerUses(answer, zones, filled), zones };
+}

@@ -1,0 +1,156 @@
+// Everything that is known about one page, read once and shared by the rules and the report.
+import { baseUrl, canonicalUrl, type ExchangeLink, hasAmesMarkup } from '../ames/head';
+import type { LivePage } from '../ames/outline';
+import { type PageDeclaration, readPageDeclaration } from '../ames/page-declaration';
+import { isTuple, type Policy } from '../ames/policy';
+import { type Staging, withoutQuery } from '../ames/urls';
+import { type ContentDifferences, compareContent } from '../compare/content';
+import { type LiveMatch, matchLive } from '../compare/live';
+import { alignMarkers, type Parity } from '../compare/parity';
+import type { Gathered } from '../gather/page';
+import type { Body } from '../parse/body';
+import { type ExchangeDocument, parseExchange } from '../parse/exchange';
+import type { TextFlow } from '../parse/flow';
+import type { Manifest } from '../parse/manifest';
+import type { Marker } from '../parse/marker';
+import type { ParsedPage } from '../parse/page';
+import { looksLikeHtml } from '../parse/syntax';
+import { readTextFlow } from '../parse/text-flow';
+import { type PageAnswer, resolvePage, resolveZone, type ZoneAnswer } from './cascade';
+import { asksOnlyAgentsToSignIn, declaresMore, hidesThePage, isAlsoServedAs } from './catch-all';
+import { readSiteDeclaration, type SiteDeclaration, siteUsesAmes } from './site-declaration';
+
+export interface ServedPage {
+  url: string;
+  staging: Staging | null;
+  page: ParsedPage;
+  declaration: PageDeclaration;
+  answer: PageAnswer;
+  zones: ZoneAnswer[];
+  /** Read only where the page links a `.ax.md`. */
+  flow: TextFlow | null;
+  link: ExchangeLink | null;
+  contentZones: boolean[];
+}
+
+/** A served page with its `.ax.md`. */
+export interface Exchange extends ServedPage, ExchangeDocument {
+  /** The page's policy for a reader who has only the `.ax.md`, and falls back to the site file. */
+  alone: Policy;
+}
+
+/** A page with a translated body, and how the two differ. */
+export interface ComparedBody extends Exchange, ContentDifferences {
+  body: Body;
+  flow: TextFlow;
+  parity: Parity;
+}
+
+export interface Scripted extends ServedPage {
+  live: LivePage;
+  match: LiveMatch;
+  manifest: Manifest | null;
+}
+
+export interface Deployment extends Gathered {
+  site: SiteDeclaration;
+  usesAmes: boolean;
+  mayNeedSignIn: boolean;
+  served: ServedPage | null;
+  exchange: Exchange | null;
+  translation: ComparedBody | null;
+  scripted: Scripted | null;
+}
+
+/** The answer for a zone, or the page's for text outside every zone. */
+export function policyAt({ zones, answer }: ServedPage, zone: number): Policy {
+  return zones[zone]?.policy ?? answer.policy;
+}
+
+/** The answer that a reader of the `.ax.md` alone gets for the text after a marker. */
+export function markerPolicy({ manifest, alone }: Exchange, marker: Marker | undefined): Policy {
+  return marker?.tuple && isTuple(manifest?.stated?.policy) && marker.fault === null ? marker.tuple : alone;
+}
+
+/** Which zones are content zones or inside one. */
+export function withinContent({ page, contentZones }: ServedPage): boolean[] {
+  const within: boolean[] = [];
+  page.outline.containers.forEach(({ parent }, zone) => {
+    within.push(Boolean(contentZones[zone] || within[parent]));
+  });
+  return within;
+}
+
+function compareBody(exchange: Exchange): ComparedBody | null {
+  const { body, flow } = exchange;
+  if (!body || body === 'too-slow' || !flow) return null;
+  const parity = alignMarkers(exchange.page.outline.containers, flow.blocks, body);
+  const { url, page, staging, manifest } = exchange;
+  const differences = compareContent({
+    flow,
+    body,
+    parity,
+    policies: {
+      ofZone: (zone) => policyAt(exchange, zone),
+      ofMarker: (marker) => markerPolicy(exchange, body.markers[marker]),
+    },
+    inContent: withinContent(exchange),
+    base: baseUrl(page.outline, url),
+    aliases: [withoutQuery(url), canonicalUrl(page.outline, url), manifest?.fields.canonical_url].filter(
+      (alias) => typeof alias === 'string',
+    ),
+    staging,
+    media: manifest?.media ?? [],
+  });
+  return { ...exchange, body, flow, parity, ...differences };
+}
+
+export function readDeployment(gathered: Gathered): Deployment {
+  const { url, staging, live, page, linked } = gathered;
+  const site = readSiteDeclaration(gathered.siteFile, url, staging);
+  const usesAmes = siteUsesAmes(site) || [page, live].some((seen) => seen && hasAmesMarkup(seen.outline));
+  const unread = { ...gathered, site, usesAmes, served: null, exchange: null, translation: null, scripted: null };
+  if (!page) return { ...unread, mayNeedSignIn: false };
+  const isCatchAll = isAlsoServedAs(page, gathered.siteFile);
+  if (isCatchAll && hidesThePage(page.outline, live?.outline))
+    return { ...unread, page: null, linked: null, substitution: 'catch-all', mayNeedSignIn: true };
+
+  const { containers } = page.outline;
+  const readable = linked?.file.state === 'found' && !looksLikeHtml(linked.file.text);
+  const parsed = readable ? parseExchange(linked.file.text) : null;
+  // An alternate under another name that could not be read may be an ordinary Markdown file.
+  const link = linked && (linked.link.certain || parsed) ? linked.link : null;
+  const contentNames = new Set(parsed?.manifest?.contentZones);
+  const declaration = readPageDeclaration(page.outline);
+  const answer = resolvePage(declaration.stated, site);
+  const served: ServedPage = {
+    url,
+    staging,
+    page,
+    declaration,
+    answer,
+    zones: containers.map((container) => resolveZone(container, answer)),
+    flow: link && readTextFlow(page.document),
+    link,
+    contentZones: containers.map(({ name }) => contentNames.has(name)),
+  };
+  const isTooLarge = parsed?.frontMatter.fault === 'too-large';
+  const alone = isTooLarge ? 'unknown' : resolvePage(parsed?.manifest?.stated ?? null, site).policy;
+  const exchange = parsed && { ...served, ...parsed, alone };
+  return {
+    ...unread,
+    mayNeedSignIn:
+      isCatchAll ||
+      (live !== null &&
+        (declaresMore(live.outline, page.outline) || asksOnlyAgentsToSignIn(page.outline, live.outline))),
+    served,
+    exchange,
+    translation: exchange && compareBody(exchange),
+    scripted: live && {
+      ...served,
+      live,
+      match: matchLive(containers, live.outline.containers),
+      manifest: parsed?.manifest ?? null,
+    },
+  };
+}

@@ -1,0 +1,71 @@
+import { sitemapEntry } from '../ames/snippets';
+import type { Discovery } from '../gather/listing';
+import type { Rule } from './rule';
+
+export const discoveryRules: Rule<Discovery>[] = [
+  {
+    id: 'sitemap-unlisted',
+    title: 'The .ax.md is not in the sitemap',
+    severity: 'note',
+    section: '6.2',
+    file: 'sitemap',
+    *check({ sitemap: { state }, url }) {
+      if (state !== 'unlisted' && state !== 'no-file') return;
+      yield {
+        message:
+          state === 'unlisted' ? 'No sitemap lists the `.ax.md`.' : 'The site has no sitemap to list the `.ax.md` in.',
+        fix: 'List it beside its page, with the date that it last changed.',
+        replacement: sitemapEntry(url, 'YYYY-MM-DD'),
+      };
+    },
+  },
+  {
+    id: 'sitemap-lastmod',
+    title: 'The .ax.md has no lastmod',
+    severity: 'note',
+    section: '6.2',
+    file: 'sitemap',
+    *check({ sitemap }) {
+      if (sitemap.state !== 'listed' || sitemap.lastmod) return;
+      yield {
+        message: 'The sitemap lists the `.ax.md` without a `<lastmod>` of its own.',
+        fix: 'Add one, so that agents can tell when to fetch it again.',
+      };
+    },
+  },
+  {
+    id: 'llms-unlisted',
+    title: 'The .ax.md is not in llms.txt',
+    severity: 'note',
+    section: '6.2',
+    file: 'llms',
+    *check({ llms: { state } }) {
+      if (state !== 'unlisted' && state !== 'no-file') return;
+      yield {
+        message:
+          state === 'unlisted'
+            ? '`llms.txt` does not link the `.ax.md`.'
+            : 'The site has no `llms.txt` to link the `.ax.md` from.',
+        fix: 'This is optional. To list it, add a Markdown link to `/llms.txt`.',
+      };
+    },
+  },
+  {
+    id: 'discovery-partial',
+    title: 'Cannot tell whether the .ax.md is listed',
+    severity: 'note',
+    section: '6.2',
+    file: 'sitemap',
+    *check(discovery) {
+      for (const file of ['sitemap', 'llms'] as const) {
+        const { state, reason } = discovery[file];
+        if (state === 'cannot-tell')
+          yield {
+            message: `Cannot tell whether the \`.ax.md\` is listed. ${reason}`,
+            fix: 'Look in that file yourself, or try again.',
+            file,
+          };
+      }
+    },
+  },
+];

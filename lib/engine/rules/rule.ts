@@ -1,0 +1,46 @@
+import type { SourceSpan } from '../parse/page';
+import type { Message } from '../words/message';
+
+/** One place where a rule is broken. Problems with the same words are one cause, and become one finding. */
+export interface Problem {
+  message: Message | string;
+  fix: Message | string;
+  replacement?: string | undefined;
+  at?: SourceSpan | undefined;
+  zone?: number | undefined;
+  /** These replace the rule's own. */
+  file?: FindingFile;
+  section?: string | undefined;
+  widens?: boolean;
+}
+
+export interface RuleInfo {
+  id: string;
+  title: string;
+  severity: Severity;
+  section: string;
+  file: FindingFile;
+  /** Set when breaking the rule lets agents do more than the publisher meant. */
+  widens?: boolean;
+}
+
+export interface Rule<Context> extends RuleInfo {
+  check(context: Context): Iterable<Problem>;
+}
+
+export interface RuleResult {
+  rule: RuleInfo;
+  problems: Iterable<Problem>;
+}
+
+/** A group of rules has nothing to say when the file that it judges is not there. */
+export function apply<Context>(rules: readonly Rule<Context>[], context: Context | null): RuleResult[] {
+  return context ? rules.map((rule) => ({ rule, problems: rule.check(context) })) : [];
+}
+
+export type Severity = 'error' | 'warning' | 'note';
+
+export type FileKind = 'page' | 'site' | 'exchange';
+
+/** The three AMES files, whose text is kept, and the others that a finding can be about. */
+export type FindingFile = FileKind | 'sitemap' | 'llms' | 'signals';

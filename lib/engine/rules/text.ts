@@ -1,0 +1,87 @@
+import { type Use, widenedUses } from '../ames/policy';
+import { UNPAIRED } from '../compare/align';
+import { spanOfText } from '../parse/page';
+import { blockText } from '../parse/text-flow';
+import { type ComparedBody, markerPolicy, policyAt, withinContent } from '../resolve/deployment';
+import type { Span } from '../text/lines';
+import { code, listOf, quote } from '../words/phrases';
+import { detailRules } from './details';
+import type { Rule } from './rule';
+import { tableRules } from './tables';
+import { zoneLabel } from './zones';
+
+/** The leaks that no fault of a marker or of the manifest accounts for. */
+function movedLeaks(translation: ComparedBody): { zone: number; at: Span; subject: string; widened: Use[] }[] {
+  const { body, parity, answer, leaks } = translation;
+  return leaks.flatMap(({ zone, marker: index, moved }) => {
+    if (!moved || parity.markerOf[zone] === UNPAIRED) return [];
+    const marker = body.markers[index];
+    const under = marker?.tuple ? markerPolicy(translation, marker) : answer.policy;
+    const widened = widenedUses(policyAt(translation, zone), under);
+    const subject = moved.kind === 'image' ? `The image ${code(moved.content)}` : quote(moved.content);
+    return widened.length ? { zone, at: moved.at, subject, widened } : [];
+  });
+}
+
+/** Every rule that says the translation's content is not the page's. */
+export const textRules: Rule<ComparedBody>[] = [
+  ...tableRules,
+  {
+    id: 'text-under-wider-marker',
+    title: 'Reserved text or an image is under a wider marker',
+    severity: 'error',
+    section: '4',
+    file: 'exchange',
+    widens: true,
+    *check(translation) {
+      for (const { zone, at, subject, widened } of movedLeaks(translation)) {
+        yield {
+          message: `${subject} belongs to ${zoneLabel(translation, zone)} (${code(policyAt(translation, zone))}), but here it also permits ${listOf(widened)}.`,
+          fix: 'Keep it under its own zone’s marker alone.',
+          at,
+          zone,
+        };
+      }
+    },
+  },
+  {
+    id: 'text-added',
+    title: 'The translation has text that the page lacks',
+    severity: 'warning',
+    section: '3.3',
+    file: 'exchange',
+    *check(translation) {
+      const { text, parity } = translation;
+      const reported = new Set(movedLeaks(translation).map(({ at }) => at));
+      for (const block of text.added) {
+        if (block.isTableHeader || reported.has(block)) continue;
+        yield {
+          message: `${quote(block.text)} is not in this part of the served page, in these words.`,
+          fix: 'A translation may not add to the page or reword it. Remove the text, or regenerate the file.',
+          at: block,
+          zone: parity.zoneOf[block.marker],
+        };
+      }
+    },
+  },
+  {
+    id: 'text-missing',
+    title: 'The translation lacks text of the content zone',
+    severity: 'warning',
+    section: '3.3',
+    file: 'page',
+    *check(translation) {
+      const inContent = withinContent(translation);
+      for (const block of translation.text.missing) {
+        if (!inContent[block.zone]) continue;
+        yield {
+          message: `${quote(blockText(block, false))} is not in the \`.ax.md\` in these words.`,
+          fix: 'The page has probably changed since it was translated. Regenerate the file.',
+          at: spanOfText(translation.page, block.node),
+          zone: block.zone,
+        };
+      }
+    },
+  },
+  ...detailRules,
+];

@@ -1,0 +1,115 @@
+import { proxy } from 'comlink';
+import { browser } from 'wxt/browser';
+import type { LivePage } from '../../engine/ames/outline';
+import { carriesToken } from '../../engine/ames/tokens';
+import { isWebUrl, requestUrl } from '../../engine/ames/urls';
+import { failedDownload, type GetFile } from '../../engine/gather/download';
+import { type Report, type Sources, withSurroundings } from '../../engine/report/report';
+import { isPrivateContext } from '../protocol/access';
+import type { FetchChoices } from '../protocol/messages';
+import { ignoreSilence, sendMessage } from '../protocol/messages';
+import { type Obstacle, obstacleAt, type TabState } from '../protocol/tab-state';
+import type { Engine } from '../worker/engine';
+import { badgeFor, setBadge } from './badge';
+import { scopedFetcher } from './fetching';
+
+const KEPT_SOURCES = 3;
+
+export async function injectPageAgent(tabId: number): Promise<void> {
+  await browser.scripting.executeScript({ target: { tabId }, files: ['/page.js'], injectImmediately: true });
+}
+
+async function readTab(tabId: number): Promise<{ live: LivePage; snapshot: string } | Obstacle> {
+  try {
+    await injectPageAgent(tabId);
+    const { live: json, snapshot, contentType } = await sendMessage('readPage', undefined, tabId);
+    const live: LivePage = JSON.parse(json);
+    if (!isWebUrl(live.url)) return obstacleAt(live.url);
+    if (!contentType.includes('html')) return contentType === 'application/pdf' ? 'pdf' : 'not-html';
+    return { live, snapshot };
+  } catch {
+    return obstacleAt((await browser.tabs.get(tabId).catch(ignoreSilence))?.url);
+  }
+}
+
+async function fetcherFor(tabId: number, pageUrl: string, choices: FetchChoices): Promise<GetFile> {
+  const { origin } = new URL(pageUrl);
+  const { incognito } = await browser.tabs.get(tabId);
+  const getFile = scopedFetcher({
+    origin,
+    tabId,
+    signedIn: choices.signedInOrigins.includes(origin),
+    sharesCookies: incognito === isPrivateContext(),
+  });
+  const needsConsent = carriesToken(pageUrl) && !choices.refetchableUrls.includes(pageUrl);
+  return async (url, kind) =>
+    needsConsent && url === pageUrl ? failedDownload(url, kind, 'needs-consent') : getFile(url, kind);
+}
+
+/** Inspects tabs, and tells the badge and every open view what it finds. */
+export class Inspector {
+  private readonly latestRun = new Map<number, symbol>();
+  private readonly sources = new Map<string, { tabId: number; sources: Sources }>();
+
+  constructor(private readonly engine: Engine) {}
+
+  sourcesOf(snapshot: string): Sources | null {
+    return this.sources.get(snapshot)?.sources ?? null;
+  }
+
+  forget(tabId: number): void {
+    this.latestRun.delete(tabId);
+    for (const [snapshot, kept] of this.sources) if (kept.tabId === tabId) this.sources.delete(snapshot);
+  }
+
+  async inspect(
+    tabId: number,
+    choices: FetchChoices,
+    discover = false,
+    onState?: (state: TabState) => void,
+  ): Promise<void> {
+    const run = Symbol();
+    this.latestRun.set(tabId, run);
+    const publish = (state: TabState): void => {
+      if (this.latestRun.get(tabId) !== run) return;
+      sendMessage('tabInspected', { tabId, state }).catch(ignoreSilence);
+      if (state.kind === 'inspected' && state.report.files.page.state !== 'pending')
+        void setBadge(tabId, badgeFor(state.report));
+      onState?.(state);
+    };
+
+    const tab = await readTab(tabId);
+    if (typeof tab === 'string') return publish({ kind: 'unreadable', obstacle: tab });
+    const { live, snapshot } = tab;
+    // In order, and only while the tab still shows the page that was read.
+    let queue = Promise.resolve();
+    const publishReport = (report: Report, finished = false): Promise<void> => {
+      queue = queue.then(async () => {
+        if (await sendMessage('isCurrent', snapshot, tabId).catch(ignoreSilence))
+          publish({ kind: 'inspected', report, snapshot, finished });
+      });
+      return queue;
+    };
+
+    try {
+      const { origin } = new URL(live.url);
+      const getFile = await fetcherFor(tabId, requestUrl(live.url), choices);
+      const host = choices.stagingHosts[origin];
+      const staging = host ? { origin, host } : null;
+      const { report, sources, subject } = await this.engine.inspectTab(
+        live,
+        staging,
+        proxy(getFile),
+        proxy(publishReport),
+      );
+      this.sources.set(snapshot, { tabId, sources });
+      for (const old of [...this.sources.keys()].slice(0, -KEPT_SOURCES)) this.sources.delete(old);
+      await publishReport(report, true);
+      const surroundings = await this.engine.readSurroundings(subject, discover, proxy(getFile));
+      await publishReport(withSurroundings(report, surroundings), true);
+    } catch (error) {
+      publish({ kind: 'unreadable', obstacle: 'failed' });
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,52 @@
+import { browser } from 'wxt/browser';
+import { ignoreSilence, onMessage, type PanelView, sendMessage } from '../protocol/messages';
+
+export interface ActiveTab {
+  id: number;
+  windowId: number;
+  isPrivate: boolean;
+}
+
+export async function activeTab(): Promise<ActiveTab | null> {
+  const [tab] = await browser.tabs.query({ active: true, currentWindow: true });
+  return tab?.id === undefined ? null : { id: tab.id, windowId: tab.windowId, isPrivate: tab.incognito };
+}
+
+export function onTabSwitch(listener: () => void): () => void {
+  browser.tabs.onActivated.addListener(listener);
+  return () => browser.tabs.onActivated.removeListener(listener);
+}
+
+export function onTabLoad(tabId: number, listener: (status: string) => void): () => void {
+  const onUpdated = (id: number, { status }: { status?: string }): void => {
+    if (id === tabId && status) listener(status);
+  };
+  browser.tabs.onUpdated.addListener(onUpdated);
+  return () => browser.tabs.onUpdated.removeListener(onUpdated);
+}
+
+/** Call it in a click handler, before any `await`. */
+export async function openPanel({ windowId }: ActiveTab, view: PanelView): Promise<void> {
+  const firefox = browser as unknown as { sidebarAction: { open(): Promise<void> } };
+  // Sent first, because the opening panel may close the popup.
+  const requesting = sendMessage('requestView', { windowId, view });
+  const opening = import.meta.env.FIREFOX ? firefox.sidebarAction.open() : browser.sidePanel.open({ windowId });
+  await Promise.all([requesting, opening]);
+}
+
+/** Tells a window's panel of the view that it was opened for, and of each one asked for later. */
+export function onViewRequest(windowId: number, listener: (view: PanelView) => void): () => void {
+  const take = (): void =>
+    void sendMessage('takeRequestedView', windowId).then((view) => view && listener(view), ignoreSilence);
+  take();
+  return onMessage('viewRequested', take);
+}
+
+export async function openAudit(origin: string): Promise<void> {
+  await browser.tabs.create({ url: `/audit.html?${new URLSearchParams({ site: origin })}` });
+}
+
+/** `host` is offered as a site for the automatic badge. */
+export async function openOptions(host: string): Promise<void> {
+  await browser.tabs.create({ url: `/options.html?${new URLSearchParams({ host })}` });
+}

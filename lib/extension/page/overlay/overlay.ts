@@ -1,0 +1,147 @@
+import type { Scene } from '../../protocol/scene';
+import { boxOf, domTree, parentOf } from '../dom-tree';
+import { watchLayout } from './changes';
+import { Legend } from './legend';
+import { Painter } from './painter';
+import { pickZone } from './picker';
+import { Surface } from './surface';
+import { Tracker } from './tracker';
+
+export interface OverlayEvents {
+  onClose(): void;
+  onHover(zone: number): void;
+}
+
+const MAX_REBINDS = 20;
+
+/** A framework may swap a container for an equal one. It is found again by its id or its name, if that is unique. */
+function replacementFor(element: Element): Element | undefined {
+  const selector = ['id', 'data-ames', 'data-ames-policy']
+    .map((name) => ({ name, value: domTree.attribute(element, name) }))
+    .map(({ name, value }) => (value === null ? `:not([${name}])` : `[${name}="${CSS.escape(value)}"]`))
+    .join('');
+  const matches = document.querySelectorAll(`${domTree.tag(element)}:is([id], [data-ames])${selector}`);
+  return matches.length === 1 ? matches[0] : undefined;
+}
+
+function reveal(element: Element): void {
+  // With `display: contents` there is no box to scroll to.
+  const target = boxOf(element).width ? element : (element.firstElementChild ?? parentOf(element) ?? element);
+  const block = boxOf(target).height > innerHeight ? 'start' : 'center';
+  Element.prototype.scrollIntoView.call(target, { block, inline: 'nearest' });
+}
+
+/** Draws a scene over the page until it is closed. All that it adds is removed with its signal. */
+export class Overlay {
+  private readonly life = new AbortController();
+  private readonly surface = new Surface(this.life.signal);
+  private readonly painter = new Painter(this.surface.element);
+  private readonly legend = new Legend(this.surface.element, () => this.close());
+  private drawing: { scene: Scene; tracker: Tracker } | null = null;
+  private picking: AbortController | null = null;
+  private active: number | null = null;
+  private hovered: number | undefined;
+  private restyled = true;
+  private frame = 0;
+
+  constructor(private readonly events: OverlayEvents) {
+    const options = { capture: true, signal: this.life.signal };
+    this.surface.raise();
+    watchLayout((restyled) => this.invalidate(restyled), this.life.signal);
+    addEventListener('pointermove', (event) => this.point(event), options);
+    addEventListener(
+      'keydown',
+      (event) => event.key === 'Escape' && (this.picking ? this.stopPicking() : this.close()),
+      options,
+    );
+  }
+
+  show(scene: Scene, liveElements: Element[]): void {
+    const elements = scene.zones.map(({ live }) => liveElements[live]);
+    const tracked = scene.zones.flatMap(({ boxed, shade }, zone) => (boxed || shade ? zone : []));
+    this.drawing = { scene, tracker: new Tracker(elements, tracked, this.surface.viewport()) };
+    this.legend.show(scene, this.picking !== null);
+    this.invalidate(true);
+  }
+
+  highlight(zone: number | null, scroll: boolean): void {
+    this.active = zone;
+    const element = scroll ? this.drawing?.tracker.elements[zone ?? -1] : undefined;
+    if (element) reveal(element);
+    this.schedule();
+  }
+
+  async pick(): Promise<number | null> {
+    if (!this.drawing) return null;
+    this.stopPicking();
+    const picking = new AbortController();
+    this.picking = picking;
+    this.legend.show(this.drawing.scene, true);
+    const zone = await pickZone(
+      this.drawing.tracker.elements,
+      (hovered) => this.highlight(hovered, false),
+      picking.signal,
+    );
+    if (this.picking === picking) this.stopPicking();
+    return zone;
+  }
+
+  stopPicking(): void {
+    this.picking?.abort();
+    this.picking = null;
+    if (this.drawing) this.legend.show(this.drawing.scene, false);
+  }
+
+  close(): void {
+    this.stopPicking();
+    this.life.abort();
+    cancelAnimationFrame(this.frame);
+    this.events.onClose();
+  }
+
+  private invalidate(restyled: boolean): void {
+    this.restyled ||= restyled;
+    this.drawing?.tracker.invalidate();
+    this.schedule();
+  }
+
+  private schedule(): void {
+    this.frame ||= requestAnimationFrame(() => {
+      this.frame = 0;
+      if (this.drawing) this.draw(this.drawing.scene, this.drawing.tracker);
+    });
+  }
+
+  private draw(scene: Scene, tracker: Tracker): void {
+    if (this.restyled) this.surface.raise();
+    const viewport = this.surface.viewport();
+    const placed = tracker.measure(viewport, this.active, this.restyled);
+    const rightToLeft = getComputedStyle(document.body ?? document.documentElement).direction === 'rtl';
+    this.restyled = false;
+    this.painter.paint(scene, placed, this.active, viewport, rightToLeft);
+    if (!tracker.isSettled || this.rebind(tracker)) this.schedule();
+    else this.legend.listAbsent([...tracker.absent].map(([zone, state]) => `${scene.zones[zone]?.name} (${state})`));
+  }
+
+  private rebind(tracker: Tracker): boolean {
+    const gone = [...tracker.absent].filter(([, state]) => state === 'gone').slice(0, MAX_REBINDS);
+    for (const [zone] of gone) {
+      const old = tracker.elements[zone];
+      const replacement = old && replacementFor(old);
+      if (!replacement || tracker.elements.includes(replacement)) continue;
+      tracker.elements[zone] = replacement;
+      tracker.invalidate();
+    }
+    return !tracker.isSettled;
+  }
+
+  /** Labels take no pointer events, so that clicks go through them and a modal dialog cannot make them inert. */
+  private point({ clientX, clientY }: PointerEvent): void {
+    this.legend.giveWay(clientX, clientY);
+    const label = this.painter.labelAt(clientX, clientY);
+    if (!this.drawing || label?.zone === this.hovered) return;
+    this.hovered = label?.zone;
+    this.legend.explain(this.drawing.scene, label, this.surface.viewport());
+    if (label) this.events.onHover(label.zone);
+  }
+}

@@ -1,0 +1,75 @@
+import { type Download, download, type FetchOverrides, failedDownload } from '../../engine/gather/download';
+import type { FetchKind } from '../../engine/gather/file';
+import { ignoreSilence, onMessage, sendMessage } from '../protocol/messages';
+import type { Scene } from '../protocol/scene';
+import { Overlay } from './overlay/overlay';
+import { watchRoute } from './route';
+import { takeSnapshot } from './snapshot';
+
+/** The popup and the panel may each be showing the result of their own reading. */
+const KEPT_SNAPSHOTS = 3;
+
+/** A page's service worker gets our requests too, and nothing in an answer says whether the server gave it. */
+async function fetchFromServer(url: string, kind: FetchKind, init: FetchOverrides): Promise<Download> {
+  const hasWorker = (): boolean => Boolean(navigator.serviceWorker?.controller);
+  const file = hasWorker() ? null : await download(fetch, url, kind, init);
+  // A worker may take the page over while the request is under way.
+  return file && !hasWorker() ? file : failedDownload(url, kind, 'service-worker');
+}
+
+/** Answers the extension from inside a page. */
+export function startPageAgent(): void {
+  const snapshots = new Map<string, Element[]>();
+  let overlay: Overlay | null = null;
+
+  function forget(): void {
+    snapshots.clear();
+    overlay?.close();
+  }
+
+  function openOverlay(): Overlay {
+    sendMessage('overlayToggled', true).catch(ignoreSilence);
+    return new Overlay({
+      onClose(): void {
+        overlay = null;
+        sendMessage('overlayToggled', false).catch(ignoreSilence);
+      },
+      onHover: (zone) => void sendMessage('labelHovered', zone).catch(ignoreSilence),
+    });
+  }
+
+  function show(scene: Scene): void {
+    const elements = snapshots.get(scene.snapshot);
+    if (!elements) return;
+    overlay ??= openOverlay();
+    overlay.show(scene, elements);
+  }
+
+  addEventListener('pagehide', forget);
+  watchRoute(() => {
+    if (!snapshots.size) return;
+    forget();
+    sendMessage('routeChanged').catch(ignoreSilence);
+  });
+
+  onMessage('readPage', async () => {
+    const snapshot = Math.random().toString(36).slice(2);
+    snapshots.set(snapshot, []);
+    for (const old of [...snapshots.keys()].slice(0, -KEPT_SNAPSHOTS)) snapshots.delete(old);
+    const { page, elements } = await takeSnapshot();
+    if (snapshots.has(snapshot)) snapshots.set(snapshot, elements);
+    return { snapshot, contentType: document.contentType, live: JSON.stringify(page) };
+  });
+  onMessage('isCurrent', ({ data }) => snapshots.has(data));
+  onMessage('fetchFile', ({ data }) => fetchFromServer(data.url, data.kind, data.init));
+  onMessage('showScene', ({ data }) => show(data));
+  onMessage('updateScene', ({ data }) => (overlay ? show(data) : undefined));
+  onMessage('hideOverlay', () => {
+    const wasShown = overlay !== null;
+    overlay?.close();
+    return wasShown;
+  });
+  onMessage('highlightZone', ({ data }) => overlay?.highlight(data.zone, data.scroll));
+  onMessage('pickZone', () => overlay?.pick() ?? null);
+  onMessage('stopPicking', () => overlay?.stopPicking());
+}

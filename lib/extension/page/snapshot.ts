@@ -1,0 +1,46 @@
+import { walkInSteps } from '../../engine/ames/containers';
+import { type LivePage, outlineReader } from '../../engine/ames/outline';
+import { domTree } from './dom-tree';
+import { isRendered } from './overlay/measure';
+
+export interface Snapshot {
+  page: LivePage;
+  /** The element of each container in the outline. */
+  elements: Element[];
+}
+
+const SLICE_MS = 12;
+
+/** Unlike a timer, a message is not throttled in a background tab. */
+function nextTask(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = resolve;
+    port2.postMessage(null);
+  }).finally(() => port1.close());
+}
+
+function* readPage(): Generator<void, Snapshot> {
+  const { href: url } = location;
+  const { visitor, outline, nodes } = outlineReader(domTree);
+  yield* walkInSteps<Node>(document, domTree, visitor);
+  const elements = outline.containers.map(({ node }) => nodes[node] as Element);
+  const hidden: number[] = [];
+  for (const [index, element] of elements.entries()) {
+    if (!isRendered(element)) hidden.push(index);
+    if (index % 200 === 0) yield;
+  }
+  return { page: { url, characterSet: document.characterSet, outline, hidden }, elements };
+}
+
+/** Reads the live page in short slices, so that a large one stays responsive. */
+export async function takeSnapshot(): Promise<Snapshot> {
+  const steps = readPage();
+  let sliceEnd = performance.now() + SLICE_MS;
+  for (let step = steps.next(); ; step = steps.next()) {
+    if (step.done) return step.value;
+    if (performance.now() < sliceEnd) continue;
+    await nextTask();
+    sliceEnd = performance.now() + SLICE_MS;
+  }
+}

@@ -1,0 +1,59 @@
+import { defineExtensionMessaging } from '@webext-core/messaging';
+import type { Download, FetchOverrides } from '../../engine/gather/download';
+import type { FetchKind } from '../../engine/gather/file';
+import type { Sources } from '../../engine/report/report';
+import type { Scene } from './scene';
+
+import type { TabState } from './tab-state';
+
+/** Asked of the background, which answers only our own pages. */
+export interface PrivilegedMessages {
+  inspectTab(request: { tabId: number; choices: FetchChoices; discover?: boolean }): void;
+  /** How the popup tells its window's panel, which may not be open yet, where to start. */
+  requestView(request: { windowId: number; view: PanelView }): void;
+  takeRequestedView(windowId: number): PanelView | null;
+  /** Null once the background has forgotten that inspection. */
+  getSources(snapshot: string): Sources | null;
+}
+
+/** Asked of the script in a page. Large values travel as JSON text, which is much cheaper for the page to send. */
+interface PageMessages {
+  readPage(): { snapshot: string; contentType: string; live: string };
+  isCurrent(snapshot: string): boolean;
+  fetchFile(request: { url: string; kind: FetchKind; init: FetchOverrides }): Download;
+  showScene(scene: Scene): void;
+  /** As `showScene`, unless the overlay has been closed since. */
+  updateScene(scene: Scene): void;
+  /** Answers whether there was an overlay to hide. */
+  hideOverlay(): boolean;
+  highlightZone(request: { zone: number | null; scroll: boolean }): void;
+  pickZone(): number | null;
+  stopPicking(): void;
+}
+
+/** Told to whoever listens. */
+interface Announcements {
+  tabInspected(news: { tabId: number; state: TabState }): void;
+  viewRequested(): void;
+  routeChanged(): void;
+  /** From the automatic badge's script. The answer says whether it is still wanted. */
+  pageSeen(hasPolicyTag: boolean): boolean;
+  overlayToggled(shown: boolean): void;
+  labelHovered(zone: number): void;
+}
+
+export const { sendMessage, onMessage } = defineExtensionMessaging<PrivilegedMessages & PageMessages & Announcements>();
+
+/** A view may be closed, or a tab gone, by the time a message is sent. */
+export function ignoreSilence(): undefined {
+  return undefined;
+}
+
+export type PanelView = 'findings' | 'zones' | 'parity' | 'files' | 'decide' | 'signals' | 'create' | 'tools';
+
+/** What the user has chosen about how files are fetched. */
+export interface FetchChoices {
+  signedInOrigins: string[];
+  refetchableUrls: string[];
+  stagingHosts: Record<string, string>;
+}

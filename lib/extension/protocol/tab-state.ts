@@ -1,0 +1,21 @@
+import { hostOf, isWebUrl } from '../../engine/ames/urls';
+import type { Report } from '../../engine/report/report';
+
+export type Obstacle = 'browser-page' | 'store' | 'pdf' | 'file' | 'not-html' | 'no-access' | 'failed';
+
+export type TabState =
+  | { kind: 'loading' }
+  | { kind: 'unreadable'; obstacle: Obstacle }
+  /** `snapshot` names the reading of the live page that the report's zones refer to. `finished` is about the AMES files. */
+  | { kind: 'inspected'; report: Report; snapshot: string; finished: boolean };
+
+const STORE_HOSTS = ['chromewebstore.google.com', 'addons.mozilla.org', 'microsoftedge.microsoft.com'];
+
+/** Why a script could not be run in a tab. The browser hides the URL of a tab that we have no access to. */
+export function obstacleAt(url: string | undefined): Obstacle {
+  if (!url) return 'no-access';
+  if (url.startsWith('file:')) return 'file';
+  if (!isWebUrl(url)) return 'browser-page';
+  if (STORE_HOSTS.includes(hostOf(url)) || url.startsWith('https://chrome.google.com/webstore')) return 'store';
+  return /\.pdf$/i.test(new URL(url).pathname) ? 'pdf' : 'failed';
+}

@@ -1,0 +1,74 @@
+import type { Draft } from '../../engine/write/draft';
+import type { FetchChoices } from '../protocol/messages';
+import {
+  accessManifests,
+  draftFor,
+  drawZones,
+  refetchableUrls,
+  type SavedManifest,
+  type Stored,
+  signedInOrigins,
+  stagingHosts,
+} from './items';
+
+/** Everything that the popup and the panel remember. */
+export interface Stores {
+  isPrivate: boolean;
+  drawZones: Stored<boolean>;
+  stagingHosts: Stored<Record<string, string>>;
+  accessManifests: Stored<Record<string, SavedManifest>>;
+  signedInOrigins: Stored<string[]>;
+  refetchableUrls: Stored<string[]>;
+  draftFor(url: string): Stored<Partial<Draft>>;
+}
+
+function inMemory<Value>({ fallback }: { fallback: Value }): Stored<Value> {
+  const watchers = new Set<(value: Value) => void>();
+  let current = fallback;
+  async function setValue(value: Value): Promise<void> {
+    current = value;
+    for (const watcher of watchers) watcher(value);
+  }
+  return {
+    fallback,
+    getValue: async () => current,
+    setValue,
+    removeValue: () => setValue(fallback),
+    watch(watcher): () => void {
+      watchers.add(watcher);
+      return () => void watchers.delete(watcher);
+    },
+  };
+}
+
+function privateStores(): Stores {
+  const drafts = new Map<string, Stored<Partial<Draft>>>();
+  return {
+    isPrivate: true,
+    drawZones: inMemory(drawZones),
+    stagingHosts: inMemory(stagingHosts),
+    accessManifests: inMemory(accessManifests),
+    signedInOrigins: inMemory(signedInOrigins),
+    refetchableUrls: inMemory(refetchableUrls),
+    draftFor(url): Stored<Partial<Draft>> {
+      const draft = drafts.get(url) ?? inMemory<Partial<Draft>>({ fallback: {} });
+      drafts.set(url, draft);
+      return draft;
+    },
+  };
+}
+
+/** A private window's stores start empty, and last only as long as the caller holds them. */
+export function openStores(isPrivate: boolean): Stores {
+  if (isPrivate) return privateStores();
+  return { isPrivate, drawZones, stagingHosts, accessManifests, signedInOrigins, refetchableUrls, draftFor };
+}
+
+export async function fetchChoicesIn(stores: Stores): Promise<FetchChoices> {
+  const [signedInOrigins, refetchableUrls, stagingHosts] = await Promise.all([
+    stores.signedInOrigins.getValue(),
+    stores.refetchableUrls.getValue(),
+    stores.stagingHosts.getValue(),
+  ]);
+  return { signedInOrigins, refetchableUrls, stagingHosts };
+}
