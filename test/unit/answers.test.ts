@@ -7,7 +7,8 @@ import { auditAsCsv } from '../../lib/engine/audit/export';
 import { rowOf } from '../../lib/engine/audit/row';
 import { summarise } from '../../lib/engine/audit/summary';
 import { reportAsMarkdown } from '../../lib/engine/report/markdown';
-import { describeDisputes } from '../../lib/engine/words/uses';
+import { describeDisputes } from '../../lib/engine/words/disputes';
+import { toText } from '../../lib/engine/words/message';
 import { badgeFor } from '../../lib/extension/background/badge';
 import { describeScene } from '../../lib/extension/protocol/scene';
 import {
@@ -129,12 +130,12 @@ describe.each(CASES)('%s', (_, files, answer) => {
 });
 
 test.each([
-  [0, 'The HTML permits all four uses, but the .ax.md reserves them.'],
-  [2, 'The .ax.md permits index, but the HTML declares nothing.'],
-  [11, 'In “comments”, the .ax.md permits ephemeral, but the HTML reserves it.'],
-  [21, 'The page that agents are served permits all four uses, but the page in your browser reserves them.'],
+  [0, 'The HTML permits all four uses, but the .ax.md does not.'],
+  [2, 'The .ax.md permits search, but the HTML declares nothing.'],
+  [11, 'In “comments”, the .ax.md permits answers, but the HTML does not.'],
+  [21, 'The page that agents get permits all four uses, but the page in your browser does not.'],
 ])('a dispute says who says what (%#)', async (index, sentence) => {
-  expect(describeDisputes((await inspectFiles(CASES[index][1])).disputes)).toEqual([sentence]);
+  expect(describeDisputes((await inspectFiles(CASES[index][1])).disputes).map(toText)).toEqual([sentence]);
 });
 
 test('a zone that is not in dispute can still be allowed', async () => {

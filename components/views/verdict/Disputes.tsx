@@ -1,14 +1,15 @@
 import { Split } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Report } from '../../../lib/engine/report/report';
-import { describeDisputes } from '../../../lib/engine/words/uses';
+import { describeDisputes } from '../../../lib/engine/words/disputes';
+import { toText } from '../../../lib/engine/words/message';
 import { Notice } from '../../ui/Notice';
 
 const MAX_SENTENCES = 3;
 
 /** Says who says what. */
 export function Disputes({ report: { disputes = [], layers } }: { report: Report }): ReactNode {
-  const sentences = describeDisputes(disputes);
+  const sentences = describeDisputes(disputes).map(toText);
   if (!sentences.length && layers.exchange.state !== 'disagrees') return null;
   const more = sentences.length - MAX_SENTENCES;
   return (

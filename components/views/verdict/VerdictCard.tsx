@@ -3,8 +3,9 @@ import type { ReactNode } from 'react';
 import { permits } from '../../../lib/engine/ames/policy';
 import { stateOfAllUses, usesThatAre } from '../../../lib/engine/ames/uses';
 import { type Report, shownVerdict, type Verdict } from '../../../lib/engine/report/report';
+import { listOfZones } from '../../../lib/engine/words/disputes';
+import { from, toText } from '../../../lib/engine/words/message';
 import { listOf } from '../../../lib/engine/words/phrases';
-import { listOfZones } from '../../../lib/engine/words/uses';
 import { ExternalLink } from '../../ui/ExternalLink';
 import { Notice } from '../../ui/Notice';
 import { Disputes } from './Disputes';
@@ -14,7 +15,7 @@ function describeExceptions({ uses, policy }: Verdict): string {
   const usesByClause = new Map<string, string[]>();
   for (const use of usesThatAre('partly', uses)) {
     const { exceptions } = uses[use];
-    const names = listOfZones(exceptions);
+    const names = toText(listOfZones(exceptions.map(from.page.quote)));
     const ending = exceptions.length === 1 ? 's' : '';
     const clause = permits(policy, use) ? `${names} reserve${ending}` : `Only ${names} permit${ending}`;
     usesByClause.set(clause, [...(usesByClause.get(clause) ?? []), use]);

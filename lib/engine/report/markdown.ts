@@ -1,7 +1,8 @@
 import { USES } from '../ames/policy';
 import { codeBlock } from '../text/markdown';
+import { describeDisputes } from '../words/disputes';
+import { toText } from '../words/message';
 import { code, countOf } from '../words/phrases';
-import { describeDisputes } from '../words/uses';
 import { describePlace, FILE_NAMES, type Finding } from './finding';
 import { groupByRule, tallyFindings } from './grouping';
 import type { Report } from './report';
@@ -39,7 +40,7 @@ export function reportAsMarkdown(report: Report): string {
     `- Inspected: ${report.inspectedAt}`,
     `- Policy: \`${report.policy}\`${report.layer ? `, set by the ${report.layer}` : ''}${report.terms ? `, with terms at ${code(report.terms)}` : ''}`,
     `- Uses: ${USES.map((use) => `${use} ${report.uses[use].state}`).join(', ')}`,
-    ...describeDisputes(report.disputes ?? []).map((sentence) => `- Disputed: ${prose(sentence)}`),
+    ...describeDisputes(report.disputes ?? []).map((sentence) => `- Disputed: ${prose(toText(sentence))}`),
     report.inBrowser && `- In the browser, unconfirmed: \`${report.inBrowser.policy}\``,
     report.stagingFor && `- Staging: treated as ${code(report.stagingFor)}`,
     report.files.page.signedIn && '- Fetched with the user’s sign-in',
