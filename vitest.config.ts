@@ -1,4 +1,18 @@
 import { defineConfig } from 'vitest/config';
+import { ALIASES } from './lib/bundling/aliases.ts';
+
+const unit = {
+  resolve: { alias: ALIASES },
+  // Node would load these by itself, past the aliases.
+  ssr: { resolve: { conditions: ['module', 'node', 'production'] } },
+  test: {
+    name: 'unit',
+    include: ['test/unit/**/*.test.ts'],
+    testTimeout: 60_000,
+    server: { deps: { inline: [/micromark-util-decode-string|micromark-core-commonmark|\/micromark\//] } },
+    deps: { optimizer: { ssr: { enabled: true, include: ['html-encoding-sniffer'] } } },
+  },
+};
 
 const endToEnd = (browser: string) => ({
   test: {
@@ -15,10 +29,6 @@ const endToEnd = (browser: string) => ({
 
 export default defineConfig({
   test: {
-    projects: [
-      { test: { name: 'unit', include: ['test/unit/**/*.test.ts'], testTimeout: 60_000 } },
-      endToEnd('chromium'),
-      endToEnd('firefox'),
-    ],
+    projects: [unit, endToEnd('chromium'), endToEnd('firefox')],
   },
 });

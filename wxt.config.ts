@@ -1,6 +1,6 @@
-import { resolve } from 'node:path';
 import tailwindcss from '@tailwindcss/vite';
 import { defineConfig } from 'wxt';
+import { ALIASES } from './lib/bundling/aliases';
 import { collectLicences } from './lib/bundling/licences';
 
 const licences = collectLicences();
@@ -46,12 +46,6 @@ export default defineConfig({
   },
   vite: () => ({
     plugins: [tailwindcss(), licences.plugin()],
-    resolve: {
-      alias: {
-        'decode-named-character-reference': resolve('lib/bundling/named-reference.ts'),
-        // Browsers have their own decoders, so the encoding sniffer need not bring a second set.
-        '@exodus/bytes/encoding-lite.js': '@exodus/bytes/encoding-browser.js',
-      },
-    },
+    resolve: { alias: ALIASES },
   }),
 });

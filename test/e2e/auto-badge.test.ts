@@ -1,4 +1,4 @@
-import { beforeAll, expect, test } from 'vitest';
+import { afterEach, beforeAll, expect, test } from 'vitest';
 import { page, SITE_PATH, site } from '../support/fixtures';
 import { expectText, expectVerdict, startSession } from './session';
 
@@ -10,6 +10,11 @@ const expectTitle = () => expect.poll(() => session.browser.withTab('api.action.
 const requestsFor = (path) => session.server.requests.filter((request) => request.path === path).length;
 
 beforeAll(() => session.browser.approve('news.test', 'plain.test'));
+
+afterEach(async () => {
+  await session.browser.withTab('void (await Promise.all([api.storage.local.clear(), api.storage.session.clear()]))');
+  await expect.poll(scripts).toEqual([]);
+});
 
 async function turnOn(host) {
   const options = await session.browser.openTab(`options.html?host=${host}`);
@@ -39,6 +44,7 @@ test('it is off by default; on, it shows a dot from the head or the site file, a
 
 test('it follows route changes, caches absence until it expires, and stops when access is revoked', async () => {
   const { browser } = session;
+  await turnOn('news.test');
   await turnOn('plain.test');
   await browser.page.goto(session.host({ '/story': page() }, 'plain.test'));
   await expect.poll(browser.badge).toBe('•');
@@ -67,6 +73,7 @@ test('it follows route changes, caches absence until it expires, and stops when 
 });
 
 test('clearing stored data turns it off and forgets staging hosts', async () => {
+  await turnOn('news.test');
   await session.browser.withTab("api.storage.local.set({ stagingHosts: { 'http://localhost:3000': 'news.example' } })");
   const options = await session.browser.openTab('options.html');
   await expectText(options).toContain('http://localhost:3000 is treated as news.example');

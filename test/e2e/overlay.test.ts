@@ -262,12 +262,25 @@ test('it keeps up with a page that never stops mutating', async () => {
 
 test.runIf(BROWSER === 'chromium')('it does no work while the page is idle', async () => {
   await (await draw(zone('still'))).close();
-  const cdp = await session.browser.page.context().newCDPSession(session.browser.page);
-  await cdp.send('Performance.enable');
-  const work = async () => {
-    await new Promise((resolve) => setTimeout(resolve, 500));
-    const { metrics } = await cdp.send('Performance.getMetrics');
-    return metrics.filter(({ name }) => /^(ScriptDuration|LayoutCount|RecalcStyleCount)$/.test(name));
-  };
-  expect(await work()).toEqual(await work());
+  const workInTwentyFrames = (disturbs) =>
+    session.browser.inPageScript(async (isDisturbed) => {
+      const originals = { requestAnimationFrame, setTimeout };
+      const measure = Element.prototype.getBoundingClientRect;
+      let calls = 0;
+      const counted = (original) =>
+        function (...args) {
+          calls++;
+          return original.apply(this, args);
+        };
+      for (const name of Object.keys(originals)) globalThis[name] = counted(originals[name]);
+      Element.prototype.getBoundingClientRect = counted(measure);
+      if (isDisturbed) document.body.style.paddingTop = '40px';
+      for (let frame = 0; frame < 20; frame++) await new Promise(originals.requestAnimationFrame.bind(window));
+      Object.assign(globalThis, originals);
+      Element.prototype.getBoundingClientRect = measure;
+      return calls;
+    }, disturbs);
+  expect(await workInTwentyFrames(true)).toBeGreaterThan(0);
+  await expect.poll(() => workInTwentyFrames(false)).toBe(0);
+  expect(await workInTwentyFrames(false)).toBe(0);
 });

@@ -137,12 +137,20 @@ test('"no AMES" is not said before the site file has answered', async () => {
 test('a tab that navigates mid-inspection never gets the first page’s result', async () => {
   const { browser, server } = session;
   const slow = held(page({ head: [USAGE, meta('1/1/1/1')] }));
-  const popup = await browser.inspect(session.host({ '/story': slow.file, '/other': page({ head: [] }) }));
+  const url = session.host({ '/story': slow.file, '/other': page({ head: [] }) }, 'slow.test');
+  // With access to the host, the inspection outlives its page in Firefox too.
+  await browser.approve('slow.test');
+  const options = await browser.openTab('options.html');
+  await options.run("(globalThis.browser ?? chrome).permissions.request({ origins: ['*://slow.test/*'] })");
+  await options.close();
+
+  const popup = await browser.inspect(url);
   await expectVerdict(popup, 'unconfirmed');
   await popup.close();
-  await browser.page.goto(server.url('/other', 'news.test'));
+  await browser.page.goto(server.url('/other', 'slow.test'));
   slow.release();
-  await browser.page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 500)));
+  // robots.txt is asked for only once the verdict has been offered to the tab.
+  await expect.poll(() => server.requests.map(({ path }) => path)).toContain('/robots.txt');
   expect(await browser.badge()).toBe('');
 });
 

@@ -4,6 +4,7 @@ import { translate } from '../../lib';
 import { readAccessManifest } from '../../lib/engine/decide/access-manifest';
 import { reportAsMarkdown } from '../../lib/engine/report/markdown';
 import { redactReport } from '../../lib/engine/report/redact';
+import { statedBy } from '../../lib/engine/write/draft';
 import { createFiles } from '../../lib/engine/write/files';
 import { startDraft } from '../../lib/engine/write/start';
 import { ARTICLE, exchange, linkedPage, MARKDOWN, marker, ORIGIN, PAGE, page, site } from '../support/fixtures';
@@ -87,6 +88,7 @@ const FILES = {
 };
 
 test('damaged files never throw, and give a report that is plain JSON', { timeout: FUZZ_TIMEOUT }, async () => {
+  const outcomes = new Set();
   await fc.assert(
     fc.asyncProperty(
       fc.record(FILES),
@@ -97,12 +99,21 @@ test('damaged files never throw, and give a report that is plain JSON', { timeou
         expect(JSON.parse(JSON.stringify(report))).toEqual(report);
         expect(reportAsMarkdown(redactReport(report))).toContain(report.policy);
         const served = { url: PAGE, staging: null, exchangeUrl: `${PAGE}.ax.md`, siteIsKnown: true, sources: files };
-        expect(createFiles(served, startDraft(served).draft, '2026-03-18').headTags).toContain('ames-policy');
-        expect(Object.keys(readAccessManifest(manifest))[0]).toMatch(/manifest|faults/);
+        const { draft } = startDraft(served);
+        const { preview } = createFiles(served, draft, '2026-03-18');
+        // A damaged page may swallow the new tags, but can never make them say something else.
+        if (preview.layer === 'page') expect(preview.policy).toBe(statedBy(draft.page).policy);
+        outcomes.add(preview.layer);
+
+        const reading = readAccessManifest(manifest);
+        if (reading.manifest) expect(reading.manifest).toEqual(JSON.parse(manifest.replace(/^\uFEFF/, '')));
+        else expect(manifest).not.toBe(JSON.stringify(accessManifest()));
+        outcomes.add(reading.manifest ? 'read' : 'refused');
       },
     ),
     seeded(500),
   );
+  expect([...outcomes]).toEqual(expect.arrayContaining(['page', 'read', 'refused']));
 });
 
 test('a damaged declaration is never read as a grant that it does not state', { timeout: FUZZ_TIMEOUT }, async () => {

@@ -7,8 +7,9 @@ import { BLOCK_TAGS, CODE_TAGS, holdsNoMarker, isUnseen, NESTING_TAGS, UNRENDERE
 import { attribute, childElements, type HtmlNode, htmlTree, isElement } from '../../parse/html';
 import { BlockWriter, type List } from './blocks';
 import { type Enclosure, enclose, paragraph, preformatted } from './enclosures';
-import { InlineBuffer, type InlineKind } from './inline';
+import { InlineBuffer } from './inline';
 import type { MediaWriter } from './media';
+import type { InlineKind } from './render-inline';
 
 export interface BodyPlan {
   document: HtmlNode;

@@ -1,106 +1,5 @@
-import { codeSpan } from '../../text/markdown';
-import { escapeText, escapeUrl } from './escape';
-
-export type InlineKind = 'strong' | 'em' | 'del' | 'sup' | 'sub' | 'code' | 'link';
-
-interface Styled {
-  kind: InlineKind | 'root';
-  url: string;
-  children: InlineNode[];
-}
-
-/** A string is plain text, where a line feed is a line break. */
-type InlineNode = string | Styled | { kind: 'raw'; markdown: string };
-
-const DELIMITERS = { strong: '**', em: '*', del: '~~' };
-const WORD = /[^\s\p{P}\p{S}]/u;
-/** Punctuation that is certainly text, and so can be moved out of emphasis. */
-const LEADING_MARKS = /^(?:(?![\\*~`<[!])[\s\p{P}\p{S}])+/u;
-const MOVABLE_MARK = /(?![\\*~`>)\][<_&|])[\s\p{P}\p{S}]/u;
-
-const isWord = (character: string | undefined): boolean => character !== undefined && WORD.test(character);
-
-/** CommonMark ignores a delimiter between a word and punctuation, as in `**Note:**Text`. Null if none would hold. */
-function emphasise(
-  text: string,
-  delimiter: string,
-  before: string | undefined,
-  after: string | undefined,
-): string | null {
-  const start = isWord(before) ? (LEADING_MARKS.exec(text)?.[0].length ?? 0) : 0;
-  let end = text.length;
-  while (isWord(after) && end > start && MOVABLE_MARK.test(text[end - 1] ?? '')) end--;
-  const core = text.slice(start, end);
-  const opens = start > 0 || !isWord(before) || isWord(core[0]);
-  const closes = end < text.length || !isWord(after) || isWord(core.at(-1));
-  return core && opens && closes ? `${text.slice(0, start)}${delimiter}${core}${delimiter}${text.slice(end)}` : null;
-}
-
-function firstCharacter(node: InlineNode | undefined): string | undefined {
-  if (node === undefined || typeof node === 'string') return node?.[0];
-  return node.kind === 'raw' || node.kind === 'link' ? '[' : firstCharacter(node.children[0]);
-}
-
-interface Setting {
-  inTable: boolean;
-  inLink: boolean;
-  /** Leaves out emphasis. */
-  plain?: boolean;
-  escape(text: string, inTable: boolean): string;
-}
-
-function renderStyled(node: Styled, setting: Setting, before: string | undefined, after: string | undefined): string {
-  const { kind, children } = node;
-  const [only] = children;
-  // A pipe would end a table cell, and a bracket could turn a link into a definition.
-  const isCode =
-    kind === 'code' &&
-    children.length === 1 &&
-    typeof only === 'string' &&
-    !only.trim().includes('\n') &&
-    !(setting.inTable && only.includes('|')) &&
-    !(setting.inLink && only.includes(']'));
-  const whole = isCode ? only : render(children, kind === 'link' ? { ...setting, inLink: true } : setting);
-  const core = whole.trim();
-  if (!core) return whole;
-  const lead = whole.slice(0, whole.length - whole.trimStart().length);
-  const tail = whole.slice(lead.length + core.length);
-  let wrapped: string | null = core;
-  if (isCode) wrapped = codeSpan(core);
-  else if (kind === 'link') wrapped = `[${core}](${escapeUrl(node.url)})`;
-  else if (kind === 'sup' || kind === 'sub') wrapped = `<${kind}>${core}</${kind}>`;
-  else if (kind === 'del')
-    wrapped = emphasise(core, DELIMITERS.del, lead ? ' ' : before, tail ? ' ' : after) ?? `<del>${core}</del>`;
-  else if (kind !== 'strong' && kind !== 'em') wrapped = setting.plain ? core : null;
-  else if (!setting.plain) wrapped = emphasise(core, DELIMITERS[kind], lead ? ' ' : before, tail ? ' ' : after);
-  // Emphasis inside was written for neighbours that are not there.
-  return wrapped === null ? render(children, { ...setting, plain: true }) : lead + wrapped + tail;
-}
-
-function render(nodes: InlineNode[], setting: Setting): string {
-  const parts: string[] = [];
-  nodes.forEach((node, index) => {
-    const last = parts.at(-1) ?? '';
-    let part: string;
-    if (typeof node === 'string') part = setting.escape(node, setting.inTable);
-    else if (node.kind === 'raw') part = node.markdown;
-    else {
-      // Delimiters that touch would read as one run, so emphasis right after other emphasis is given up.
-      const touches = last.endsWith('*') && Boolean(firstCharacter(node)?.trim());
-      part = renderStyled(
-        node,
-        touches ? { ...setting, plain: true } : setting,
-        last.at(-1),
-        firstCharacter(nodes[index + 1]),
-      );
-    }
-    if (part[0] === '[' && last.endsWith('!')) parts[parts.length - 1] = `${last.slice(0, -1)}\\!`;
-    // So would the backticks of two code spans.
-    if (part[0] === '`' && last.endsWith('`')) parts.push(' ');
-    if (part) parts.push(part);
-  });
-  return parts.join('');
-}
+import { escapeText } from './escape';
+import { type InlineKind, type InlineNode, renderInline, type Setting, type Styled } from './render-inline';
 
 /** Gathers the text of one block. Styles that are still open when it ends, as a card's link is, go on into the next. */
 export class InlineBuffer {
@@ -165,7 +64,7 @@ export class InlineBuffer {
     if (this.isEmpty || !root) return [];
     this.path = [{ kind: 'root', url: '', children: [] }];
     this.ending = 'start';
-    return render(root.children, { inTable, inLink: false, escape: this.escaper })
+    return renderInline(root.children, { inTable, inLink: false, escape: this.escaper })
       .split('\n')
       .map((line) => line.trim())
       .filter(Boolean);
@@ -181,6 +80,7 @@ export class InlineBuffer {
     this.ending = 'space';
   }
 
+  /** Adds content under the first `depth` open styles, making the nodes that this block still lacks for them. */
   private append(content: InlineNode, depth = this.styles.length): void {
     let { children } = this.path.at(-1) ?? { children: [] as InlineNode[] };
     for (const { kind, url } of this.styles.slice(this.path.length - 1, depth)) {

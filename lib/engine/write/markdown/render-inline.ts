@@ -1,0 +1,91 @@
+// Writes the styled text of one block as Markdown.
+import { codeSpan } from '../../text/markdown';
+import { emphasise, type Neighbours } from './emphasis';
+import { escapeUrl } from './escape';
+
+export type InlineKind = 'strong' | 'em' | 'del' | 'sup' | 'sub' | 'code' | 'link';
+
+export interface Styled {
+  kind: InlineKind | 'root';
+  url: string;
+  children: InlineNode[];
+}
+
+/** A string is plain text, where a line feed is a line break. */
+export type InlineNode = string | Styled | { kind: 'raw'; markdown: string };
+
+export interface Setting {
+  inTable: boolean;
+  inLink: boolean;
+  withoutEmphasis?: boolean;
+  escape(text: string, inTable: boolean): string;
+}
+
+function firstCharacter(node: InlineNode | undefined): string | undefined {
+  if (node === undefined || typeof node === 'string') return node?.[0];
+  return node.kind === 'raw' || node.kind === 'link' ? '[' : firstCharacter(node.children[0]);
+}
+
+/** The text of a `<code>` that can be one code span. Any other is written as escaped text. */
+function spanText({ kind, children }: Styled, { inTable, inLink }: Setting): string | null {
+  const [text] = children;
+  if (kind !== 'code' || children.length !== 1 || typeof text !== 'string') return null;
+  const endsCell = inTable && text.includes('|');
+  const mayMakeDefinition = inLink && text.includes(']');
+  return text.trim().includes('\n') || endsCell || mayMakeDefinition ? null : text;
+}
+
+/** Null where the style cannot be written here. */
+function wrap(core: string, { kind, url }: Styled, setting: Setting, neighbours: Neighbours): string | null {
+  switch (kind) {
+    case 'link':
+      return `[${core}](${escapeUrl(url)})`;
+    case 'sup':
+    case 'sub':
+      return `<${kind}>${core}</${kind}>`;
+    case 'del':
+      return emphasise(core, '~~', neighbours) ?? `<del>${core}</del>`;
+    case 'strong':
+    case 'em':
+      return setting.withoutEmphasis ? core : emphasise(core, kind === 'em' ? '*' : '**', neighbours);
+    default:
+      return setting.withoutEmphasis ? core : null;
+  }
+}
+
+function renderStyled(node: Styled, setting: Setting, { before, after }: Neighbours): string {
+  const code = spanText(node, setting);
+  const whole = code ?? renderInline(node.children, node.kind === 'link' ? { ...setting, inLink: true } : setting);
+  const core = whole.trim();
+  if (!core) return whole;
+
+  // White space at either end goes outside the delimiters.
+  const lead = whole.slice(0, whole.length - whole.trimStart().length);
+  const tail = whole.slice(lead.length + core.length);
+  const neighbours = { before: lead ? ' ' : before, after: tail ? ' ' : after };
+  const wrapped = code === null ? wrap(core, node, setting, neighbours) : codeSpan(core);
+  // Any emphasis inside was written for delimiters around it that are not there.
+  if (wrapped === null) return renderInline(node.children, { ...setting, withoutEmphasis: true });
+  return lead + wrapped + tail;
+}
+
+function renderNode(node: InlineNode, setting: Setting, neighbours: Neighbours): string {
+  if (typeof node === 'string') return setting.escape(node, setting.inTable);
+  if (node.kind === 'raw') return node.markdown;
+  // Delimiters that touch would read as one run, so emphasis right after other emphasis is given up.
+  const touches = neighbours.before === '*' && Boolean(firstCharacter(node)?.trim());
+  return renderStyled(node, touches ? { ...setting, withoutEmphasis: true } : setting, neighbours);
+}
+
+export function renderInline(nodes: InlineNode[], setting: Setting): string {
+  const parts: string[] = [];
+  for (const [index, node] of nodes.entries()) {
+    const last = parts.at(-1) ?? '';
+    const part = renderNode(node, setting, { before: last.at(-1), after: firstCharacter(nodes[index + 1]) });
+    // A link after "!" would be an image, and two code spans that touch would be one.
+    if (part[0] === '[' && last.endsWith('!')) parts[parts.length - 1] = `${last.slice(0, -1)}\\!`;
+    if (part[0] === '`' && last.endsWith('`')) parts.push(' ');
+    if (part) parts.push(part);
+  }
+  return parts.join('');
+}
