@@ -1,11 +1,13 @@
 import type { SourceSpan } from '../parse/page';
-import type { Message } from '../words/message';
+import type { Message, Origin } from '../words/message';
 
 /** One place where a rule is broken. Problems with the same words are one cause, and become one finding. */
 export interface Problem {
   message: Message | string;
   fix: Message | string;
   replacement?: string | undefined;
+  /** The files that the replacement's text was drawn from. Absent when it is wholly ours. */
+  replacementFrom?: Origin[] | undefined;
   at?: SourceSpan | undefined;
   zone?: number | undefined;
   /** These replace the rule's own. */
