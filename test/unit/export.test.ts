@@ -3,6 +3,7 @@ import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { auditAsCsv, auditAsJson } from '../../lib/engine/audit/export';
 import { failedRow } from '../../lib/engine/audit/row';
+import { collectFindings } from '../../lib/engine/report/collect';
 import { reportAsMarkdown } from '../../lib/engine/report/markdown';
 import { redactReport, redactUrls } from '../../lib/engine/report/redact';
 import { quote } from '../../lib/engine/words/phrases';
@@ -78,4 +79,32 @@ test.each([0, 200, 401])('the CSV of %i pages has a line for each, in order', (c
 
 test('a quotation keeps joiners, and cannot reorder our words', () => {
   expect(quote('👩‍🔬 a\u202Eb')).toBe('“👩‍🔬 a\uFFFDb”');
+});
+
+const RULE = { id: 'link', title: 'Link', severity: 'error', section: '1', file: 'page' };
+function findingsFor(targets) {
+  const problems = targets.map((target, line) => ({
+    message: `Wrong link to ${target}.`,
+    fix: `Link to ${target}.`,
+    replacement: target,
+    at: { start: line * 2, end: line * 2 + 1 },
+  }));
+  return collectFindings([{ rule: RULE, problems }], { page: 'x\n'.repeat(targets.length) }, true).findings;
+}
+
+test('past 25 causes, no place is listed under the words or replacement of another', () => {
+  const targets = Array.from({ length: 30 }, (_, index) => `/p${index}`);
+  expect(findingsFor(targets.slice(0, 25)).at(-1).replacement).toBe('/p24');
+  const rest = findingsFor(targets).at(-1);
+  expect(rest.count).toBe(6);
+  expect(rest.replacement).toBeUndefined();
+  expect(rest.message + rest.fix).not.toContain('/p');
+});
+
+test('the Markdown export lists the places that it counts, and says how many it leaves out', async () => {
+  const report = await inspectFiles({ page: page({}) });
+  const markdown = reportAsMarkdown({ ...report, findings: findingsFor(Array(23).fill('/p')) });
+  expect(markdown).toContain('(23 places)');
+  expect(new Set(markdown.match(/^At: page \d+:1$/gm)).size).toBe(21);
+  expect(markdown).toContain('Not listed: 2 more places.');
 });

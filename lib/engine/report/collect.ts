@@ -7,7 +7,7 @@ import { toText } from '../words/message';
 import type { Excerpt, Finding, Place } from './finding';
 import { sortFindings } from './grouping';
 
-/** Past this many different causes, a rule's further problems are counted under its last finding. */
+/** Past this many different causes, a rule's last finding stands for all the rest. */
 const MAX_FINDINGS_PER_RULE = 25;
 const MAX_REPEATS = 20;
 const CONTEXT_LENGTH = 40;
@@ -39,6 +39,13 @@ function excerptOf(text: string, { start, end }: Span): Excerpt {
       ? ''
       : `${tail}${nextLine === undefined && end + CONTEXT_LENGTH < text.length ? '…' : ''}`.toWellFormed(),
   };
+}
+
+/** A finding that stands for several causes must not give one cause's words or replacement for them all. */
+function generalise(finding: Finding): void {
+  finding.message = 'More places break this rule, for different reasons.';
+  finding.fix = 'Fix the other findings of this rule, then inspect the page again to see these in full.';
+  delete finding.replacement;
 }
 
 export interface Collected {
@@ -81,6 +88,7 @@ export function collectFindings(
       const cause = `${message}\n${replacement}`;
       const known = byCause.get(cause) ?? (byCause.size < MAX_FINDINGS_PER_RULE ? undefined : last);
       if (known) {
+        if (!byCause.has(cause)) generalise(known);
         known.count++;
         if (widens && usesAmes) known.widens = true;
         if (known.repeats.length < MAX_REPEATS) known.repeats.push(placeOf(problem, file));

@@ -3,7 +3,7 @@ import { codeBlock } from '../text/markdown';
 import { describeDisputes } from '../words/disputes';
 import { toText } from '../words/message';
 import { code, countOf } from '../words/phrases';
-import { describePlace, FILE_NAMES, type Finding } from './finding';
+import { describePlace, FILE_NAMES, type Finding, type Place } from './finding';
 import { groupByRule, tallyFindings } from './grouping';
 import type { Report } from './report';
 
@@ -15,15 +15,20 @@ function prose(text: string): string {
 }
 
 function describeFinding(finding: Finding): string[] {
-  const { message, fix, replacement, excerpt, selector, count } = finding;
-  const where = [
-    describePlace(finding.file, finding),
-    selector && code(selector),
-    count > 1 && countOf(count, 'place'),
-  ];
+  const { message, fix, replacement, file, repeats, count } = finding;
+  const listPlace = (place: Place): string[] => {
+    const { selector, excerpt } = place;
+    return [
+      `At: ${describePlace(file, place)}${selector ? `; ${code(selector)}` : ''}`,
+      ...(excerpt ? [codeBlock(excerpt.before + excerpt.fault + excerpt.after)] : []),
+    ];
+  };
+  const places = [finding, ...repeats];
+  const unlisted = count - places.length;
   return [
-    `${prose(message)} (${where.filter(Boolean).join('; ')})`,
-    ...(excerpt ? [codeBlock(excerpt.before + excerpt.fault + excerpt.after)] : []),
+    count > 1 ? `${prose(message)} (${countOf(count, 'place')})` : prose(message),
+    ...places.flatMap(listPlace),
+    ...(unlisted > 0 ? [`Not listed: ${countOf(unlisted, 'more place')}.`] : []),
     `Fix: ${prose(fix)}`,
     ...(replacement ? [codeBlock(replacement)] : []),
   ];
