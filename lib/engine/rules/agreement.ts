@@ -43,6 +43,7 @@ export const agreementRules: Rule<AgreementContext>[] = [
         message: `The \`.ax.md\` gives ${code(inlineStatement(stated))}, but the HTML ${html}. An agent may rely on either${widened.length ? `, and the \`.ax.md\` also permits ${listOf(widened)}` : ''}.`,
         fix: 'Make the manifest’s `permissions` and the head’s `ames-policy` say the same.',
         replacement: declaration.stated ? permissionsBlock(declaration.stated) : undefined,
+        replacementFrom: ['page'],
         at: yaml.keySpan(['permissions']),
         widens: true,
       };
@@ -61,6 +62,7 @@ export const agreementRules: Rule<AgreementContext>[] = [
         message: `${giving} points to the terms at ${code(stated.terms ?? answer.terms ?? '')}, but an agent that reads only ${silent} is not told where they are.`,
         fix: 'Give the same address in the manifest’s `permissions` and in the head’s `data-notice`.',
         replacement: answer.terms ? permissionsBlock({ policy: 'custom', terms: answer.terms }) : undefined,
+        replacementFrom: ['page', 'site'],
         at: yaml.keySpan(['permissions']),
       };
     },
@@ -79,6 +81,7 @@ export const agreementRules: Rule<AgreementContext>[] = [
         message: `The manifest’s title is ${quote(title)}, but the page’s ${actual ? `is ${quote(actual)}` : '`<title>` is missing or empty'}.`,
         fix: actual ? 'Copy the page’s `<title>` exactly.' : 'Give the page the same `<title>`.',
         replacement: actual ? `title: ${JSON.stringify(actual)}` : undefined,
+        replacementFrom: ['page'],
         at: manifest.yaml.valueSpan(['title']),
       };
     },
@@ -97,6 +100,7 @@ export const agreementRules: Rule<AgreementContext>[] = [
         message: `\`locale\` is ${code(locale)}, but the page’s \`<html lang>\` is ${lang ? code(lang) : 'not set'}.`,
         fix: 'Use the same language tag in both.',
         replacement: lang ? `locale: ${JSON.stringify(lang)}` : undefined,
+        replacementFrom: ['page'],
         at: manifest.yaml.valueSpan(['locale']),
       };
     },
@@ -118,6 +122,7 @@ export const agreementRules: Rule<AgreementContext>[] = [
         message: `\`canonical_url\` is ${code(written)}, but the page’s is ${code(expected)}.`,
         fix: 'Use the page’s canonical address, and check that the page links its own `.ax.md`.',
         replacement: `canonical_url: ${JSON.stringify(expected)}`,
+        replacementFrom: ['page'],
         at: manifest.yaml.valueSpan(['canonical_url']),
       };
     },

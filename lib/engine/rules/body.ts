@@ -28,6 +28,7 @@ export const bodyRules: Rule<ComparedBody>[] = [
           message: `The ${kind === 'image' ? 'image' : 'link'} ${code(url)} is relative, so it breaks once the file is read elsewhere.`,
           fix: 'Write the absolute URL.',
           replacement: parseUrl(url, base)?.href,
+          replacementFrom: ['exchange', 'page'],
           at,
           zone: parity.zoneOf[marker],
         };
@@ -75,6 +76,7 @@ export const bodyRules: Rule<ComparedBody>[] = [
           message: `The declared item ${code(id)} appears as ${link.kind === 'image' ? 'an ordinary image' : 'a raw URL'}.`,
           fix: 'Refer to declared media only by its id.',
           replacement: `${MEDIA_SCHEME}${id}`,
+          replacementFrom: ['exchange'],
           at: link,
           zone: parity.zoneOf[link.marker],
         };

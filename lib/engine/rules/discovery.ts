@@ -16,6 +16,7 @@ export const discoveryRules: Rule<Discovery>[] = [
           state === 'unlisted' ? 'No sitemap lists the `.ax.md`.' : 'The site has no sitemap to list the `.ax.md` in.',
         fix: 'List it beside its page, with the date that it last changed.',
         replacement: sitemapEntry(url, 'YYYY-MM-DD'),
+        replacementFrom: ['page'],
       };
     },
   },

@@ -43,6 +43,7 @@ const rules: Rule<ServedPage>[] = [
           message: `The \`ames-policy\` tag is void: ${written ? `${code(written)} is neither a tuple nor \`custom\`` : 'its `content` is blank'}.`,
           fix,
           replacement: meant ? policyTag(meant) : undefined,
+          replacementFrom: ['page'],
           at: locate(page, tag, 'content'),
         };
       }
@@ -138,6 +139,7 @@ const rules: Rule<ServedPage>[] = [
           message: `\`${attribute}\` is not allowed beside ${state}. The policy stands.`,
           fix: `Remove \`${attribute}\`.`,
           replacement: policyTag(stated),
+          replacementFrom: ['page'],
           at: locate(page, tag, attribute),
         };
       }
@@ -158,6 +160,7 @@ const rules: Rule<ServedPage>[] = [
           message: `\`data-notice\` is ${code(tag.notice)}, not an absolute URL, so \`custom\` stands without terms.`,
           fix: 'Give the full address of the terms, starting with `https://`.',
           replacement: terms && policyTag({ policy: 'custom', terms }),
+          replacementFrom: ['page'],
           at: locate(page, tag, 'data-notice'),
         };
       }
@@ -294,6 +297,7 @@ const rules: Rule<ServedPage>[] = [
           message: `Agents will not find ${code(tag.href)}: its link lacks \`rel="alternate"\` or \`type="text/markdown"\`.`,
           fix: 'Give the link both attributes.',
           replacement: isWebUrl(tag.href) || !tag.href.includes(':') ? exchangeLinkTag(tag.href) : undefined,
+          replacementFrom: ['page'],
           at: locate(page, tag),
         };
       }

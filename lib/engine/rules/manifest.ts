@@ -117,6 +117,7 @@ export const manifestRules: Rule<Manifest>[] = [
           message: `${fieldName(issue.path)} is ${describeValue(value)}.`,
           fix: `It must be ${issue.expected}.`,
           replacement: correctedField(issue.path, value),
+          replacementFrom: ['exchange'],
           at: yaml.valueSpan(issue.path),
           section: sectionOf(issue.path),
         };

@@ -73,6 +73,7 @@ export const markerRules: Rule<ComparedBody>[] = [
               : `The marker’s name is ${marker.label ? code(marker.label) : 'blank'}: only lower-case letters, digits and hyphens are allowed.`,
           fix: 'Write `[//]: # (ames:zone name)` on a line of its own.',
           replacement: respelt(marker),
+          replacementFrom: ['exchange'],
           widens: marker.fault === 'malformed' && changesTuple(body, index),
           at: marker,
           zone: parity.zoneOf[index],
@@ -101,6 +102,7 @@ export const markerRules: Rule<ComparedBody>[] = [
             message: `${code(marker.override)} is not a tuple, so this zone takes the page’s permissions.`,
             fix: 'Write four digits, each 0 or 1, joined by slashes, as in the zone’s `data-ames-policy`.',
             replacement: zone < 0 ? respelt(marker) : expectedMarker(translation, zone),
+            replacementFrom: ['exchange', 'page'],
             ...place,
           };
         } else if (marker.tuple && !hasBaseline && !zones[zone]?.voided) {
@@ -145,6 +147,7 @@ export const markerRules: Rule<ComparedBody>[] = [
           fix: 'Every container needs a marker, even an empty one. Add it here, after a blank line, or regenerate the file.',
           replacement:
             left.length <= 20 ? left.map((missing) => expectedMarker(translation, missing)).join('\n') : undefined,
+          replacementFrom: ['page'],
           at: insertionPoint(translation, zone, textOfMarker, blocksBefore),
           zone,
           widens: left.some((missing) => widenedUses(policyAt(translation, missing), under).length > 0),
@@ -188,6 +191,7 @@ export const markerRules: Rule<ComparedBody>[] = [
           message: `The marker says ${code(marker.name)}, but the container here is ${code(container.name)}.`,
           fix: 'A marker takes its container’s `data-ames`, or else its tag name.',
           replacement: expectedMarker(translation, zone),
+          replacementFrom: ['page'],
           at: marker,
           zone,
         };
@@ -215,6 +219,7 @@ export const markerRules: Rule<ComparedBody>[] = [
           message: `For ${code(marker.name)}, the HTML gives ${code(html.policy)} and the \`.ax.md\` gives ${code(markdown)}. An agent may rely on either.`,
           fix: 'Put the same tuple in the marker and in the container’s `data-ames-policy`.',
           replacement: html.layer === 'zone' ? expectedMarker(translation, zone) : undefined,
+          replacementFrom: ['page'],
           at: marker,
           zone,
         };

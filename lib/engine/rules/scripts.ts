@@ -5,7 +5,8 @@ import { UNPAIRED } from '../compare/align';
 import { nearestServedZones } from '../compare/live';
 import { locate } from '../parse/page';
 import { type Scripted, withinContent } from '../resolve/deployment';
-import { code, countOf, listOf } from '../words/phrases';
+import { from, type Message, say } from '../words/message';
+import { countOf, listOf } from '../words/phrases';
 import type { Rule } from './rule';
 
 const OTHER_CAUSES = 'Your sign-in or a cache can cause this too.';
@@ -38,26 +39,28 @@ function describe(changes: Change[]): string {
   return listOf(counts.filter(({ count }) => count).map(({ kind, count }) => `${kind} ${countOf(count, 'container')}`));
 }
 
+const ownPolicy = (policy: string | null | undefined, origin: 'page' | 'tab'): Message =>
+  policy ? say`its own policy, ${from[origin].value(policy)}` : say`no policy of its own`;
+
 const lacksFlag = ({ manifest }: Scripted): boolean => manifest?.dynamicDom === false;
 
 export const scriptRules: Rule<Scripted>[] = [
   {
     id: 'scripts-change-policy',
-    title: 'Your browser shows a policy that agents are not served',
+    title: 'Your browser shows a policy that agents do not get',
     severity: 'warning',
     section: '6.1',
     file: 'page',
     widens: true,
     *check({ page, live, match, declaration }) {
-      const fix = `Put the policy in the HTML that the server sends: agents need not run scripts. ${OTHER_CAUSES}`;
+      const fix = say`Put the policy in the HTML that the server sends: agents need not run scripts. ${OTHER_CAUSES}`;
       const [served, shown] = [declaration.stated, readPageDeclaration(live.outline).stated];
       if (served && shown ? !sameStatement(served, shown) : served !== shown) {
-        const [before, after] = [served, shown].map((stated) =>
-          stated ? code(inlineStatement(stated)) : 'no valid policy',
-        );
+        const before = served ? from.page.value(inlineStatement(served)) : 'no valid policy';
+        const after = shown ? from.tab.value(inlineStatement(shown)) : 'no valid policy';
         const [reading] = declaration.readings;
         yield {
-          message: `The served HTML declares ${before}, but the page in your browser declares ${after}.`,
+          message: say`The page that agents get declares ${before}, but the page in your browser declares ${after}.`,
           fix,
           at: reading && locate(page, reading.tag),
         };
@@ -67,8 +70,11 @@ export const scriptRules: Rule<Scripted>[] = [
         const original = page.outline.containers[zone];
         const [before, after] = [original, container].map((seen) => readTuple(seen?.override ?? null));
         if (before === after) continue;
+        const name = from[original?.name === container.name ? 'page' : 'tab'].name(container.name);
+        const inTab = ownPolicy(after, 'tab');
+        const forAgents = original ? say`it has ${ownPolicy(before, 'page')}` : 'there is no such zone';
         yield {
-          message: `In your browser ${code(container.name)} has ${after ? `the override ${code(after)}` : 'no override'}, but the served HTML has ${before ? code(before) : original ? 'none there' : 'no such container'}.`,
+          message: say`In your browser the ${name} zone has ${inTab}. In the page that agents get, ${forAgents}.`,
           fix,
           at: original && locate(page, original),
           zone,
@@ -78,7 +84,7 @@ export const scriptRules: Rule<Scripted>[] = [
   },
   {
     id: 'dynamic-dom-missing',
-    title: 'Scripts change the content zone without dynamic_dom',
+    title: 'Scripts change the main content without dynamic_dom',
     severity: 'warning',
     section: '3.3',
     file: 'exchange',
@@ -86,8 +92,8 @@ export const scriptRules: Rule<Scripted>[] = [
       const changes = lacksFlag(scripted) ? contentChanges(scripted) : [];
       if (!changes.length) return;
       yield {
-        message: `Scripts ${describe(changes)} in the content zone, and the manifest does not say so. ${OTHER_CAUSES}`,
-        fix: 'Add this field under `content`.',
+        message: say`Scripts ${describe(changes)} in the main content, and the manifest does not say so. ${OTHER_CAUSES}`,
+        fix: say`Add this field under {content}.`,
         replacement: '  dynamic_dom: true',
         at: scripted.manifest?.yaml.keySpan(['content', 'dynamic_dom']),
         zone: changes[0]?.zone,
@@ -104,8 +110,8 @@ export const scriptRules: Rule<Scripted>[] = [
       const manifest = scripted.manifest;
       if (!manifest?.dynamicDom || contentChanges(scripted).length) return;
       yield {
-        message: '`dynamic_dom` is true, but scripts have not changed the content zone’s containers so far.',
-        fix: 'Keep it if they do so later or for other visitors. Otherwise remove it.',
+        message: say`{dynamic_dom} is true, but scripts have not changed the main content’s containers so far.`,
+        fix: say`Keep it if they do so later or for other visitors. Otherwise remove it.`,
         at: manifest.yaml.valueSpan(['content', 'dynamic_dom']),
       };
     },
@@ -122,8 +128,8 @@ export const scriptRules: Rule<Scripted>[] = [
       const changes = containerChanges(scripted).filter(({ zone }) => !reported[zone]);
       if (!changes.length) return;
       yield {
-        message: `Since the page was served, scripts have ${describe(changes)}. ${OTHER_CAUSES}`,
-        fix: 'Nothing needs to change: zones and markers follow the served HTML.',
+        message: say`Since the page loaded, scripts have ${describe(changes)}. ${OTHER_CAUSES}`,
+        fix: say`Nothing needs to change: zones and markers follow the page that agents get.`,
       };
     },
   },

@@ -76,6 +76,7 @@ export const siteRules: Rule<SiteContext>[] = [
           message: `The site file is void: it has no \`${key}\`${field ? `, only ${code(field.key)}` : ''}.`,
           fix: field ? `Rename the field to \`${key}\`.` : `Add \`${key}\`, with ${EXPECTED[key]}.`,
           replacement: field ? `${key}: ${field.value}` : correctLine(key, '', site.host),
+          replacementFrom: ['site'],
           at: field?.keySpan ?? site.file.fields.at(-1)?.line,
         };
       }
@@ -98,6 +99,7 @@ export const siteRules: Rule<SiteContext>[] = [
           message: `${key === 'AMES-Locale' ? 'The file stands, but' : 'The site file is void:'} \`${key}\` is ${field.value ? code(field.value) : 'blank'}.${comment}`,
           fix: replacement ? `Write ${code(replacement)}.` : `Write ${EXPECTED[key]}.`,
           replacement,
+          replacementFrom: ['site'],
           at: field.valueSpan,
         };
       }
@@ -116,6 +118,7 @@ export const siteRules: Rule<SiteContext>[] = [
           message: `The site file is void: it names ${code(fault.field.value)} but is served by ${code(host)}.`,
           fix: 'Each host needs a file that names it. If this is a staging copy, treat it as the production host under Tools in the details panel.',
           replacement: `AMES-Domain: ${host}`,
+          replacementFrom: ['site'],
           at: fault.field.valueSpan,
         };
       }
@@ -165,7 +168,13 @@ export const siteRules: Rule<SiteContext>[] = [
       const message = `A strict reader may not know ${listOf(recased.map(([, field]) => code(field.key)))}.`;
       const replacement = recased.map(([key, field]) => `${key}: ${field.value}`).join('\n');
       for (const [, field] of recased)
-        yield { message, fix: 'Write each key in the specification’s letter case.', replacement, at: field.keySpan };
+        yield {
+          message,
+          fix: 'Write each key in the specification’s letter case.',
+          replacement,
+          replacementFrom: ['site'],
+          at: field.keySpan,
+        };
     },
   },
   {

@@ -29,6 +29,7 @@ export const zoneRules: Rule<ServedPage>[] = [
           message: `\`data-ames\` is ${label ? code(label) : 'empty'}, so agents call this zone ${code(name)}.`,
           fix: 'Use only lower-case letters, digits and hyphens.',
           replacement: `data-ames="${name}"`,
+          replacementFrom: ['page'],
           at: locate(page, container, 'data-ames'),
           zone,
         };
