@@ -108,3 +108,13 @@ test('the Markdown export lists the places that it counts, and says how many it 
   expect(new Set(markdown.match(/^At: page \d+:1$/gm)).size).toBe(21);
   expect(markdown).toContain('Not listed: 2 more places.');
 });
+
+test('signed-in text is left out of a fix, and of a one-word quotation', async () => {
+  const report = await inspectFiles({ page: page({}) });
+  report.files.page.signedIn = true;
+  report.findings = findingsFor(['`invoice-SECRET.pdf`', '`1/1/0/0`']);
+  expect(redactReport(report).findings.map(({ message, fix }) => [message, fix])).toEqual([
+    ['Wrong link to `…`.', 'Link to `…`.'],
+    ['Wrong link to `1/1/0/0`.', 'Link to `1/1/0/0`.'],
+  ]);
+});

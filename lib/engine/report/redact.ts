@@ -2,8 +2,7 @@ import type { Excerpt, Finding, Place } from './finding';
 import type { Report, Verdict } from './report';
 
 const OMITTED = '…';
-/** A tuple, or the name of a field or zone. */
-const HARMLESS = /^`(?:[01/]+|[\w.<>-]+)`$/;
+const POLICY = /^`[01](?:\/[01]){3}`$/;
 
 /** Takes credentials and query values out of every URL in a text, relative ones too. */
 export function redactUrls(text: string): string {
@@ -32,12 +31,17 @@ function withoutText<Located extends Place>({
   return place;
 }
 
+function blankQuotations(text: string): string {
+  return text.replace(/“[^”]*”|`[^`]*`/g, (quoted) =>
+    POLICY.test(quoted) ? quoted : quoted[0] + OMITTED + quoted.slice(-1),
+  );
+}
+
 function withoutQuotations({ replacement: _replacement, ...finding }: Finding): Finding {
   return {
     ...withoutText(finding),
-    message: finding.message.replace(/“[^”]*”|`[^`]*`/g, (quoted) =>
-      HARMLESS.test(quoted) ? quoted : quoted[0] + OMITTED + quoted.slice(-1),
-    ),
+    message: blankQuotations(finding.message),
+    fix: blankQuotations(finding.fix),
     repeats: finding.repeats.map(withoutText),
   };
 }
