@@ -7,7 +7,7 @@ const withHtml = (html, more) => ({ html, more, given: `The page’s body is \`$
 const inArticle = (html, more) => withHtml(`<article><p>Owls hunt at dusk.</p>${html}</article>`, more);
 const item = (id, more = '') =>
   `  - id: "${id}"\n    url: "${ORIGIN}/${id}.jpg"\n    type: "photo"\n    alt_text: "An owl"${more}`;
-const declared = { more: `media:\n${item('owl')}`, given: 'The manifest declares `owl.jpg` with the id `owl`.' };
+const declared = { more: `media:\n${item('owl')}`, given: 'The manifest lists `owl.jpg` with the id `owl`.' };
 const letters = withHtml(`${ARTICLE}<aside data-ames-policy="0/0/0/0">A reader saw one at noon.</aside>`);
 const LETTER = 'A reader saw one at noon.';
 const RESERVED = marker('aside | 0/0/0/0');
@@ -92,7 +92,7 @@ export const fileExamples = {
   ),
   'manifest-widening': described(
     [
-      'The page reserves training, the site’s default permits it, and the manifest lacks `train`.',
+      'The page does not permit training, the site’s default permits it, and the manifest lacks `train`.',
       { ...translated, site: site({ Policy: '1/1/1/1' }), exchange: exchange().replace('  train: 0\n', '') },
     ],
     ['The manifest has all four uses.', { ...translated, site: site({ Policy: '1/1/1/1' }) }],
@@ -177,8 +177,8 @@ export const fileExamples = {
     ['It has `<lastmod>` too.', listed],
   ),
   'llms-unlisted': described(
-    ['`llms.txt` links other files.', { ...listed, '/llms.txt': '- [Home](/index.ax.md)' }],
-    ['It links this one.', { ...listed, '/llms.txt': '- [Owls](/story.ax.md)' }],
+    ['`llms.txt` links to other files.', { ...listed, '/llms.txt': '- [Home](/index.ax.md)' }],
+    ['It links to this one.', { ...listed, '/llms.txt': '- [Owls](/story.ax.md)' }],
   ),
   'discovery-partial': described(
     ['The sitemap answers 503.', { ...listed, '/sitemap.xml': { status: 503 } }],
@@ -193,9 +193,12 @@ export const fileExamples = {
   ),
   'permitted-but-blocked': described(
     [
-      'The page permits ephemeral, and robots.txt disallows `Claude-User`.',
+      'The page permits answers, and robots.txt disallows `Claude-User`.',
       robots('User-agent: Claude-User\nDisallow: /'),
     ],
-    ['It disallows only training crawlers, and train is reserved.', robots('User-agent: GPTBot\nDisallow: /')],
+    [
+      'It disallows only training crawlers, and the page does not permit training.',
+      robots('User-agent: GPTBot\nDisallow: /'),
+    ],
   ),
 };

@@ -31,10 +31,10 @@ export const pageExamples = {
   ),
   'page-substituted': described(
     [
-      'An anonymous request gets a page titled “Sign in”, with no policy.',
+      'A visitor who is not signed in gets a page titled “Sign in”, with no policy.',
       { page: page({ head: [], title: 'Sign in' }), tab: page() },
     ],
-    ['It gets the page that the tab shows.', { tab: page() }],
+    ['That visitor gets the same page as your browser.', { tab: page() }],
   ),
   'site-unreadable': described(
     ['The site file answers 503.', { site: { status: 503 } }],
@@ -43,11 +43,14 @@ export const pageExamples = {
   'site-soft-404': described(['Its address serves the home page.', { site: page() }], ['It answers 404.', {}]),
   'site-redirected': described(
     ['It redirects to `cdn.example`.', { site: { body: site(), from: `https://cdn.example${SITE_PATH}` } }],
-    ['It redirects to the `www` twin.', { site: { body: site(), from: `https://www.news.example${SITE_PATH}` } }],
+    [
+      'It redirects to the same host with `www.` in front.',
+      { site: { body: site(), from: `https://www.news.example${SITE_PATH}` } },
+    ],
   ),
   'site-absent': described(
-    ['The page has a tuple and the site has no file.', {}],
-    ['The site has a file.', { site: site() }],
+    ['The page has a policy, and there is no site file.', {}],
+    ['There is a site file.', { site: site() }],
   ),
   'exchange-unreadable': described(
     ['The linked file answers 500.', { ...translated, exchange: { status: 500 } }],
@@ -98,7 +101,7 @@ export const pageExamples = {
   ),
   'trailing-text': described(
     [
-      'A paragraph follows `<figure data-ames-policy="1/1/1/1">` inside an article, and the page links a `.ax.md`.',
+      'A paragraph follows `<figure data-ames-policy="1/1/1/1">` inside an article, and the page links to a `.ax.md`.',
       afterFigure('<p>Owls hunt at dusk.</p>', 'Owls hunt at dusk.\n'),
     ],
     [
@@ -109,10 +112,10 @@ export const pageExamples = {
 
   'scripts-change-policy': described(
     ['A script rewrites the tag to `0/0/0/0`.', { tab: page({ head: [USAGE, meta('0/0/0/0')] }) }],
-    ['The tab has the tag that was served.', { tab: page() }],
+    ['The page in your browser has the tag that agents get.', { tab: page() }],
   ),
   'dynamic-dom-missing': described(
-    ['A script adds a `<div>` to the content zone.', { ...translated, tab: grown }],
+    ['A script adds a `<div>` to the main content.', { ...translated, tab: grown }],
     ['It does, and the manifest has `dynamic_dom: true`.', { ...translated, exchange: dynamic, tab: grown }],
   ),
   'dynamic-dom-unneeded': described(
@@ -120,10 +123,13 @@ export const pageExamples = {
       'The manifest has `dynamic_dom: true`, and nothing changed.',
       { ...translated, exchange: dynamic, tab: linkedPage() },
     ],
-    ['It does not have it.', { ...translated, exchange: exchange({ body: MARKDOWN }), tab: linkedPage() }],
+    [
+      'The manifest leaves that field out.',
+      { ...translated, exchange: exchange({ body: MARKDOWN }), tab: linkedPage() },
+    ],
   ),
   'scripts-change-containers': described(
-    ['A script adds a banner outside the content zone.', { tab: page({ body: `${ARTICLE}<div>A banner</div>` }) }],
-    ['The tab has the containers that were served.', { tab: page() }],
+    ['A script adds a banner outside the main content.', { tab: page({ body: `${ARTICLE}<div>A banner</div>` }) }],
+    ['The page in your browser has the containers that agents get.', { tab: page() }],
   ),
 };

@@ -33,8 +33,10 @@ export async function ruleReference() {
   );
   return `${[
     '# Rules',
-    'Every rule, with the examples that test it and the finding that the failing one gives. An **error** breaks a requirement of AMES 0.9, a **warning** is allowed but probably not what was meant, and a **note** is advice. `npm run docs` writes this page from `lib/rules/` and `test/rules/`.',
-    '## From the specification to the rules',
+    'Everything that AMES Inspector checks. Each rule has an example that fails, what the inspector says about it, and an example that passes. An **error** breaks a requirement of AMES 0.9. A **warning** is probably not what you meant, or says that something could not be checked. A **note** is advice.',
+    'A policy is four digits, for search, answers, storage and training in that order: `1/1/0/0` permits only search and answers. A zone is a part of the page, made by a container such as `<div>` or `<article>`. The site file (`ames-ai.txt`) gives the site’s default. A page’s `.ax.md` holds a manifest (the block at its top) and a translation (the text below), in which zone markers show where each zone starts.',
+    'Section numbers are those of the specification. `npm run docs` writes this page from `lib/engine/rules/` and `test/rules/`.',
+    '## What AMES asks, and the rules that check it',
     [
       '| Section | Requirement | Rules |',
       '| --- | --- | --- |',

@@ -65,11 +65,11 @@ test('a page that does not use AMES gets no error and no warning', async () => {
 
 test('widening names the uses that a void tag tried to reserve, in its own legend’s order', async () => {
   const widened = async (tag) => (await inspectFiles({ page: withTags(tag), site: open })).findings[0].message;
-  expect(await widened(meta('1,1,1,0'))).toContain('reserve train:');
-  expect(await widened(meta('1/1'))).toContain('reserve index, ephemeral, store and train:');
+  expect(await widened(meta('1,1,1,0'))).toContain('which permits training.');
+  expect(await widened(meta('1/1'))).toContain('which permits all four uses.');
   expect(
     await widened('<meta name="ames-policy" content="0/1/1/1" data-positions="train/store/ephemeral/index">'),
-  ).toContain('reserve train:');
+  ).toContain('which permits training.');
 });
 
 test.each([

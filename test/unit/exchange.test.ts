@@ -135,9 +135,9 @@ test.each([
   ['no closing line', '\n---\n', '\n', 'never closed'],
   ['a blank first line', /^/, '\n', 'Blank lines'],
   ['a field outside its block', 'content:', 'dynamic_dom: true\ncontent:', 'Indent it under `content`'],
-  ['free text after custom', /permissions:.*train: 0/s, 'permissions: custom ask us', 'nothing but an absolute URL'],
+  ['free text after custom', /permissions:.*train: 0/s, 'permissions: custom ask us', 'nothing but their full address'],
   ['blank permissions', /permissions:.*train: 0/s, 'permissions:', 'is blank'],
-  ['an alias to itself', 'content:', 'topic_signals: &a [*a]\ncontent:', 'aliases'],
+  ['an alias to itself', 'content:', 'topic_signals: &a [*a]\ncontent:', 'references (`*name`)'],
 ])('%s is one error that names the cause', async (_, from, to, words) => {
   expect(serious(await edited(from, to)).map(({ message, fix }) => `${message} ${fix}`)).toEqual([
     expect.stringContaining(words),

@@ -23,18 +23,22 @@ function listUpTo(length: number, item: z.ZodMiniString<string>): z.ZodMiniArray
 }
 
 const BLOCK = 'a block of indented fields';
+const FOUR_USES = 'a block with the four fields index, ephemeral, store and train';
 const filled = textThat('text that is not blank', (value) => value.trim() !== '');
-const url = textThat('an absolute http(s) URL', (value) => isAbsoluteUrl(value) && isWebUrl(value));
-const date = textThat('a real ISO 8601 date, such as "2026-03-18" or "2026-03-18T09:00:00Z"', isIsoDate);
-const position = z.literal([0, 1], 'the number 1 (permit) or 0 (reserve)');
+const url = textThat(
+  'a full address, starting with https:// or http://',
+  (value) => isAbsoluteUrl(value) && isWebUrl(value),
+);
+const date = textThat('a real date, written like "2026-03-18" or "2026-03-18T09:00:00Z"', isIsoDate);
+const position = z.literal([0, 1], 'the number 1 (permitted) or 0 (not permitted)');
 
 export const positionsSchema = z.strictObject(
   { index: position, ephemeral: position, store: position, train: position },
-  'the four positions, or `custom`',
+  `${FOUR_USES}, or "custom" for your own terms`,
 );
 
 export const customSchema = textThat(
-  'the four positions as fields, or `custom` followed by nothing but an absolute URL',
+  `${FOUR_USES}, or "custom" for your own terms, followed by nothing but their full address`,
   (value) => readCustom(value) !== null,
 );
 
@@ -42,7 +46,7 @@ const contentSchema = z.strictObject(
   {
     zone: z.union(
       [filled, z.array(filled).check(z.minLength(1, 'a list with at least one zone name'))],
-      'a zone name, or a list of them',
+      'a zone’s name, or a list of them',
     ),
     dynamic_dom: z.optional(z.boolean('true or false, without quotes')),
   },
@@ -88,7 +92,7 @@ export const manifestSchema = z.strictObject({
   canonical_url: url,
   publisher: filled,
   title: z.string('text'),
-  locale: z.optional(textThat('a BCP 47 language tag, such as "en-US"', isLanguageTag)),
+  locale: z.optional(textThat('a language code, such as "en-US"', isLanguageTag)),
   date_published: z.optional(date),
   date_modified: z.optional(date),
   permissions: z.optional(z.unknown()),

@@ -4,6 +4,7 @@ import { isWebUrl } from '../ames/urls';
 import { LIMITS } from '../parse/limits';
 import { lineIndex, type Position } from '../text/lines';
 import { fieldName } from '../words/fields';
+import { toText } from '../words/message';
 import { code, describeSize } from '../words/phrases';
 import { ACTIONS } from './request';
 
@@ -77,7 +78,7 @@ function read(source: string, faultAt: (offset: number, message: string) => Mani
     const node = findNodeAtLocation(tree, path as (string | number)[]);
     return faultAt(
       node?.offset ?? tree.offset,
-      `${path.length ? fieldName(path) : 'The manifest'} ${node ? 'must be' : 'is missing: give'} ${message}.`,
+      `${path.length ? toText([fieldName(path, 'user')]) : 'The manifest'} ${node ? 'must be' : 'is missing: give'} ${message}.`,
     );
   });
   if (!result.success || repeated.length) return { faults: [...repeated, ...wrong].slice(0, MAX_FAULTS) };

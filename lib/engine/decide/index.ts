@@ -1,5 +1,6 @@
 import type { Report } from '../report/report';
 import { fieldName } from '../words/fields';
+import { toText } from '../words/message';
 import { amesRevision, answersByUse, checkPlace, checkVerdict, groupsOf, type ZoneGroup } from './by-ames';
 import { checkManifest, type ManifestSource, manifestRevision } from './by-manifest';
 import { type Check, check, checkFact, type Outcome, strictest } from './check';
@@ -92,7 +93,13 @@ function runChecks(
   if (fault) {
     const path = fault.code === 'unrecognized_keys' ? [...fault.path, ...fault.keys.slice(0, 1)] : fault.path;
     return {
-      checks: [check(1, 'review', `The request’s ${fieldName(path)} is missing, or is not something that we know.`)],
+      checks: [
+        check(
+          1,
+          'review',
+          `The request’s ${toText([fieldName(path, 'user')])} is missing, or is not something that we know.`,
+        ),
+      ],
       groups: [],
     };
   }

@@ -2,7 +2,7 @@ import { baseUrl } from '../ames/head';
 import { MEDIA_SCHEME } from '../ames/manifest';
 import { isAbsoluteUrl, liveUrl, parseUrl } from '../ames/urls';
 import type { ComparedBody } from '../resolve/deployment';
-import { code } from '../words/phrases';
+import { from, say } from '../words/message';
 import type { Rule } from './rule';
 import { closest } from './suggest';
 
@@ -15,7 +15,7 @@ const normalised = (url: string): string => parseUrl(url)?.href ?? url;
 export const bodyRules: Rule<ComparedBody>[] = [
   {
     id: 'url-relative',
-    title: 'A link or image has a relative URL',
+    title: 'A link or image does not have a full address',
     severity: 'error',
     section: '4',
     file: 'exchange',
@@ -25,8 +25,8 @@ export const bodyRules: Rule<ComparedBody>[] = [
         const { url, kind, marker } = at;
         if (isAbsoluteUrl(url.replace(/\s/g, '%20'))) continue;
         yield {
-          message: `The ${kind === 'image' ? 'image' : 'link'} ${code(url)} is relative, so it breaks once the file is read elsewhere.`,
-          fix: 'Write the absolute URL.',
+          message: say`The ${kind === 'image' ? 'image' : 'link'} ${from.exchange.url(url)} is not a full address, so it breaks once an agent takes the file elsewhere.`,
+          fix: say`Write the full address.`,
           replacement: parseUrl(url, base)?.href,
           replacementFrom: ['exchange', 'page'],
           at,
@@ -37,7 +37,7 @@ export const bodyRules: Rule<ComparedBody>[] = [
   },
   {
     id: 'media-undeclared',
-    title: 'The body refers to media that is not declared',
+    title: 'The translation uses media that the manifest does not list',
     severity: 'error',
     section: '3.6',
     file: 'exchange',
@@ -50,10 +50,10 @@ export const bodyRules: Rule<ComparedBody>[] = [
         if (id === null || ids.has(id)) continue;
         const meant = closest(id, candidates);
         yield {
-          message: `No item under \`media\` has the id ${code(id)}.`,
+          message: say`No item under {media} in the manifest has the id ${from.exchange.name(id)}.`,
           fix: meant
-            ? `Did you mean ${code(meant)}?`
-            : 'Declare the item in the manifest, or use the image’s absolute URL.',
+            ? say`Did you mean ${from.exchange.name(meant)}?`
+            : say`List the item under {media}, or use the image’s full address.`,
           at: link,
           zone: parity.zoneOf[link.marker],
         };
@@ -62,7 +62,7 @@ export const bodyRules: Rule<ComparedBody>[] = [
   },
   {
     id: 'media-by-url',
-    title: 'Declared media is used by its URL',
+    title: 'Listed media is used by its address, not its id',
     severity: 'error',
     section: '3.6',
     file: 'exchange',
@@ -73,8 +73,8 @@ export const bodyRules: Rule<ComparedBody>[] = [
         const id = link.kind === 'link' ? undefined : idOfUrl.get(normalised(link.url));
         if (id === undefined) continue;
         yield {
-          message: `The declared item ${code(id)} appears as ${link.kind === 'image' ? 'an ordinary image' : 'a raw URL'}.`,
-          fix: 'Refer to declared media only by its id.',
+          message: say`The manifest lists ${from.exchange.name(id)} under {media}, but the translation has it as ${link.kind === 'image' ? 'an ordinary image' : 'a bare address'}.`,
+          fix: say`Use the item’s id in place of its address.`,
           replacement: `${MEDIA_SCHEME}${id}`,
           replacementFrom: ['exchange'],
           at: link,
@@ -85,7 +85,7 @@ export const bodyRules: Rule<ComparedBody>[] = [
   },
   {
     id: 'media-unused',
-    title: 'Declared media is never referred to',
+    title: 'Listed media is never used',
     severity: 'note',
     section: '3.6',
     file: 'exchange',
@@ -95,8 +95,8 @@ export const bodyRules: Rule<ComparedBody>[] = [
       for (const { id, url, index } of manifest.media) {
         if (used.has(id) || (url && used.has(normalised(url)))) continue;
         yield {
-          message: `The body never refers to ${code(id)}, so a reader cannot tell where it belongs.`,
-          fix: `Put ${code(`![description](${MEDIA_SCHEME}${id})`)} where it appears on the page.`,
+          message: say`The translation never uses the media item ${from.exchange.name(id)}, so agents cannot tell where it belongs.`,
+          fix: say`Put ${from.exchange.value(`![description](${MEDIA_SCHEME}${id})`)} where the page has it.`,
           at: manifest.yaml.valueSpan(['media', index, 'id']),
         };
       }

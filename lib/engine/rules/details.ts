@@ -3,11 +3,14 @@
 import { spanOfElement, spanOfText } from '../parse/page';
 import { blockText } from '../parse/text-flow';
 import type { ComparedBody } from '../resolve/deployment';
-import { code, quote } from '../words/phrases';
+import { from, say } from '../words/message';
 import type { Rule } from './rule';
+import { REGENERATE } from './wording';
 
-const REGENERATE = 'The page has probably changed since it was translated. Regenerate the file.';
-const SHAPE_FIXES = { heading: 'Start its line with `#` signs.', list: 'Start each item with `-` or its number.' };
+const SHAPE_FIXES = {
+  heading: say`Start its line with {#} signs.`,
+  list: say`Start each item with {-} or its number.`,
+};
 
 export const detailRules: Rule<ComparedBody>[] = [
   {
@@ -22,8 +25,8 @@ export const detailRules: Rule<ComparedBody>[] = [
         ...inlineCode,
       ]) {
         yield {
-          message: `The code ${quote(text)} has other punctuation or spacing in the \`.ax.md\`.`,
-          fix: 'Copy code exactly, indentation included, or regenerate the file.',
+          message: say`The code ${from.page.quote(text)} has different punctuation or spacing in the .ax.md.`,
+          fix: say`Copy code exactly, indentation included, or make the .ax.md again.`,
           ...(instead ? { file: 'exchange', at: instead } : { at: spanOfText(page, block.node) }),
           zone: block.zone,
         };
@@ -40,7 +43,7 @@ export const detailRules: Rule<ComparedBody>[] = [
       for (const { target, address, instead } of addresses) {
         if (!instead) continue;
         yield {
-          message: `This ${target.kind} has the address ${code(instead.url)}, but the page’s has ${code(address)}.`,
+          message: say`This ${target.kind} points to ${from.exchange.url(instead.url)}, but on the page it points to ${from.page.url(address)}.`,
           fix: REGENERATE,
           at: instead,
           zone: target.zone,
@@ -50,7 +53,7 @@ export const detailRules: Rule<ComparedBody>[] = [
   },
   {
     id: 'address-missing',
-    title: 'The translation lacks a link or image of the content zone',
+    title: 'The translation lacks a link or image of the main content',
     severity: 'warning',
     section: '3.3',
     file: 'page',
@@ -58,8 +61,8 @@ export const detailRules: Rule<ComparedBody>[] = [
       for (const { target, address, instead } of addresses) {
         if (instead) continue;
         yield {
-          message: `The ${target.kind} ${code(address)} is not in this part of the \`.ax.md\`.`,
-          fix: 'Add it where the page has it, or regenerate the file.',
+          message: say`The ${target.kind} ${from.page.url(address)} is not in this part of the .ax.md.`,
+          fix: say`Add it where the page has it, or make the .ax.md again.`,
           at: spanOfElement(target.node),
           zone: target.zone,
         };
@@ -75,7 +78,7 @@ export const detailRules: Rule<ComparedBody>[] = [
     *check({ page, reordered }) {
       for (const block of reordered) {
         yield {
-          message: `The text at ${quote(blockText(block, false))} comes in another order, or another column, in the \`.ax.md\`.`,
+          message: say`The text at ${from.page.quote(blockText(block, false))} comes in another order, or another column, in the .ax.md.`,
           fix: REGENERATE,
           at: spanOfText(page, block.node),
           zone: block.zone,
@@ -92,7 +95,7 @@ export const detailRules: Rule<ComparedBody>[] = [
     *check({ page, flattened, codeBlocks }) {
       for (const { block, role } of flattened) {
         yield {
-          message: `${quote(blockText(block, false))} is in a ${role} on the page, but not in the \`.ax.md\`.`,
+          message: say`${from.page.quote(blockText(block, false))} is in a ${role} on the page, but not in the .ax.md.`,
           fix: SHAPE_FIXES[role],
           at: spanOfText(page, block.node),
           zone: block.zone,
@@ -101,8 +104,8 @@ export const detailRules: Rule<ComparedBody>[] = [
       for (const { block, code: text, instead } of codeBlocks) {
         if (instead) continue;
         yield {
-          message: `${quote(text)} is one code block on the page, but not in the \`.ax.md\`.`,
-          fix: 'Put it between two lines of three backticks.',
+          message: say`${from.page.quote(text)} is one code block on the page, but not in the .ax.md.`,
+          fix: say`Put it between two lines of three backticks.`,
           at: spanOfText(page, block.node),
           zone: block.zone,
         };

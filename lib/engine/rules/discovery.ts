@@ -1,5 +1,6 @@
 import { sitemapEntry } from '../ames/snippets';
 import type { Discovery } from '../gather/listing';
+import { say } from '../words/message';
 import type { Rule } from './rule';
 
 export const discoveryRules: Rule<Discovery>[] = [
@@ -13,8 +14,10 @@ export const discoveryRules: Rule<Discovery>[] = [
       if (state !== 'unlisted' && state !== 'no-file') return;
       yield {
         message:
-          state === 'unlisted' ? 'No sitemap lists the `.ax.md`.' : 'The site has no sitemap to list the `.ax.md` in.',
-        fix: 'List it beside its page, with the date that it last changed.',
+          state === 'unlisted'
+            ? say`No sitemap lists the .ax.md.`
+            : say`The site has no sitemap to list the .ax.md in.`,
+        fix: say`List it beside its page, with the date that it last changed, so that agents can find it.`,
         replacement: sitemapEntry(url, 'YYYY-MM-DD'),
         replacementFrom: ['page'],
       };
@@ -22,15 +25,15 @@ export const discoveryRules: Rule<Discovery>[] = [
   },
   {
     id: 'sitemap-lastmod',
-    title: 'The .ax.md has no lastmod',
+    title: 'The sitemap does not say when the .ax.md last changed',
     severity: 'note',
     section: '6.2',
     file: 'sitemap',
     *check({ sitemap }) {
       if (sitemap.state !== 'listed' || sitemap.lastmod) return;
       yield {
-        message: 'The sitemap lists the `.ax.md` without a `<lastmod>` of its own.',
-        fix: 'Add one, so that agents can tell when to fetch it again.',
+        message: say`The sitemap lists the .ax.md without a date ({<lastmod>}) of its own.`,
+        fix: say`Add one, so that agents can tell when to fetch it again.`,
       };
     },
   },
@@ -45,9 +48,9 @@ export const discoveryRules: Rule<Discovery>[] = [
       yield {
         message:
           state === 'unlisted'
-            ? '`llms.txt` does not link the `.ax.md`.'
-            : 'The site has no `llms.txt` to link the `.ax.md` from.',
-        fix: 'This is optional. To list it, add a Markdown link to `/llms.txt`.',
+            ? say`{llms.txt} does not link to the .ax.md.`
+            : say`The site has no {llms.txt} to list the .ax.md in.`,
+        fix: say`This is optional. To list it, add a Markdown link to it in {/llms.txt}.`,
       };
     },
   },
@@ -62,8 +65,8 @@ export const discoveryRules: Rule<Discovery>[] = [
         const { state, reason } = discovery[file];
         if (state === 'cannot-tell')
           yield {
-            message: `Cannot tell whether the \`.ax.md\` is listed. ${reason}`,
-            fix: 'Look in that file yourself, or try again.',
+            message: say`Cannot tell whether the .ax.md is listed. ${reason ?? ''}`,
+            fix: say`Look in that file yourself, or try again.`,
             file,
           };
       }

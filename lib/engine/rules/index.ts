@@ -1,30 +1,35 @@
 import type { Deployment } from '../resolve/deployment';
-import { agreementRules, fallbackRules } from './agreement';
+import { agreementRules } from './agreement';
 import { bodyRules } from './body';
 import { discoveryRules } from './discovery';
 import { charsetRules, frontMatterRules } from './front-matter';
 import { headRules } from './head';
 import { manifestRules } from './manifest';
-import { markerRules } from './markers';
+import { markerFormRules } from './marker-form';
+import { markerPairRules } from './marker-pairs';
+import { mediaRules } from './media';
+import { nestingRules } from './nesting';
+import { fallbackRules, permissionRules } from './permissions';
 import { retrievalRules } from './retrieval';
 import { apply, type RuleInfo, type RuleResult } from './rule';
 import { scriptRules } from './scripts';
 import { signalRules } from './signals';
-import { siteRules } from './site';
+import { type SiteContext, siteFieldRules } from './site-fields';
+import { siteLineRules } from './site-lines';
 import { textRules } from './text';
 import { zoneRules } from './zones';
 
 export const RULE_GROUPS: Record<string, readonly RuleInfo[]> = {
   'Reaching the files': retrievalRules,
   'The head': headRules,
-  Zones: zoneRules,
+  Zones: [...zoneRules, ...nestingRules],
   Scripts: scriptRules,
-  'The site file': siteRules,
-  'The manifest': [...charsetRules, ...frontMatterRules, ...manifestRules],
-  'The manifest against the page': [...agreementRules, ...fallbackRules],
-  'Markers and parity': markerRules,
-  'The body': [...bodyRules, ...textRules],
-  Discovery: discoveryRules,
+  'The site file': [...siteFieldRules, ...siteLineRules],
+  'The manifest': [...charsetRules, ...frontMatterRules, ...manifestRules, ...mediaRules],
+  'The manifest against the page': [...permissionRules, ...agreementRules, ...fallbackRules],
+  'Zone markers': [...markerFormRules, ...markerPairRules],
+  'The translation': [...bodyRules, ...textRules],
+  'Sitemaps and llms.txt': discoveryRules,
   'Other signals': signalRules,
 };
 
@@ -34,15 +39,15 @@ export function checkDeployment(deployment: Deployment): RuleResult[] {
   return [
     ...apply(retrievalRules, deployment),
     ...apply(headRules, served),
-    ...apply(zoneRules, served),
+    ...apply([...zoneRules, ...nestingRules], served),
     ...apply(scriptRules, scripted),
-    ...apply(siteRules, site.content && { ...site.content, host: site.host }),
+    ...apply<SiteContext>([...siteFieldRules, ...siteLineRules], site.content && { ...site.content, host: site.host }),
     ...apply(charsetRules, deployment),
     ...apply(frontMatterRules, exchange),
-    ...apply(manifestRules, manifest),
-    ...apply(agreementRules, exchange && manifest && { ...exchange, manifest }),
+    ...apply([...manifestRules, ...mediaRules], manifest),
+    ...apply([...permissionRules, ...agreementRules], exchange && manifest && { ...exchange, manifest }),
     ...apply(fallbackRules, exchange),
-    ...apply(markerRules, translation),
+    ...apply([...markerFormRules, ...markerPairRules], translation),
     ...apply(bodyRules, translation),
     ...apply(textRules, translation),
   ];

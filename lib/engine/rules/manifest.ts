@@ -1,83 +1,25 @@
-import { blockOf, IMAGE_TYPES, MANIFEST_BLOCKS, MANIFEST_FIELDS, MEDIA_TYPES } from '../ames/manifest';
-import { guessTuple } from '../ames/policy';
-import { permissionsBlock, VERSION_FIELD } from '../ames/snippets';
-import { isLanguageTag } from '../ames/values';
+import { blockOf, MANIFEST_BLOCKS } from '../ames/manifest';
+import { VERSION_FIELD } from '../ames/snippets';
 import type { Manifest } from '../parse/manifest';
-import { isRecord, type Path, valueAt } from '../parse/yaml';
-import { describeValue, fieldName } from '../words/fields';
-import { code, listOf } from '../words/phrases';
+import { type Path, valueAt } from '../parse/yaml';
+import { describeValue, fieldName, fieldPath } from '../words/fields';
+import { code, listOfParts, say } from '../words/message';
+import {
+  blockAround,
+  correctedField,
+  leafOf,
+  meantField,
+  misspeltFields,
+  parentOf,
+  unindentedBlocks,
+} from './manifest-corrections';
 import type { Rule } from './rule';
-import { closest } from './suggest';
-
-const SYNONYMS = {
-  url: 'canonical_url',
-  lang: 'locale',
-  language: 'locale',
-  date: 'date_published',
-  updated: 'date_modified',
-  lastmod: 'date_modified',
-  policy: 'permissions',
-  search: 'index',
-  training: 'train',
-  storage: 'store',
-  keywords: 'core_topics',
-  tags: 'core_topics',
-  keymedia: 'media',
-  src: 'url',
-};
 
 const RESERVED_BLOCK = 'content_integrity';
 
+const LATER_BLOCKS = listOfParts(MANIFEST_BLOCKS.slice(1).flatMap(({ keys }) => keys.map(code)));
+
 const sectionOf = (path: Path): string | undefined => MANIFEST_BLOCKS[blockOf(path[0])]?.section;
-const leafOf = (path: Path): string => String(path.at(-1));
-const parentOf = (path: Path): string => path.slice(0, -1).join('.');
-
-function meantField(path: Path): string | undefined {
-  return closest(leafOf(path), MANIFEST_FIELDS.get(path.length > 1 ? String(path[0]) : '') ?? [], SYNONYMS);
-}
-
-/** A misspelt field is one fault, not an unknown field and a missing one. */
-function misspeltFields({ issues }: Manifest): Set<string> {
-  return new Set(
-    issues.filter(({ kind }) => kind === 'unknown').map(({ path }) => `${parentOf(path)}/${meantField(path)}`),
-  );
-}
-
-/** The block that a field at the top level belongs in. */
-function blockAround(path: Path): string | undefined {
-  return path.length === 1 && !meantField(path)
-    ? [...MANIFEST_FIELDS].find(([, keys]) => keys.includes(leafOf(path)))?.[0]
-    : undefined;
-}
-
-/** A block whose fields have lost their indent is one fault, not a blank block and some unknown fields. */
-function unindentedBlocks({ issues }: Manifest): Set<unknown> {
-  return new Set(issues.filter(({ kind }) => kind === 'unknown').map(({ path }) => blockAround(path)));
-}
-
-function correctedField(path: Path, value: unknown): string | undefined {
-  const key = leafOf(path);
-  const written = String(value).trim().toLowerCase();
-  if (key === 'ames_version') return VERSION_FIELD;
-  if (key === 'permissions') {
-    const policy = guessTuple(written) ?? (written === 'custom' ? 'custom' : null);
-    return policy ? permissionsBlock({ policy, terms: null }) : undefined;
-  }
-  if (path[0] === 'permissions' || key === 'dynamic_dom') {
-    const on = /^(?:1|true|yes|allow)$/.test(written);
-    if (!on && !/^(?:0|false|no|deny)$/.test(written)) return undefined;
-    return `${key}: ${key === 'dynamic_dom' ? on : Number(on)}`;
-  }
-  if (key === 'locale') {
-    const tag = String(value).replaceAll('_', '-');
-    return isLanguageTag(tag) ? `locale: "${tag}"` : undefined;
-  }
-  const type = key === 'type' && closest(written, MEDIA_TYPES, { image: 'photo', graph: 'chart' });
-  if (type) return `type: "${type}"`;
-  return typeof value === 'number' && /^(?:title|publisher|id|zone|alt_text)$/.test(key)
-    ? `${key}: "${value}"`
-    : undefined;
-}
 
 export const manifestRules: Rule<Manifest>[] = [
   {
@@ -92,8 +34,8 @@ export const manifestRules: Rule<Manifest>[] = [
         const { path } = issue;
         if (issue.kind !== 'missing' || misspelt.has(`${parentOf(path)}/${leafOf(path)}`)) continue;
         yield {
-          message: `The manifest has no ${fieldName(path)}.${path[0] === 'permissions' ? ' Partial or missing permissions are void.' : ''}`,
-          fix: `Add it: ${leafOf(path) === 'content' ? 'a block with the field `zone`' : issue.expected}.`,
+          message: say`The manifest has no ${code(fieldPath(path))}.${path[0] === 'permissions' ? ' Agents ignore permissions that are not complete.' : ''}`,
+          fix: say`Add it. It must be ${leafOf(path) === 'content' ? say`a block whose {zone} names the main content` : issue.expected}.`,
           replacement: leafOf(path) === 'ames_version' ? VERSION_FIELD : undefined,
           at: manifest.yaml.keySpan(path),
           section: sectionOf(path),
@@ -114,8 +56,8 @@ export const manifestRules: Rule<Manifest>[] = [
         const value = valueAt(fields, issue.path);
         if (issue.kind !== 'invalid' || (value === null && unindented.has(issue.path.join()))) continue;
         yield {
-          message: `${fieldName(issue.path)} is ${describeValue(value)}.`,
-          fix: `It must be ${issue.expected}.`,
+          message: say`${code(fieldPath(issue.path))} is ${describeValue(value, 'exchange')}.`,
+          fix: say`It must be ${issue.expected}.`,
           replacement: correctedField(issue.path, value),
           replacementFrom: ['exchange'],
           at: yaml.valueSpan(issue.path),
@@ -136,16 +78,20 @@ export const manifestRules: Rule<Manifest>[] = [
         const at = yaml.keySpan(path);
         const [block, meant] = [blockAround(path), meantField(path)];
         if (block) {
-          yield { message: `A field of \`${block}\` is outside its block.`, fix: `Indent it under \`${block}\`.`, at };
+          yield {
+            message: say`A field that belongs under ${code(block)} is outside it.`,
+            fix: say`Indent it under ${code(block)}.`,
+            at,
+          };
           continue;
         }
         const otherwise =
           blockOf(leafOf(path)) < 0
-            ? 'Remove it: AMES allows no fields but its own.'
-            : 'It belongs at the top level, with no indent.';
+            ? say`Remove it: a manifest may have only the fields that AMES defines.`
+            : say`It belongs at the top level, with no indent.`;
         yield {
-          message: `${fieldName(path)} is not an AMES field.`,
-          fix: meant ? `Did you mean \`${meant}\`?` : otherwise,
+          message: say`${fieldName(path, 'exchange')} is not an AMES field.`,
+          fix: meant ? say`Did you mean ${code(meant)}?` : otherwise,
           replacement: meant,
           at,
         };
@@ -154,22 +100,22 @@ export const manifestRules: Rule<Manifest>[] = [
   },
   {
     id: 'manifest-reserved-block',
-    title: 'The manifest uses a reserved block',
+    title: 'The manifest uses a block that is kept for a later version',
     severity: 'error',
     section: '7',
     file: 'exchange',
     *check({ fields, yaml }) {
       if (!Object.hasOwn(fields, RESERVED_BLOCK)) return;
       yield {
-        message: `\`${RESERVED_BLOCK}\` is reserved for a later version of AMES.`,
-        fix: 'Remove the block.',
+        message: say`${code(RESERVED_BLOCK)} is kept for a later version of AMES, and may not be used yet.`,
+        fix: say`Remove the block.`,
         at: yaml.keySpan([RESERVED_BLOCK]),
       };
     },
   },
   {
     id: 'manifest-block-order',
-    title: 'The manifest’s blocks are out of order',
+    title: 'The manifest’s fields are out of order',
     severity: 'error',
     section: '3',
     file: 'exchange',
@@ -179,54 +125,10 @@ export const manifestRules: Rule<Manifest>[] = [
       const key = keys[late];
       if (key === undefined) return;
       yield {
-        message: `\`${key}\` comes after \`${keys[late - 1]}\`, but its block must come first.`,
-        fix: `Keep the order: ${listOf(MANIFEST_BLOCKS.map(({ title }) => title.toLowerCase()))}.`,
+        message: say`${code(key)} comes after ${code(keys[late - 1] ?? '')}, but must come before it.`,
+        fix: say`Keep this order: the fields about the page, such as {title}, then ${LATER_BLOCKS}.`,
         at: yaml.keySpan([key]),
       };
-    },
-  },
-  {
-    id: 'media-id-repeated',
-    title: 'Two media items share an id',
-    severity: 'error',
-    section: '3.6',
-    file: 'exchange',
-    *check({ media, yaml }) {
-      const seen = new Set<string>();
-      for (const { id, index } of media) {
-        if (seen.has(id))
-          yield {
-            message: `The media id ${code(id)} is used twice.`,
-            fix: 'Give each item its own id.',
-            at: yaml.valueSpan(['media', index, 'id']),
-          };
-        seen.add(id);
-      }
-    },
-  },
-  {
-    id: 'media-field-for-type',
-    title: 'A media field does not suit the item’s type',
-    severity: 'error',
-    section: '3.6',
-    file: 'exchange',
-    *check({ fields, yaml }) {
-      const suited: [string, readonly string[]][] = [
-        ['transcript_url', ['video', 'audio']],
-        ['ocr_text', IMAGE_TYPES],
-      ];
-      const items: unknown[] = Array.isArray(fields.media) ? fields.media : [];
-      for (const [index, item] of items.entries()) {
-        const type = isRecord(item) && MEDIA_TYPES.find((known) => known === item.type);
-        for (const [key, types] of suited) {
-          if (!type || types.includes(type) || item[key] === undefined) continue;
-          yield {
-            message: `\`${key}\` is only for ${listOf(types)}, and this item’s type is \`${type}\`.`,
-            fix: `Remove \`${key}\`, or correct the type.`,
-            at: yaml.keySpan(['media', index, key]),
-          };
-        }
-      }
     },
   },
 ];

@@ -1,42 +1,26 @@
 import { SITE_FILE_PATH } from '../ames/policy';
 import { hostOf } from '../ames/urls';
-import { describeFailure, type FileStatus } from '../gather/file';
+import { describeFailure } from '../gather/file';
 import type { Deployment } from '../resolve/deployment';
-import { code } from '../words/phrases';
+import { code, from, type Message, say } from '../words/message';
 import { explainNotThePage } from './not-the-page';
+import { remedy } from './remedy';
 import type { Rule } from './rule';
-
-function remedy({ failure, status, hostsToGrant }: FileStatus): string {
-  if (failure === 'service-worker' && !hostsToGrant.length) return 'Inspect the page in a normal window.';
-  if (failure === 'no-access' || failure === 'service-worker') return 'Allow access to that host, then inspect again.';
-  if (failure === 'needs-consent') return 'Choose “Fetch it anyway” if a second request is harmless.';
-  if (failure === 'not-text') return 'Serve it as UTF-8 text, and name any compression in `Content-Encoding`.';
-  if (failure === 'too-large') return 'Make the file smaller.';
-  if (failure === 'private-address' || failure === 'not-web') return 'Serve the file from a public http(s) address.';
-  if (failure === 'disallowed') return 'Allow it in robots.txt, or tell the audit that the site is yours.';
-  if (failure === 'off-site') return 'An audit stays on its site. Open the page and inspect it by itself.';
-  if (status === 202) return 'A 202 is usually a bot check. Let anonymous visitors past it.';
-  if (status === 206)
-    return 'A 206 is only part of a file. Have the server or its cache send all of it, with status 200.';
-  if (status === 401 || status === 403)
-    return 'Let anonymous visitors read it. On a staging site, choose “Use my sign-in”.';
-  return 'Check that it loads for an anonymous visitor, then inspect again.';
-}
 
 export const retrievalRules: Rule<Deployment>[] = [
   {
     id: 'page-unreadable',
-    title: 'The served page could not be read',
+    title: 'The page that agents get could not be read',
     severity: 'warning',
     section: '6.1',
     file: 'page',
     *check({ pageFile, substitution }) {
       if (substitution && typeof substitution === 'object') {
         const [what, fix] = explainNotThePage(substitution, pageFile);
-        yield { message: `${what}, so its permissions are unknown.`, fix };
+        yield { message: say`${what}, so its permissions are unknown.`, fix };
       } else if (pageFile.failure) {
         yield {
-          message: `What agents are served is unknown, because the page could not be fetched: ${describeFailure(pageFile)}.`,
+          message: say`The page that agents get is unknown, because ${describeFailure(pageFile)}.`,
           fix: remedy(pageFile),
         };
       }
@@ -44,21 +28,21 @@ export const retrievalRules: Rule<Deployment>[] = [
   },
   {
     id: 'page-substituted',
-    title: 'Agents are served another page',
+    title: 'Agents get another page',
     severity: 'warning',
     section: '6.1',
     file: 'page',
     *check({ pageFile, substitution }) {
-      const answers: Partial<Record<string, string>> = {
-        redirect: `is redirected to ${code(pageFile.finalUrl)}`,
-        wall: 'gets a different page, which does not declare what this one does: probably a consent or login wall',
-        'catch-all': 'gets one and the same page at other addresses too: probably a sign-in page',
+      const answers: Partial<Record<string, Message>> = {
+        redirect: say`is redirected to ${from.page.url(pageFile.finalUrl)}`,
+        wall: say`gets a different page without this one’s policy, probably a consent or sign-in page`,
+        'catch-all': say`gets the same page here as at other addresses, probably a sign-in page`,
       };
       const what = answers[String(substitution)];
       if (!what) return;
       yield {
-        message: `${pageFile.signedIn ? 'A second request' : 'An anonymous visitor'} ${what}, so what agents are served is unknown.`,
-        fix: 'Serve the declaration to anonymous visitors too. On a staging site, choose “Use my sign-in”.',
+        message: say`${pageFile.signedIn ? 'A second request' : 'A visitor who is not signed in'} ${what}, so what agents may do is unknown.`,
+        fix: say`Serve the policy to visitors who are not signed in too. On a staging site, choose “Use my sign-in”.`,
       };
     },
   },
@@ -70,7 +54,10 @@ export const retrievalRules: Rule<Deployment>[] = [
     file: 'site',
     *check({ siteFile }) {
       if (siteFile.state !== 'unknown') return;
-      yield { message: `The site’s default is unknown, because ${describeFailure(siteFile)}.`, fix: remedy(siteFile) };
+      yield {
+        message: say`The site’s default is unknown, because ${describeFailure(siteFile)}.`,
+        fix: remedy(siteFile),
+      };
     },
   },
   {
@@ -81,9 +68,10 @@ export const retrievalRules: Rule<Deployment>[] = [
     file: 'site',
     *check({ site, siteFile }) {
       if (site.state !== 'soft-404') return;
+      const content = siteFile.size ? say`an HTML page or other content that has no {AMES-} field` : 'an empty file';
       yield {
-        message: `\`${SITE_FILE_PATH}\` answers ${siteFile.status} with ${siteFile.size ? 'an HTML page or other content that has no `AMES-` field' : 'an empty file'}, so it counts as absent.`,
-        fix: 'Serve a site file there as plain text, or answer 404.',
+        message: say`${code(SITE_FILE_PATH)} answers ${String(siteFile.status)} with ${content}, so the site has no default.`,
+        fix: say`Serve a site file there as plain text, or answer 404.`,
       };
     },
   },
@@ -96,8 +84,8 @@ export const retrievalRules: Rule<Deployment>[] = [
     *check({ site, siteFile }) {
       if (site.state !== 'redirected') return;
       yield {
-        message: `The site file redirects to ${code(site.host)}. A file governs only the host that serves it, so this site has none.`,
-        fix: `Serve the file from ${code(hostOf(siteFile.url))} itself, without a redirect.`,
+        message: say`The site file redirects to ${from.site.value(site.host)}. It counts only for the host that serves it, so this site has no default.`,
+        fix: say`Serve the file from ${from.site.value(hostOf(siteFile.url))} itself, without a redirect.`,
       };
     },
   },
@@ -111,8 +99,8 @@ export const retrievalRules: Rule<Deployment>[] = [
       const policy = served?.declaration.stated?.policy;
       if (site.state !== 'absent' || !policy || policy === 'custom') return;
       yield {
-        message: 'There is no site file, so a page without a valid tag has no AMES declaration.',
-        fix: `Publish a default at \`${SITE_FILE_PATH}\`.`,
+        message: say`There is no site file (ames-ai.txt), so any page without a valid policy tag has no AMES declaration.`,
+        fix: say`Publish the site’s default at ${code(SITE_FILE_PATH)}.`,
       };
     },
   },
@@ -125,7 +113,7 @@ export const retrievalRules: Rule<Deployment>[] = [
     *check({ linked }) {
       if (linked?.file.state !== 'unknown') return;
       yield {
-        message: `${code(linked.link.url)} could not be checked, because ${describeFailure(linked.file)}.`,
+        message: say`${from.page.url(linked.link.url)} could not be checked, because ${describeFailure(linked.file)}.`,
         fix: remedy(linked.file),
       };
     },
@@ -141,8 +129,8 @@ export const retrievalRules: Rule<Deployment>[] = [
       if (!linked || exchange || (state !== 'absent' && state !== 'found')) return;
       const answer = state === 'absent' ? `answers ${linked.file.status}` : 'serves an HTML page, not Markdown';
       yield {
-        message: `The page links ${code(linked.link.url)}, which ${answer}.`,
-        fix: 'Publish the file at that address, or correct or remove the link.',
+        message: say`The page links to ${from.page.url(linked.link.url)}, which ${answer}.`,
+        fix: say`Publish the file at that address, or correct or remove the link.`,
       };
     },
   },

@@ -3,8 +3,8 @@ import type { Message, Origin } from '../words/message';
 
 /** One place where a rule is broken. Problems with the same words are one cause, and become one finding. */
 export interface Problem {
-  message: Message | string;
-  fix: Message | string;
+  message: Message;
+  fix: Message;
   replacement?: string | undefined;
   /** The files that the replacement's text was drawn from. Absent when it is wholly ours. */
   replacementFrom?: Origin[] | undefined;

@@ -1,11 +1,15 @@
 import { permits, type Tuple, USES } from '../ames/policy';
 import type { Signals } from '../signals/signals';
+import { from, say } from '../words/message';
 import { listOf } from '../words/phrases';
+import { listOfUses } from '../words/uses';
 import type { Rule } from './rule';
 
 export interface SignalContext extends Signals {
   tuple: Tuple;
 }
+
+const CDN_HINT = ' A CDN such as Cloudflare may be adding this line to your robots.txt.';
 
 export const signalRules: Rule<SignalContext>[] = [
   {
@@ -22,8 +26,8 @@ export const signalRules: Rule<SignalContext>[] = [
           const cell = uses[0] && cells[uses[0]];
           if (!cell) continue;
           yield {
-            message: `${name} says \`${cell.text}\` (${cell.source}), but AMES ${cell.permits ? 'reserves' : 'permits'} ${listOf(uses)}.`,
-            fix: `Make the two agree: an agent may read only one.${cell.source.startsWith('robots.txt') ? ' A CDN such as Cloudflare may be adding this line to your robots.txt.' : ''}`,
+            message: say`${name} says ${from.signals.value(cell.text)} (${cell.source}), but your AMES policy ${cell.permits ? 'does not permit' : 'permits'} ${listOfUses(uses)}.`,
+            fix: say`Make the two agree: an agent may read only one.${cell.source.startsWith('robots.txt') ? CDN_HINT : ''}`,
             widens: cell.permits,
           };
         }
@@ -41,8 +45,8 @@ export const signalRules: Rule<SignalContext>[] = [
         const blocked = crawlers?.filter(({ purpose, allowed }) => purpose === use && !allowed) ?? [];
         if (!permits(tuple, use) || !blocked.length) continue;
         yield {
-          message: `AMES permits ${use}, but robots.txt keeps ${listOf(blocked.map(({ name }) => name))} from this page.`,
-          fix: 'AMES does not override robots.txt. Allow those crawlers there if you want them to come.',
+          message: say`Your AMES policy permits ${listOfUses([use])}, but robots.txt keeps ${listOf(blocked.map(({ name }) => name))} from this page.`,
+          fix: say`robots.txt applies whatever AMES permits. If you want those crawlers to come, let them in there.`,
         };
       }
     },

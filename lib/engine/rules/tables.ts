@@ -4,7 +4,7 @@ import type { HeaderedTable, SourceBlock } from '../parse/flow';
 import { spanOfElement } from '../parse/page';
 import { blockText } from '../parse/text-flow';
 import type { ComparedBody } from '../resolve/deployment';
-import { quote } from '../words/phrases';
+import { from, say } from '../words/message';
 import type { Rule } from './rule';
 
 const MAX_NEAR_TABLES = 100;
@@ -17,7 +17,7 @@ function readings(blocks: SourceBlock[]): string[] {
 export const tableRules: Rule<ComparedBody>[] = [
   {
     id: 'table-header-invented',
-    title: 'A table has a header that the source lacks',
+    title: 'A table has a header that the page lacks',
     severity: 'error',
     section: '4',
     file: 'exchange',
@@ -42,8 +42,8 @@ export const tableRules: Rule<ComparedBody>[] = [
         )
           continue;
         yield {
-          message: `The header ${quote(header.map(({ text }) => text).join(' | '))} is not a header row of any table on the page.`,
-          fix: 'Use the source’s own header cells. Where it has none, leave the header cells blank or write the rows as ordinary text.',
+          message: say`The header ${from.exchange.quote(header.map(({ text }) => text).join(' | '))} is not a header row of any table on the page.`,
+          fix: say`Use the page’s own header cells. Where it has none, leave the header cells blank or write the rows as ordinary text.`,
           at,
           zone: parity.zoneOf[header[0]?.marker ?? -1],
         };
@@ -52,7 +52,7 @@ export const tableRules: Rule<ComparedBody>[] = [
   },
   {
     id: 'table-not-piped',
-    title: 'A table with a header is not a pipe table',
+    title: 'A table with a header is not written as a table',
     severity: 'warning',
     section: '4',
     file: 'page',
@@ -69,8 +69,8 @@ export const tableRules: Rule<ComparedBody>[] = [
         )
           continue;
         yield {
-          message: 'This table has a header row, but the `.ax.md` does not write it as a pipe table.',
-          fix: 'Write it with `|` between the cells and a `| --- |` line under the header.',
+          message: say`This table has a header row, but the .ax.md does not write it as a Markdown table.`,
+          fix: say`Write it with {|} between the cells and a {| --- |} line under the header.`,
           at: spanOfElement(node),
           zone,
         };

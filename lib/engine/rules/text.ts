@@ -4,21 +4,23 @@ import { spanOfText } from '../parse/page';
 import { blockText } from '../parse/text-flow';
 import { type ComparedBody, markerPolicy, policyAt, withinContent } from '../resolve/deployment';
 import type { Span } from '../text/lines';
-import { code, listOf, quote } from '../words/phrases';
+import { from, type Message, say } from '../words/message';
+import { listOfUses } from '../words/uses';
 import { detailRules } from './details';
 import type { Rule } from './rule';
 import { tableRules } from './tables';
-import { zoneLabel } from './zones';
+import { nameZone, REGENERATE } from './wording';
 
 /** The leaks that no fault of a marker or of the manifest accounts for. */
-function movedLeaks(translation: ComparedBody): { zone: number; at: Span; subject: string; widened: Use[] }[] {
+function movedLeaks(translation: ComparedBody): { zone: number; at: Span; subject: Message; widened: Use[] }[] {
   const { body, parity, answer, leaks } = translation;
   return leaks.flatMap(({ zone, marker: index, moved }) => {
     if (!moved || parity.markerOf[zone] === UNPAIRED) return [];
     const marker = body.markers[index];
     const under = marker?.tuple ? markerPolicy(translation, marker) : answer.policy;
     const widened = widenedUses(policyAt(translation, zone), under);
-    const subject = moved.kind === 'image' ? `The image ${code(moved.content)}` : quote(moved.content);
+    const subject =
+      moved.kind === 'image' ? say`The image ${from.exchange.url(moved.content)}` : [from.page.quote(moved.content)];
     return widened.length ? { zone, at: moved.at, subject, widened } : [];
   });
 }
@@ -28,7 +30,7 @@ export const textRules: Rule<ComparedBody>[] = [
   ...tableRules,
   {
     id: 'text-under-wider-marker',
-    title: 'Reserved text or an image is under a wider marker',
+    title: 'Text or an image is under a marker that permits more than its zone',
     severity: 'error',
     section: '4',
     file: 'exchange',
@@ -36,8 +38,8 @@ export const textRules: Rule<ComparedBody>[] = [
     *check(translation) {
       for (const { zone, at, subject, widened } of movedLeaks(translation)) {
         yield {
-          message: `${subject} belongs to ${zoneLabel(translation, zone)} (${code(policyAt(translation, zone))}), but here it also permits ${listOf(widened)}.`,
-          fix: 'Keep it under its own zone’s marker alone.',
+          message: say`${subject} belongs to ${nameZone(translation, zone)}, but here it is under a marker that also permits ${listOfUses(widened)}.`,
+          fix: say`Put it only under its own zone’s marker.`,
           at,
           zone,
         };
@@ -56,8 +58,8 @@ export const textRules: Rule<ComparedBody>[] = [
       for (const block of text.added) {
         if (block.isTableHeader || reported.has(block)) continue;
         yield {
-          message: `${quote(block.text)} is not in this part of the served page, in these words.`,
-          fix: 'A translation may not add to the page or reword it. Remove the text, or regenerate the file.',
+          message: say`${from.exchange.quote(block.text)} is not in this part of the page that agents get, in these words.`,
+          fix: say`A translation may not add to the page or reword it. Remove the text, or make the .ax.md again.`,
           at: block,
           zone: parity.zoneOf[block.marker],
         };
@@ -66,7 +68,7 @@ export const textRules: Rule<ComparedBody>[] = [
   },
   {
     id: 'text-missing',
-    title: 'The translation lacks text of the content zone',
+    title: 'The translation lacks text of the main content',
     severity: 'warning',
     section: '3.3',
     file: 'page',
@@ -75,8 +77,8 @@ export const textRules: Rule<ComparedBody>[] = [
       for (const block of translation.text.missing) {
         if (!inContent[block.zone]) continue;
         yield {
-          message: `${quote(blockText(block, false))} is not in the \`.ax.md\` in these words.`,
-          fix: 'The page has probably changed since it was translated. Regenerate the file.',
+          message: say`${from.page.quote(blockText(block, false))} is not in the .ax.md in these words.`,
+          fix: REGENERATE,
           at: spanOfText(translation.page, block.node),
           zone: block.zone,
         };

@@ -1,0 +1,139 @@
+// Whether each container has its marker, and the two agree.
+import { isZoneName } from '../ames/containers';
+import { isTuple, widenedUses } from '../ames/policy';
+import { type ComparedBody, policyAt } from '../resolve/deployment';
+import type { Span } from '../text/lines';
+import { from, say } from '../words/message';
+import { countOf } from '../words/phrases';
+import { changesTuple, expectedMarker } from './marker-effects';
+import type { Rule } from './rule';
+import { namePolicy } from './wording';
+
+/** Where a missing marker belongs: at its own text, or else at the marker that should follow it. */
+function insertionPoint(
+  { body, parity }: ComparedBody,
+  zone: number,
+  textOfMarker: Map<number, Span[]>,
+  blocksBefore: number[],
+): Span | undefined {
+  const previous = parity.markerOf[zone - 1] ?? -1;
+  const ownText = textOfMarker.get(previous)?.[blocksBefore[zone] ?? 0];
+  return ownText ?? body.markers[previous + 1] ?? textOfMarker.get(previous)?.at(-1) ?? body.markers.at(-1);
+}
+
+export const markerPairRules: Rule<ComparedBody>[] = [
+  {
+    id: 'marker-missing',
+    title: 'A container has no zone marker',
+    severity: 'error',
+    section: '4',
+    file: 'exchange',
+    *check(translation) {
+      const { body, flow, parity, page } = translation;
+      const gaps = parity.gaps.filter(({ left }) => left.length);
+      if (!gaps.length) return;
+      const textOfMarker = new Map<number, Span[]>();
+      for (const block of body.blocks)
+        if (!textOfMarker.get(block.marker)?.push(block)) textOfMarker.set(block.marker, [block]);
+      // How many blocks the zone before each zone puts under its marker.
+      const blocksBefore: number[] = [];
+      for (const { segment, pieces } of flow.blocks) {
+        if (pieces.some(({ optional }) => !optional)) blocksBefore[segment + 1] = (blocksBefore[segment + 1] ?? 0) + 1;
+      }
+      for (const { left } of gaps) {
+        const [zone = 0] = left;
+        const container = page.outline.containers[zone];
+        if (!container) continue;
+        const sample = container.sample ? say`, ${from.page.quote(container.sample)}` : '';
+        const which = say`${from.page.name(container.name)} (zone ${zone + 1}${sample})`;
+        const under = body.markers[parity.markerOf[zone - 1] ?? -1]?.tuple ?? translation.answer.policy;
+        yield {
+          message:
+            left.length === 1
+              ? say`The marker for ${which} is missing.`
+              : say`${countOf(left.length, 'marker')} in a row are missing, starting with the one for ${which}.`,
+          fix: say`Every container needs a marker, even an empty container. Add it here, after a blank line, or make the .ax.md again.`,
+          replacement:
+            left.length <= 20 ? left.map((missing) => expectedMarker(translation, missing)).join('\n') : undefined,
+          replacementFrom: ['page'],
+          at: insertionPoint(translation, zone, textOfMarker, blocksBefore),
+          zone,
+          widens: left.some((missing) => widenedUses(policyAt(translation, missing), under).length > 0),
+        };
+      }
+    },
+  },
+  {
+    id: 'marker-surplus',
+    title: 'A zone marker has no container',
+    severity: 'error',
+    section: '4',
+    file: 'exchange',
+    *check({ body, parity, page }) {
+      if (!page.outline.containers.length) return;
+      for (const { right } of parity.gaps) {
+        const marker = body.markers[right[0] ?? -1];
+        if (!marker) continue;
+        const first = say`${from.exchange.name(marker.name)} (marker ${(right[0] ?? 0) + 1})`;
+        const which =
+          right.length === 1 ? first : say`${countOf(right.length, 'marker')} in a row, starting with ${first}`;
+        yield {
+          message: say`The page that agents get has no container here for ${which}.`,
+          fix: say`Remove the marker, or make the .ax.md again. Closing tags, and containers that scripts add, get no marker.`,
+          widens: right.some((index) => changesTuple(body, index)),
+          at: marker,
+        };
+      }
+    },
+  },
+  {
+    id: 'marker-renamed',
+    title: 'A zone marker’s name is not its container’s',
+    severity: 'error',
+    section: '4',
+    file: 'exchange',
+    *check(translation) {
+      for (const [index, marker] of translation.body.markers.entries()) {
+        const zone = translation.parity.zoneOf[index] ?? -1;
+        const container = translation.page.outline.containers[zone];
+        if (!container || container.name === marker.name || !isZoneName(marker.label)) continue;
+        yield {
+          message: say`The marker says ${from.exchange.name(marker.name)}, but the container here is ${from.page.name(container.name)}.`,
+          fix: say`Use the container’s {data-ames} name, or its tag name if it has none.`,
+          replacement: expectedMarker(translation, zone),
+          replacementFrom: ['page'],
+          at: marker,
+          zone,
+        };
+      }
+    },
+  },
+  {
+    id: 'zone-tuples-disagree',
+    title: 'A zone marker and its container give different permissions',
+    severity: 'error',
+    section: '4',
+    file: 'exchange',
+    widens: true,
+    *check(translation) {
+      const { body, parity, declaration, manifest, answer, zones } = translation;
+      if (!isTuple(declaration.stated?.policy)) return;
+      for (const [index, marker] of body.markers.entries()) {
+        const zone = parity.zoneOf[index] ?? -1;
+        const html = zones[zone];
+        if (!html || (marker.override !== null && !marker.tuple)) continue;
+        const markdown = marker.tuple ?? manifest?.stated?.policy ?? answer.policy;
+        // Where neither side overrides, the difference is the manifest's, and is reported once.
+        if (markdown === html.policy || (!marker.tuple && html.policy === answer.policy)) continue;
+        yield {
+          message: say`For the ${from.exchange.name(marker.name)} zone, the HTML gives ${namePolicy(html.policy)} and the .ax.md gives ${namePolicy(markdown)}. Agents may follow either.`,
+          fix: say`Put the same policy in the marker and in the container’s {data-ames-policy}.`,
+          replacement: html.layer === 'zone' ? expectedMarker(translation, zone) : undefined,
+          replacementFrom: ['page'],
+          at: marker,
+          zone,
+        };
+      }
+    },
+  },
+];

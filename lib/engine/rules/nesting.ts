@@ -1,0 +1,69 @@
+import { isTuple, widenedUses } from '../ames/policy';
+import { locate, spanOfText } from '../parse/page';
+import { blockText } from '../parse/text-flow';
+import { policyAt, type ServedPage } from '../resolve/deployment';
+import { unprotectedDescendants } from '../resolve/inheritance';
+import { from, say } from '../words/message';
+import { countOf } from '../words/phrases';
+import { listOfUses } from '../words/uses';
+import type { Rule } from './rule';
+import { namePolicy, nameZone } from './wording';
+import { overrideAttribute } from './zones';
+
+export const nestingRules: Rule<ServedPage>[] = [
+  {
+    id: 'nothing-inherits',
+    title: 'A zone’s own policy does not cover the containers inside it',
+    severity: 'warning',
+    section: '4',
+    file: 'page',
+    widens: true,
+    *check(served) {
+      const { containers } = served.page.outline;
+      for (const [ancestor, descendants] of unprotectedDescendants(containers, served.zones)) {
+        const tuple = policyAt(served, ancestor);
+        const widened = listOfUses(widenedUses(tuple, served.answer.policy));
+        const verb = descendants.length === 1 ? 'does' : 'do';
+        const line = served.page.nodes[containers[ancestor]?.node ?? -1]?.sourceCodeLocation;
+        const where = line ? ` (line ${line.startLine}, column ${line.startCol})` : '';
+        const message = say`${countOf(descendants.length, 'container')} inside ${nameZone(served, ancestor)}${where} ${verb} not take on its policy, so agents may use the text there for ${widened}.`;
+        for (const zone of descendants) {
+          const container = containers[zone];
+          yield {
+            message,
+            fix: say`Repeat the zone’s {data-ames-policy} on every container inside it that holds text.`,
+            replacement: overrideAttribute(tuple),
+            at: container && locate(served.page, container),
+            zone,
+          };
+        }
+      }
+    },
+  },
+  {
+    id: 'trailing-text',
+    title: 'Text falls under another zone’s marker',
+    severity: 'warning',
+    section: '4',
+    file: 'page',
+    *check(served) {
+      const reported = new Set<string>();
+      for (const block of served.flow?.blocks ?? []) {
+        const [own, flat] = [policyAt(served, block.zone), policyAt(served, block.segment)];
+        const pair = `${block.zone} ${block.segment}`;
+        if (own === flat || !isTuple(own) || reported.has(pair)) continue;
+        reported.add(pair);
+        yield {
+          message: say`${from.page.quote(blockText(block))} belongs to ${nameZone(served, block.zone)}, with ${namePolicy(own)}. In a .ax.md it falls under ${nameZone(served, block.segment)}, with ${namePolicy(flat)}.`,
+          fix: block.enclosed
+            ? say`A heading, code block or table with a header cannot hold a marker. Wrap the whole of it in a container with the policy that its text needs.`
+            : say`A marker shows where a zone starts, but not where it ends. Wrap this text in a container of its own.`,
+          replacement: block.enclosed ? undefined : `<div ${overrideAttribute(own)}>…</div>`,
+          at: spanOfText(served.page, block.node),
+          zone: block.zone < 0 ? block.segment : block.zone,
+          widens: widenedUses(own, flat).length > 0,
+        };
+      }
+    },
+  },
+];

@@ -1,0 +1,23 @@
+import type { FileStatus } from '../gather/file';
+import { type Message, say } from '../words/message';
+
+/** What to do about a file that could not be fetched. */
+export function remedy({ failure, status, hostsToGrant }: FileStatus): Message {
+  if (failure === 'service-worker' && !hostsToGrant.length) return say`Inspect the page in a normal window.`;
+  if (failure === 'no-access' || failure === 'service-worker')
+    return say`Give the extension access to that host, then inspect again.`;
+  if (failure === 'needs-consent') return say`Choose “Fetch it anyway” if a second request is harmless.`;
+  if (failure === 'not-text') return say`Serve it as UTF-8 text, and name any compression in {Content-Encoding}.`;
+  if (failure === 'too-large') return say`Make the file smaller.`;
+  if (failure === 'private-address' || failure === 'not-web')
+    return say`Serve the file from a public http or https address.`;
+  if (failure === 'disallowed')
+    return say`Let crawlers fetch it in robots.txt, or tell the audit that the site is yours.`;
+  if (failure === 'off-site') return say`An audit stays on its site. Open the page and inspect it by itself.`;
+  if (status === 202) return say`A 202 is usually a bot check. Let agents past it.`;
+  if (status === 206)
+    return say`A 206 is only part of a file. Have the server or its cache send all of it, with status 200.`;
+  if (status === 401 || status === 403)
+    return say`Let visitors read it without signing in. On a staging site, choose “Use my sign-in”.`;
+  return say`Check that it loads without signing in, then inspect again.`;
+}

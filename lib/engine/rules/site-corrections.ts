@@ -1,0 +1,46 @@
+import { AMES_VERSION, guessTuple, POSITIONS_LEGEND, SPEC_URL, VALUES_LEGEND } from '../ames/policy';
+import { isLanguageTag, readCustom } from '../ames/values';
+import type { SiteField } from '../parse/site-file';
+import { type SiteContent, type SiteKey, siteKeyOf } from '../resolve/site-declaration';
+import { closest } from './suggest';
+
+const SYNONYMS = {
+  host: 'AMES-Domain',
+  site: 'AMES-Domain',
+  language: 'AMES-Locale',
+  lang: 'AMES-Locale',
+  permissions: 'AMES-Policy',
+  specification: 'AMES-Spec',
+};
+
+export const meantKey = ({ key }: SiteField, keys: readonly SiteKey[]): string | undefined =>
+  closest(key, keys, SYNONYMS);
+
+/** The right line, where there is only one. */
+export function correctLine(key: SiteKey, written: string, host: string): string | undefined {
+  const value = written
+    .replace(/\s#.*/, '')
+    .trim()
+    .replace(/^["']|["']$/g, '');
+  const custom = value.replace(/^custom/i, 'custom');
+  const locale = value.replaceAll('_', '-');
+  const values: Partial<Record<SiteKey, string | null>> = {
+    'AMES-Version': AMES_VERSION,
+    'AMES-Policy': guessTuple(value) ?? (readCustom(custom) && custom),
+    'AMES-Positions': POSITIONS_LEGEND,
+    'AMES-Values': VALUES_LEGEND,
+    'AMES-Domain': host,
+    'AMES-Locale': isLanguageTag(locale) ? locale : null,
+    'AMES-Spec': SPEC_URL,
+  };
+  return values[key] ? `${key}: ${values[key]}` : undefined;
+}
+
+/** Unknown fields that are probably a missing one, misspelt. */
+export function misspellings({ file, faults }: SiteContent): Map<string | undefined, SiteField> {
+  const missing = faults.flatMap((fault) => (fault.kind === 'missing' ? fault.key : []));
+  const unknown = missing.length ? file.fields.filter((field) => !siteKeyOf(field)) : [];
+  const found = new Map(unknown.map((field) => [meantKey(field, missing), field]));
+  found.delete(undefined);
+  return found;
+}

@@ -1,0 +1,148 @@
+// Whether the site file has its fields, with the right values.
+import { pointsAtAmes, versionIn } from '../ames/head';
+import { AMES_VERSION, POSITIONS_LEGEND, SPEC_URL, VALUES_LEGEND } from '../ames/policy';
+import { isLanguageTag } from '../ames/values';
+import { LEGEND_KEYS, type SiteContent, type SiteKey } from '../resolve/site-declaration';
+import { code, from, type Message, say } from '../words/message';
+import type { Rule } from './rule';
+import { correctLine, misspellings } from './site-corrections';
+import { FOUR_DIGITS, valueOrBlank } from './wording';
+
+export interface SiteContext extends SiteContent {
+  host: string;
+}
+
+const IGNORED = say`The site file is invalid, so agents ignore it`;
+
+const EXPECTED: Record<SiteKey, Message> = {
+  'AMES-Version': say`exactly ${code(AMES_VERSION)}`,
+  'AMES-Policy': say`${FOUR_DIGITS}, or {custom} for your own terms, followed by nothing but their full address`,
+  'AMES-Positions': say`exactly ${code(POSITIONS_LEGEND)}`,
+  'AMES-Values': say`exactly ${code(VALUES_LEGEND)}`,
+  'AMES-Publisher': say`the name of the organisation responsible for the site`,
+  'AMES-Domain': say`the site’s host alone, with no {https://} or path`,
+  'AMES-Locale': say`a language code such as {en-US}`,
+  'AMES-Spec': say`the full address of the AMES specification`,
+};
+
+export const siteFieldRules: Rule<SiteContext>[] = [
+  {
+    id: 'site-field-missing',
+    title: 'The site file lacks a required field',
+    severity: 'error',
+    section: '5.1',
+    file: 'site',
+    *check(site) {
+      const misspelt = misspellings(site);
+      for (const { kind, key } of site.faults) {
+        if (kind !== 'missing') continue;
+        const field = misspelt.get(key);
+        yield {
+          message: say`${IGNORED}: it has no ${code(key)}${field ? say`, only ${from.site.name(field.key)}` : ''}.`,
+          fix: field ? say`Rename the field to ${code(key)}.` : say`Add ${code(key)}, with ${EXPECTED[key]}.`,
+          replacement: field ? `${key}: ${field.value}` : correctLine(key, '', site.host),
+          replacementFrom: ['site'],
+          at: field?.keySpan ?? site.file.fields.at(-1)?.line,
+        };
+      }
+    },
+  },
+  {
+    id: 'site-field-value',
+    title: 'A field of the site file has a wrong value',
+    severity: 'error',
+    section: '5.1',
+    file: 'site',
+    *check({ faults, fields, host }) {
+      const locale = fields.get('AMES-Locale');
+      const wrong = faults.flatMap((fault) => (fault.kind === 'wrong' ? fault : []));
+      const badLocale = locale && !isLanguageTag(locale.value) ? [{ key: 'AMES-Locale' as const, field: locale }] : [];
+      for (const { key, field } of [...wrong, ...badLocale]) {
+        const replacement = correctLine(key, field.value, host);
+        const fault = say`${code(key)} is ${valueOrBlank(field.value, 'site')}`;
+        const comment = /\s#/.test(field.value) ? say` {#} starts a comment only at the start of a line.` : '';
+        yield {
+          message:
+            key === 'AMES-Locale'
+              ? say`${fault}, which is not a language code. Agents still follow the file.${comment}`
+              : say`${IGNORED}: ${fault}.${comment}`,
+          fix: say`Write ${replacement ? from.site.value(replacement) : EXPECTED[key]}.`,
+          replacement,
+          replacementFrom: ['site'],
+          at: field.valueSpan,
+        };
+      }
+    },
+  },
+  {
+    id: 'site-domain-mismatch',
+    title: 'The site file names another host',
+    severity: 'error',
+    section: '5.1',
+    file: 'site',
+    *check({ faults, host }) {
+      for (const fault of faults) {
+        if (fault.kind !== 'other-host') continue;
+        yield {
+          message: say`${IGNORED}: it names ${from.site.value(fault.field.value)} but is served by ${from.site.value(host)}.`,
+          fix: say`Each host needs a file that names it. If this is a staging copy, enter the real host under Tools in the details panel.`,
+          replacement: `AMES-Domain: ${host}`,
+          replacementFrom: ['site'],
+          at: fault.field.valueSpan,
+        };
+      }
+    },
+  },
+  {
+    id: 'site-field-conflict',
+    title: 'The site file gives a field two values',
+    severity: 'error',
+    section: '5.1',
+    file: 'site',
+    *check({ faults }) {
+      for (const fault of faults) {
+        if (fault.kind !== 'conflict') continue;
+        yield {
+          message: say`${IGNORED}: ${code(fault.key)} is repeated with a different value.`,
+          fix: say`Keep one line.`,
+          at: fault.field.line,
+        };
+      }
+    },
+  },
+  {
+    id: 'site-legend-with-custom',
+    title: 'The site file explains digits that it does not have',
+    severity: 'error',
+    section: '5.1',
+    file: 'site',
+    *check({ fields, written }) {
+      if (written?.policy !== 'custom') return;
+      for (const field of LEGEND_KEYS.flatMap((key) => fields.get(key) ?? [])) {
+        yield {
+          message: say`{AMES-Positions} and {AMES-Values} belong only with a policy of four digits, not with your own terms ({custom}).`,
+          fix: say`Remove those lines.`,
+          at: field.line,
+        };
+      }
+    },
+  },
+  {
+    id: 'site-spec',
+    title: 'The site file names another specification',
+    severity: 'warning',
+    section: '5.1',
+    file: 'site',
+    *check({ fields, faults }) {
+      const spec = fields.get('AMES-Spec');
+      if (!spec || faults.some(({ key }) => key === 'AMES-Spec' || key === 'AMES-Version')) return;
+      if (pointsAtAmes(spec.value) && versionIn(spec.value) === AMES_VERSION) return;
+      yield {
+        message: say`{AMES-Spec} points to ${from.site.url(spec.value)}, not to AMES ${AMES_VERSION}. The file was checked against ${AMES_VERSION}.`,
+        fix: say`Point it to the version that the file follows.`,
+        replacement: `AMES-Spec: ${SPEC_URL}`,
+        at: spec.valueSpan,
+      };
+    },
+  },
+];
