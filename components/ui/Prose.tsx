@@ -1,14 +1,12 @@
-import type { ReactNode } from 'react';
+import { createElement, Fragment, type ReactNode } from 'react';
+import { type Message, type Part, shownText } from '../../lib/engine/words/message';
 
-/** Shows a message's `backticked` parts as code. Nothing else in it is markup. */
-export function Prose({ text }: { text: string }): ReactNode {
-  return [...text.matchAll(/`([^`]*)`|[^`]+/g)].map(({ 0: part, 1: code, index }) =>
-    code === undefined ? (
-      part
-    ) : (
-      <code key={index} className="rounded bg-ink/7 px-1 text-[12px]">
-        {code}
-      </code>
-    ),
-  );
+function render(part: Part): ReactNode {
+  if (typeof part === 'string') return part;
+  if (part.kind === 'quote') return `“${shownText(part)}”`;
+  return <code className="rounded bg-ink/7 px-1 text-[12px]">{shownText(part) || '""'}</code>;
+}
+
+export function Prose({ message }: { message: Message }): ReactNode {
+  return createElement(Fragment, null, ...message.map(render));
 }

@@ -9,6 +9,7 @@ import { summarise } from '../../lib/engine/audit/summary';
 import { reportAsMarkdown } from '../../lib/engine/report/markdown';
 import { describeDisputes } from '../../lib/engine/words/disputes';
 import { toText } from '../../lib/engine/words/message';
+import { STATE_WORDS } from '../../lib/engine/words/uses';
 import { badgeFor } from '../../lib/extension/background/badge';
 import { describeScene } from '../../lib/extension/protocol/scene';
 import {
@@ -113,14 +114,14 @@ describe.each(CASES)('%s', (_, files, answer) => {
   test('and Decide, the badge, the lens, the export and the audit follow it', async () => {
     const report = await inspectFiles({ tab: files.page, ...files });
     const row = rowOf(0, report, { lastmods: new Map(), whole: true });
-    const csv = auditAsCsv({ options: {} }, [row], false).trim().split(',').slice(-4);
+    const csv = auditAsCsv({ options: {} }, [row], false).trim().split(',').slice(-5);
     const outcomes = { permitted: 'allow', reserved: 'deny', partly: 'deny', disputed: 'review', unknown: 'review' };
     for (const [at, use] of USES.entries()) {
       const { state } = report.uses[use];
       // A page that reserves a use outside the zones in dispute is denied it as a whole.
       expect([outcomes[state], ...(state === 'disputed' ? ['deny'] : [])]).toContain(outcomeFor(use, report));
       expect(csv[at]).toBe(state);
-      expect(reportAsMarkdown(report)).toContain(`${use} ${state}`);
+      expect(reportAsMarkdown(report)).toContain(`(${use}): ${STATE_WORDS[state]}`);
       const { lens, zones } = describeScene(report, '', { title: '', lens: use });
       expect(lens.dimsPage || zones.some(({ shade }) => shade === 'dim')).toBe(state !== 'permitted');
     }

@@ -1,22 +1,109 @@
 import { micromark } from 'micromark';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
+import { decide } from '../../lib';
+import { withoutSecrets } from '../../lib/engine/ames/tokens';
 import { auditAsCsv, auditAsJson } from '../../lib/engine/audit/export';
 import { failedRow } from '../../lib/engine/audit/row';
+import { redactDecision } from '../../lib/engine/decide/redact';
 import { collectFindings } from '../../lib/engine/report/collect';
 import { reportAsMarkdown } from '../../lib/engine/report/markdown';
-import { redactReport, redactUrls } from '../../lib/engine/report/redact';
-import { quote } from '../../lib/engine/words/phrases';
-import { exchange, link, MARKDOWN, meta, PAGE, page, USAGE } from '../support/fixtures';
+import { redactReport } from '../../lib/engine/report/redact';
+import { from, say, toText } from '../../lib/engine/words/message';
+import { exchange, link, linkedPage, MARKDOWN, marker, meta, ORIGIN, PAGE, page, USAGE } from '../support/fixtures';
 import { inspectFiles } from '../support/inspect';
 import { poisonedSite } from '../support/poison';
+import { summaryRequest } from '../support/requests';
 
+const TOKEN = 'Zq3xSECRETw9LmB7vK2pT8rY5nC4dF6h';
 test.each([
-  ['https://ann:pw@a.example/p?token=abc&page=2', 'https://a.example/p?token=…&page=…'],
-  ['<a href="/p?a=1&amp;b=2">', '<a href="/p?a=…&amp;b=…">'],
+  ['https://ann:pw@a.example/p?token=abc&page=2', 'https://a.example/p?token=…&page=2'],
   ['https://a.example/#access_token=abc', 'https://a.example/#access_token=…'],
-  ['`/p?SECRET` Really? Yes.', '`/p?…` Really? Yes.'],
-])('%s is redacted', (text, expected) => expect(redactUrls(text)).toBe(expected));
+  [`https://a.example/reset-password/${TOKEN}`, 'https://a.example/reset-password/…'],
+  ['https://a.example/invite/aB-cD_eF-gH_iJ-kL_mN', 'https://a.example/invite/…'],
+  ['https://a.example/cart;jsessionid=A1B2C3?x=1', 'https://a.example/cart;jsessionid=…?x=1'],
+  ['https://a.example/p?c2VjcmV0IHZhbHVl==', 'https://a.example/p?…'],
+  [
+    'https://a.example/docs/reset/how-to-reset-your-password?print',
+    'https://a.example/docs/reset/how-to-reset-your-password?print',
+  ],
+])('%s loses its tokens', (url, expected) => expect(withoutSecrets(url, 'tokens')).toBe(expected));
+
+const exported = (report) => JSON.stringify(redactReport(report)) + reportAsMarkdown(redactReport(report));
+
+test.each([`/reset-password/${TOKEN}`, `/story;jsessionid=${TOKEN}`, '/story?U0VDUkVUSECRET=='])(
+  'the token of %s is in no export, wherever the site echoes it',
+  async (path) => {
+    const url = ORIGIN + path;
+    const html = page({
+      head: [USAGE, meta(), link()],
+      body: `<article><a href="${path}"><div data-ames="A">Again</div></a></article>`,
+    });
+    const report = await inspectFiles({
+      url,
+      page: html,
+      exchange: exchange({ body: `${MARKDOWN}\n[Again](${path})\n` }),
+    });
+    const decision = decide(summaryRequest({ resource: { url } }), { ames: report, now: report.inspectedAt });
+    expect(JSON.stringify(report)).toContain('SECRET');
+    expect(exported(report) + JSON.stringify(redactDecision(decision, report))).not.toContain('SECRET');
+    expect(reportAsMarkdown(redactReport(report))).toContain('Left out as private: tokens');
+  },
+);
+
+test('public text and addresses stay whole, and then nothing is said to be left out', async () => {
+  const url = `${ORIGIN}/?p=12`;
+  const body = `${MARKDOWN}\nIs it old?Count them. [More](/?p=7)\n`;
+  const report = await inspectFiles({ url, page: linkedPage(), exchange: exchange({ url, body }) });
+  expect(redactReport(report)).toEqual(report);
+  expect(exported(report)).toMatch(/Is it old\?Count them/);
+  expect(report.findings.map(({ replacement }) => replacement)).toContain(`${ORIGIN}/?p=7`);
+});
+
+test('an audit keeps the site’s addresses apart, and says where it took a pasted token out', () => {
+  const urls = [`${ORIGIN}/view?id=150`, `${ORIGIN}/view?id=151`, `${ORIGIN}/view/${TOKEN}`];
+  const rows = urls.map((url, index) => failedRow(index, url, ''));
+  const shown = (source) =>
+    Papa.parse(auditAsCsv({ options: { source } }, rows, false), { header: true, skipEmptyLines: true }).data;
+  expect(shown('sitemap').map(({ url, omitted }) => url + omitted)).toEqual(urls);
+  expect(shown('list').map(({ url, omitted }) => [url, omitted !== ''])).toEqual([
+    [urls[0], false],
+    [urls[1], false],
+    [`${ORIGIN}/view/…`, true],
+  ]);
+});
+
+test('nothing that was read with a sign-in is exported: no fix, single word, header or zone name', async () => {
+  const body =
+    '<article data-ames="secret-plans"><p>invoice-SECRET.pdf</p><a href="/SECRET">Go</a><div data-ames-policy="SECRET">A</div></article>';
+  const headers = {
+    'content-type': 'text/html',
+    link: '</SECRET.xml>; rel="license"; type="application/rsl+xml"',
+    'content-signal': 'SECRET',
+  };
+  const report = await inspectFiles({
+    page: { body: page({ head: [USAGE, meta(), link('/SECRET.ax.md')], title: 'SECRET', body }), headers },
+    '/SECRET.ax.md': exchange({
+      zone: '["secret-plan", "secret-plans"]',
+      body: `${marker('secret-old | 0/0/0/0')}\nSECRET\n`,
+    }),
+    discover: true,
+  });
+  report.files.page.signedIn = true;
+  const decision = decide(summaryRequest(), { ames: report, now: report.inspectedAt });
+  expect(report.findings.length).toBeGreaterThan(5);
+  expect(exported(report) + JSON.stringify(redactDecision(decision, report))).not.toMatch(/secret/i);
+  expect(redactReport(report).omitted).toEqual(['text that was read with your sign-in']);
+});
+
+test('a zone name that only the tab has is not exported, and the served page’s are', async () => {
+  const served = '<article data-ames="story">Owls</article>';
+  const tab = page({ body: `${served}<aside data-ames="secret-inbox" data-ames-policy="0/0/0/0">Hi</aside>` });
+  const report = await inspectFiles({ page: page({ body: served }), tab });
+  expect(JSON.stringify(report)).toContain('secret-inbox');
+  expect(exported(report)).not.toContain('secret');
+  expect(redactReport(report).zones[0].name).toBe('story');
+});
 
 test('a default export holds no query value, even where an excerpt cuts a URL', async () => {
   const query = `?sig=${'SECRET'.repeat(12)}`;
@@ -68,7 +155,7 @@ test('a title never becomes a formula in the CSV', () => {
     "x;'=1",
     'Plain, "quoted"',
   ]);
-  expect(auditAsJson({ options: {} }, rows, false)).not.toContain('SECRET');
+  expect(auditAsJson({ options: { source: 'list' } }, rows, false)).not.toContain('SECRET');
 });
 
 test.each([0, 200, 401])('the CSV of %i pages has a line for each, in order', (count) => {
@@ -78,14 +165,14 @@ test.each([0, 200, 401])('the CSV of %i pages has a line for each, in order', (c
 });
 
 test('a quotation keeps joiners, and cannot reorder our words', () => {
-  expect(quote('👩‍🔬 a\u202Eb')).toBe('“👩‍🔬 a\uFFFDb”');
+  expect(toText([from.page.quote('👩‍🔬 a\u202Eb')])).toBe('“👩‍🔬 a\uFFFDb”');
 });
 
 const RULE = { id: 'link', title: 'Link', severity: 'error', section: '1', file: 'page' };
 function findingsFor(targets) {
   const problems = targets.map((target, line) => ({
-    message: `Wrong link to ${target}.`,
-    fix: `Link to ${target}.`,
+    message: say`Wrong link to ${from.page.url(target)}.`,
+    fix: say`Link to ${from.page.url(target)}.`,
     replacement: target,
     at: { start: line * 2, end: line * 2 + 1 },
   }));
@@ -96,7 +183,7 @@ test('past 25 causes, no place is listed under the words or replacement of anoth
   const targets = Array.from({ length: 30 }, (_, index) => `/p${index}`);
   expect(findingsFor(targets.slice(0, 25)).at(-1).replacement).toBe('/p24');
   const rest = findingsFor(targets).at(-1);
-  expect(rest.count).toBe(6);
+  expect(rest.count).toBe(5);
   expect(rest.replacement).toBeUndefined();
   expect(rest.message + rest.fix).not.toContain('/p');
 });
@@ -107,14 +194,4 @@ test('the Markdown export lists the places that it counts, and says how many it 
   expect(markdown).toContain('(23 places)');
   expect(new Set(markdown.match(/^At: page \d+:1$/gm)).size).toBe(21);
   expect(markdown).toContain('Not listed: 2 more places.');
-});
-
-test('signed-in text is left out of a fix, and of a one-word quotation', async () => {
-  const report = await inspectFiles({ page: page({}) });
-  report.files.page.signedIn = true;
-  report.findings = findingsFor(['`invoice-SECRET.pdf`', '`1/1/0/0`']);
-  expect(redactReport(report).findings.map(({ message, fix }) => [message, fix])).toEqual([
-    ['Wrong link to `…`.', 'Link to `…`.'],
-    ['Wrong link to `1/1/0/0`.', 'Link to `1/1/0/0`.'],
-  ]);
 });

@@ -2,9 +2,12 @@
 import 'fake-indexeddb/auto';
 import { openDB } from 'idb';
 import { expect, test, vi } from 'vitest';
+import { auditAsCsv, auditAsJson } from '../../lib/engine/audit/export';
 import { summarise } from '../../lib/engine/audit/summary';
+import { toText } from '../../lib/engine/words/message';
 import { createFiles } from '../../lib/engine/write/files';
 import { startDraft } from '../../lib/engine/write/start';
+import report from '../stored/report-1.json';
 import { page } from '../support/fixtures';
 
 const URL = 'https://news.example/story';
@@ -70,7 +73,7 @@ test('an audit of version 1 opens whole, and deleting it leaves nothing', async 
   const plan = {
     urls: [URL, `${URL}/2`],
     skipped: {},
-    gaps: [],
+    gaps: ['The site has no `llms.txt`.'],
     lastmods: [[URL, null]],
     sitemapsWhole: true,
     robots: '',
@@ -93,7 +96,7 @@ test('an audit of version 1 opens whole, and deleting it leaves nothing', async 
     audits: [audit, 'a'],
     plans: [plan, 'a'],
     rows: [row, ['a', 0]],
-    reports: [{ formatVersion: 1, url: URL }, ['a', 0]],
+    reports: [report, ['a', 0]],
   };
   const old = await openDB('audits', 1, {
     upgrade: (fresh) => Object.keys(records).map((store) => fresh.createObjectStore(store)),
@@ -101,11 +104,16 @@ test('an audit of version 1 opens whole, and deleting it leaves nothing', async 
   for (const [store, record] of Object.entries(records)) await old.put(store, ...record);
 
   const store = await import('../../lib/extension/storage/audit-store');
-  expect([await store.listAudits(), await store.loadPlan('a'), await store.loadReport('a', 0)]).toEqual([
-    [{ audit, done: 1 }],
-    plan,
-    records.reports[0],
-  ]);
+  expect(await store.listAudits()).toEqual([{ audit, done: 1 }]);
+  const opened = await store.loadPlan('a');
+  expect({ ...opened, gaps: opened.gaps.map(toText) }).toEqual(plan);
+  const upgraded = await store.loadReport('a', 0);
+  expect(upgraded).toMatchObject(report);
+  expect(upgraded.findings.map(({ parts }) => toText(parts.message))).toEqual(
+    report.findings.map(({ message }) => message),
+  );
+  expect(auditAsCsv(audit, await store.loadRows('a'), false)).toContain(`${URL},Owls,1/1/0/0,page,ephemeral`);
+  expect(JSON.parse(auditAsJson(audit, await store.loadRows('a'), false)).pages).toEqual([row]);
   expect(summarise(await store.loadRows('a')).concerns).toMatchObject({ wider: 1, untranslated: 1 });
   await store.deleteAudit('a');
   expect(await Promise.all(Object.keys(records).map((name) => old.count(name)))).toEqual([0, 0, 0, 0]);

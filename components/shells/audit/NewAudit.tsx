@@ -10,6 +10,7 @@ import {
   MAX_PAGES,
   type SkipReason,
 } from '../../../lib/engine/audit/audit';
+import { keyOf } from '../../../lib/engine/words/message';
 import { countOf, listOf } from '../../../lib/engine/words/phrases';
 import { isHostName, requestAccess } from '../../../lib/extension/protocol/access';
 import { saveAudit } from '../../../lib/extension/storage/audit-store';
@@ -55,8 +56,8 @@ function PlanSummary({ plan, onStart }: { plan: AuditPlan; onStart(): void }): R
         {skipped.length > 0 && ` Left out: ${listOf(skipped)}.`}
       </p>
       {plan.gaps.slice(0, MAX_GAPS).map((gap) => (
-        <Notice key={gap} tone="caution" icon={TriangleAlert}>
-          <Prose text={gap} />
+        <Notice key={keyOf(gap)} tone="caution" icon={TriangleAlert}>
+          <Prose message={gap} />
         </Notice>
       ))}
       {plan.gaps.length > MAX_GAPS && <p className="text-muted">And {plan.gaps.length - MAX_GAPS} more like these.</p>}

@@ -16,11 +16,11 @@ export function BriefFindings({ findings }: { findings: Finding[] }): ReactNode 
             <SeverityIcon severity={first.severity} />
             <div className="grid min-w-0 flex-1 gap-1">
               <p>
-                <Prose text={first.message} />
+                <Prose message={first.parts.message} />
                 {count > 1 && <span className="text-muted"> ({count.toLocaleString('en')} places)</span>}
               </p>
               <p className="text-muted">
-                <b className="font-semibold">Fix:</b> <Prose text={first.fix} />
+                <b className="font-semibold">Fix:</b> <Prose message={first.parts.fix} />
               </p>
               {first.replacement && <Replacement text={first.replacement} />}
             </div>

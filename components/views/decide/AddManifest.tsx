@@ -5,6 +5,7 @@ import { download } from '../../../lib/engine/gather/download';
 import { describeFailure } from '../../../lib/engine/gather/file';
 import { decodeText } from '../../../lib/engine/gather/text';
 import { LIMITS } from '../../../lib/engine/parse/limits';
+import { keyOf, type Message, say } from '../../../lib/engine/words/message';
 import { requestAccess } from '../../../lib/extension/protocol/access';
 import type { SavedManifest } from '../../../lib/extension/storage/items';
 import { Button } from '../../ui/Button';
@@ -22,13 +23,13 @@ export function AddManifest({ onAdd }: { onAdd(manifest: SavedManifest): void })
   const [way, setWay] = useState<(typeof WAYS)[number][0]>('paste');
   const [pasted, setPasted] = useState('');
   const [address, setAddress] = useState('');
-  const [faults, setFaults] = useState<string[]>([]);
+  const [faults, setFaults] = useState<Message[]>([]);
 
   function add(text: string, origin: string): void {
     const reading = readAccessManifest(text);
     setFaults(
       'faults' in reading
-        ? reading.faults.map(({ line, column, message }) => `Line ${line}, column ${column}: ${message}`)
+        ? reading.faults.map(({ line, column, message }) => say`Line ${line}, column ${column}: ${message}`)
         : [],
     );
     if (!('faults' in reading)) onAdd({ text, origin, loadedAt: new Date().toISOString(), asCustomTerms: false });
@@ -45,11 +46,11 @@ export function AddManifest({ onAdd }: { onAdd(manifest: SavedManifest): void })
 
   async function addUrl(): Promise<void> {
     const url = requestUrl(address.trim());
-    if (!isWebUrl(url)) return setFaults(['Enter a full address, starting with https://.']);
+    if (!isWebUrl(url)) return setFaults([say`Enter a full address, starting with https://.`]);
     await requestAccess([hostOf(url)]);
     const file = await download(fetch, url, 'signal');
     if (file.state === 'found') add(decodeText(file.bytes), file.finalUrl);
-    else setFaults([`It was not read: ${describeFailure(file)}.`]);
+    else setFaults([say`It was not read: ${describeFailure(file)}.`]);
   }
 
   return (
@@ -78,9 +79,9 @@ export function AddManifest({ onAdd }: { onAdd(manifest: SavedManifest): void })
         </Button>
       )}
       <div role="alert" className="grid gap-1 text-reserve empty:hidden">
-        {[...new Set(faults)].map((fault) => (
-          <p key={fault}>
-            <Prose text={fault} />
+        {[...new Map(faults.map((fault) => [keyOf(fault), fault]))].map(([key, fault]) => (
+          <p key={key}>
+            <Prose message={fault} />
           </p>
         ))}
       </div>

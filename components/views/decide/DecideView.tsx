@@ -123,7 +123,7 @@ export function DecideView({ report }: { report: Report }): ReactNode {
           />
         )}
       </Section>
-      <DecisionCard decision={decision} />
+      <DecisionCard decision={decision} report={report} />
       <Disclosure summary="Change the full request">
         <QuestionForm question={question} request={request} onChange={setQuestion} />
       </Disclosure>

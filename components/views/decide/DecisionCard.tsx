@@ -1,7 +1,8 @@
 import { CircleCheck, CircleHelp, CircleMinus, CircleX, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Decision, Step } from '../../../lib/engine/decide';
-import { redactDeep } from '../../../lib/engine/report/redact';
+import { redactDecision } from '../../../lib/engine/decide/redact';
+import type { Report } from '../../../lib/engine/report/report';
 import { clip } from '../../../lib/engine/text/strings';
 import { listOf } from '../../../lib/engine/words/phrases';
 import { Chip } from '../../ui/Chip';
@@ -33,7 +34,7 @@ function Trace({ steps }: { steps: Step[] }): ReactNode {
               </b>
               {checks.map((result) => (
                 <p key={result.text} className={result.outcome === 'allow' ? 'text-muted' : ''}>
-                  <Prose text={result.text} />
+                  <Prose message={result.parts} />
                 </p>
               ))}
               {!checks.length && <p className="text-muted">{word}.</p>}
@@ -45,16 +46,17 @@ function Trace({ steps }: { steps: Step[] }): ReactNode {
   );
 }
 
-function Reasons({ texts }: { texts: string[] }): ReactNode {
-  return texts.map((text) => (
+function Reasons({ checks }: { checks: Step['checks'] }): ReactNode {
+  return checks.map(({ text, parts }) => (
     <p key={text}>
-      <Prose text={text} />
+      <Prose message={parts} />
     </p>
   ));
 }
 
-export function DecisionCard({ decision }: { decision: Decision }): ReactNode {
-  const { outcome, steps, groups, unresolved } = decision;
+export function DecisionCard({ decision, report }: { decision: Decision; report: Report }): ReactNode {
+  const { outcome, steps, groups } = decision;
+  const unresolved = steps.flatMap(({ checks }) => checks.filter((result) => result.outcome === 'review'));
   const { word, tone, icon } = LOOKS[outcome];
   const deciding = steps
     .slice(0, -1)
@@ -66,7 +68,7 @@ export function DecisionCard({ decision }: { decision: Decision }): ReactNode {
     <div className="grid grid-cols-1 gap-2" data-decision={outcome}>
       <div aria-live="polite">
         <Notice tone={tone} icon={icon} title={word}>
-          <Reasons texts={deciding.map(({ text }) => text)} />
+          <Reasons checks={deciding} />
         </Notice>
       </div>
       {groups.length > 1 && (
@@ -89,7 +91,7 @@ export function DecisionCard({ decision }: { decision: Decision }): ReactNode {
       {outcome === 'deny' && unresolved.length > 0 && (
         <div>
           <b className="font-semibold">Also unresolved</b>
-          <Reasons texts={unresolved} />
+          <Reasons checks={unresolved} />
         </div>
       )}
       <p className="text-[12px] text-muted">
@@ -100,7 +102,7 @@ export function DecisionCard({ decision }: { decision: Decision }): ReactNode {
         <Trace steps={steps} />
       </Disclosure>
       <div className="-my-1 -ml-1.5">
-        <CopyButton label="Copy as a JSON record" text={JSON.stringify(redactDeep(decision), null, 2)} />
+        <CopyButton label="Copy as a JSON record" text={JSON.stringify(redactDecision(decision, report), null, 2)} />
       </div>
     </div>
   );

@@ -5,6 +5,7 @@ import type { FindingGroup } from '../../../lib/engine/report/grouping';
 import type { Zone } from '../../../lib/engine/report/report';
 import type { FindingFile } from '../../../lib/engine/rules/rule';
 import { clip } from '../../../lib/engine/text/strings';
+import { keyOf } from '../../../lib/engine/words/message';
 import { countOf } from '../../../lib/engine/words/phrases';
 import type { PanelNavigation } from '../../host/view-props';
 import { Button } from '../../ui/Button';
@@ -59,7 +60,7 @@ function FindingView({ finding, ...linking }: Linking & { finding: Finding }): R
   return (
     <li className="grid grid-cols-1 gap-1.5 border-line border-t py-2">
       <p>
-        <Prose text={finding.message} />
+        <Prose message={finding.parts.message} />
       </p>
       <PlaceView file={file} place={finding} {...linking} />
       {count > 1 && (
@@ -73,7 +74,7 @@ function FindingView({ finding, ...linking }: Linking & { finding: Finding }): R
         </Disclosure>
       )}
       <p>
-        <b className="font-semibold">Fix:</b> <Prose text={finding.fix} />
+        <b className="font-semibold">Fix:</b> <Prose message={finding.parts.fix} />
       </p>
       {finding.replacement && <Replacement text={finding.replacement} />}
     </li>
@@ -103,7 +104,11 @@ export function FindingGroupCard({
       </div>
       <ul>
         {shown.map((finding) => (
-          <FindingView key={`${finding.message} ${finding.replacement}`} finding={finding} {...linking} />
+          <FindingView
+            key={keyOf([...finding.parts.message, finding.replacement ?? ''])}
+            finding={finding}
+            {...linking}
+          />
         ))}
       </ul>
       <div className="-ml-1.5 flex flex-wrap pb-1 empty:hidden">

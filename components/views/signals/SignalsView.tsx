@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { isTuple, permits, USES, type Use } from '../../../lib/engine/ames/policy';
 import type { Report } from '../../../lib/engine/report/report';
 import type { Crawler, SignalCell, SignalRow } from '../../../lib/engine/signals/signals';
+import { keyOf } from '../../../lib/engine/words/message';
 import { listOf } from '../../../lib/engine/words/phrases';
 import { USE_WORDS } from '../../../lib/engine/words/uses';
 import { Chip } from '../../ui/Chip';
@@ -20,7 +21,7 @@ const AMES_WORDS = {
   permitted: 'yes',
   reserved: 'no',
   partly: 'partly',
-  disputed: 'disputed',
+  disputed: '≠',
   custom: 'custom',
   none: '–',
   unknown: '?',
@@ -29,7 +30,7 @@ const AMES_WORDS = {
 const NAMES_ABOVE_WHEN_NARROW =
   'max-regular:[&_tr]:grid max-regular:[&_tr]:grid-cols-4 max-regular:[&_tr>:first-child]:col-span-4 max-regular:[&_tr>:first-child]:pb-0';
 
-const footnote = (signal: string, { text, source }: SignalCell): string => `${signal}: \`${text}\`, in ${source}.`;
+const footnote = (signal: string, { text, source }: SignalCell): string => `${signal}: ${text}, in ${source}.`;
 
 function Row({
   row: { name, cells, unread, remarks },
@@ -107,7 +108,7 @@ export function SignalsView({ report }: { report: Report }): ReactNode {
   const unread = [...new Set(signals.rows.flatMap((row) => row.unread))];
   return (
     <div className="grid grid-cols-1 gap-3.5">
-      <p>What the site says outside AMES, as we map it to the four uses. None of it changes the AMES verdict.</p>
+      <p>What the site says outside AMES, as we map it to the four uses. None of it changes the AMES answer.</p>
       <table className={`w-full text-center text-[12px] ${NAMES_ABOVE_WHEN_NARROW}`}>
         <thead>
           <tr>
@@ -142,17 +143,17 @@ export function SignalsView({ report }: { report: Report }): ReactNode {
       </table>
       <div className="grid gap-1 text-[12px]">
         <p className="text-muted">
-          –&nbsp;says nothing · *&nbsp;present, not mapped · ?&nbsp;not read · ▲&nbsp;contradicts AMES
+          –&nbsp;says nothing · *&nbsp;present, not mapped · ?&nbsp;not read · ≠&nbsp;disputed · ▲&nbsp;contradicts AMES
         </p>
         {sources.map((source, index) => (
           <p key={source}>
-            <sup>{index + 1}</sup> <Prose text={source} />
+            <sup>{index + 1}</sup> {source}
           </p>
         ))}
         {signals.rows.flatMap(({ name, remarks }) =>
-          [...new Set(remarks)].map((text) => (
-            <p key={name + text}>
-              * {name}: <Prose text={text} />
+          [...new Map(remarks.map((remark) => [keyOf(remark), remark]))].map(([key, remark]) => (
+            <p key={name + key}>
+              * {name}: <Prose message={remark} />
             </p>
           )),
         )}

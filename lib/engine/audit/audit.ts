@@ -4,6 +4,7 @@ import { type Policy, USES, type Use } from '../ames/policy';
 import type { Staging } from '../ames/urls';
 import { stateAt, type UseAnswers } from '../ames/uses';
 import type { Severity } from '../rules/rule';
+import type { Message } from '../words/message';
 
 export const AUDIT_FORMAT_VERSION = 1;
 export const MAX_PAGES = 50_000;
@@ -26,7 +27,7 @@ export interface AuditPlan {
   urls: string[];
   skipped: Partial<Record<SkipReason, number>>;
   /** What went wrong while looking for pages. */
-  gaps: string[];
+  gaps: Message[];
   /** The sitemaps' `lastmod` for each listed page and `.ax.md` of the site. */
   lastmods: [string, string | null][];
   sitemapsWhole: boolean;

@@ -1,25 +1,33 @@
 import Papa from 'papaparse';
 import { USES } from '../ames/policy';
-import { redactUrls } from '../report/redact';
-import { type Audit, type AuditRow, answersOf } from './audit';
+import { withoutSecrets } from '../ames/tokens';
+import { withoutZoneNames } from '../report/redact';
+import { OMISSIONS } from '../report/redactor';
+import { type Audit, type AuditOptions, type AuditRow, answersOf } from './audit';
 import { summarise } from './summary';
 
 const FORMULA = /^[\t\r]|^\s*[=+\-@＝＋－＠]/;
 const COLUMNS = [
   ...'url title policy layer wider_than_site translation sitemap errors warnings rules problem'.split(' '),
   ...USES,
+  'omitted',
 ];
 /** Papa Parse builds its text from tiny pieces, which are cheap to collect only while they are few. */
 const BATCH = 200;
 
-function shareable({ options }: Audit, rows: readonly AuditRow[], withPrivate: boolean): AuditRow[] {
+type SharedRow = AuditRow & { omitted?: string[] };
+
+/** Addresses from a sitemap or `llms.txt` are the site's own, and stay whole. A pasted one may hold a token. */
+function redactRow(row: AuditRow, { source, withCookies }: AuditOptions): SharedRow {
+  const url = source === 'list' ? withoutSecrets(row.url, 'tokens') : row.url;
+  const omitted = [...(url === row.url ? [] : [OMISSIONS.address]), ...(withCookies ? [OMISSIONS.signedIn] : [])];
+  const shown = withCookies ? { ...row, title: '', uses: row.uses && withoutZoneNames(row.uses) } : row;
+  return omitted.length ? { ...shown, url, omitted } : row;
+}
+
+function shareable({ options }: Audit, rows: readonly AuditRow[], withPrivate: boolean): SharedRow[] {
   const ordered = rows.toSorted((a, b) => a.index - b.index);
-  if (withPrivate) return ordered;
-  return ordered.map((row) => ({
-    ...row,
-    url: redactUrls(row.url),
-    title: options.withCookies ? '' : redactUrls(row.title),
-  }));
+  return withPrivate ? ordered : ordered.map((row) => redactRow(row, options));
 }
 
 export function auditAsJson(audit: Audit, rows: readonly AuditRow[], withPrivate: boolean): string {
@@ -38,7 +46,7 @@ export function auditAsJson(audit: Audit, rows: readonly AuditRow[], withPrivate
   );
 }
 
-function cellsOf(row: AuditRow): unknown[] {
+function cellsOf(row: SharedRow): unknown[] {
   const answers = answersOf(row);
   return [
     row.url,
@@ -53,6 +61,7 @@ function cellsOf(row: AuditRow): unknown[] {
     row.faults.map(({ rule }) => rule).join(' '),
     row.problem,
     ...USES.map((use) => answers[use].state),
+    row.omitted?.join('; '),
   ];
 }
 

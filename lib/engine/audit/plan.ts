@@ -7,6 +7,7 @@ import { readLlmsTxt } from '../gather/llms';
 import { getSiteWideFile } from '../gather/site-wide';
 import { searchSitemaps } from '../gather/sitemaps';
 import { parseRobots } from '../parse/robots';
+import { say } from '../words/message';
 import { type AuditOptions, type AuditPlan, MAX_PAGES, type SkipReason } from './audit';
 import { isOnSite, mayCrawl, polite } from './polite';
 
@@ -54,7 +55,7 @@ export async function planAudit(
   if (robotsFile.state === 'unknown' && robotsFile.status !== 401 && robotsFile.status !== 403) {
     plan.robots = null;
     plan.gaps.push(
-      `robots.txt was not read: ${describeFailure(robotsFile)}.${ownSite ? '' : ' Until it can be, only the site’s owner may audit it.'}`,
+      say`robots.txt was not read: ${describeFailure(robotsFile)}.${ownSite ? '' : ' Until it can be, only the site’s owner may audit it.'}`,
     );
     if (!ownSite) return plan;
   }
@@ -67,15 +68,15 @@ export async function planAudit(
 
   let found = plan.lastmods.map(([url]) => url).filter((url) => !isExchangePath(url));
   if (source === 'sitemap' && !sitemaps.filesRead && !sitemaps.gaps.length)
-    plan.gaps.push('The site has no sitemap. Try `llms.txt` or a list.');
+    plan.gaps.push(say`The site has no sitemap. Try {llms.txt} or a list.`);
   if (source === 'list') found = pastedUrls(options).map(local);
   if (source === 'llms') {
     const { file, urls } = await readLlmsTxt(getFile, origin);
     if (file.state !== 'found')
       plan.gaps.push(
         file.state === 'absent'
-          ? 'The site has no `llms.txt`.'
-          : `\`llms.txt\` was not read: ${describeFailure(file)}.`,
+          ? say`The site has no {llms.txt}.`
+          : say`{llms.txt} was not read: ${describeFailure(file)}.`,
       );
     found = urls.map(local);
   }

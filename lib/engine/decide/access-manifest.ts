@@ -4,8 +4,8 @@ import { isWebUrl } from '../ames/urls';
 import { LIMITS } from '../parse/limits';
 import { lineIndex, type Position } from '../text/lines';
 import { fieldName } from '../words/fields';
-import { toText } from '../words/message';
-import { code, describeSize } from '../words/phrases';
+import { from, type Message, say } from '../words/message';
+import { describeSize } from '../words/phrases';
 import { ACTIONS } from './request';
 
 const ACCESS_SCHEMA = 'illustrative-ai-access-v0';
@@ -42,7 +42,7 @@ const accessManifestSchema = z.looseObject(
 export type AccessManifest = z.infer<typeof accessManifestSchema>;
 
 export interface ManifestFault extends Position {
-  message: string;
+  message: Message;
 }
 
 export type ManifestReading = { manifest: AccessManifest; unknownFields: string[] } | { faults: ManifestFault[] };
@@ -52,7 +52,7 @@ const MAX_FAULTS = 20;
 const keysOf = (node: Node | undefined): Node[] =>
   node?.type === 'object' ? (node.children?.flatMap((pair) => pair.children?.[0] ?? []) ?? []) : [];
 
-function read(source: string, faultAt: (offset: number, message: string) => ManifestFault): ManifestReading {
+function read(source: string, faultAt: (offset: number, message: Message) => ManifestFault): ManifestReading {
   const errors: ParseError[] = [];
   const tree = parseTree(source, errors, { disallowComments: true });
   if (!tree || errors[0]) {
@@ -61,7 +61,7 @@ function read(source: string, faultAt: (offset: number, message: string) => Mani
           .replace(/\B[A-Z]/g, ' $&')
           .toLowerCase()
       : 'it is empty';
-    return { faults: [faultAt(errors[0]?.offset ?? 0, `This is not valid JSON: ${cause}.`)] };
+    return { faults: [faultAt(errors[0]?.offset ?? 0, say`This is not valid JSON: ${cause}.`)] };
   }
   const [top = [], actions = [], conditions = []] = [[], ['actions'], ['conditions']].map((path) =>
     keysOf(findNodeAtLocation(tree, path)),
@@ -71,14 +71,14 @@ function read(source: string, faultAt: (offset: number, message: string) => Mani
     const first = new Map(keys.toReversed().map((key) => [key.value, key]));
     return keys
       .filter((key) => first.get(key.value) !== key)
-      .map((key) => faultAt(key.offset, `${code(key.value)} appears twice.`));
+      .map((key) => faultAt(key.offset, say`${from.user.name(key.value)} appears twice.`));
   });
   const result = accessManifestSchema.safeParse(JSON.parse(source));
   const wrong = (result.error?.issues ?? []).slice(0, MAX_FAULTS).map(({ path, message }) => {
     const node = findNodeAtLocation(tree, path as (string | number)[]);
     return faultAt(
       node?.offset ?? tree.offset,
-      `${path.length ? toText([fieldName(path, 'user')]) : 'The manifest'} ${node ? 'must be' : 'is missing: give'} ${message}.`,
+      say`${path.length ? fieldName(path) : 'The manifest'} ${node ? 'must be' : 'is missing: give'} ${message}.`,
     );
   });
   if (!result.success || repeated.length) return { faults: [...repeated, ...wrong].slice(0, MAX_FAULTS) };
@@ -93,13 +93,14 @@ function read(source: string, faultAt: (offset: number, message: string) => Mani
 }
 
 export function readAccessManifest(json: string): ManifestReading {
-  const refusal = (message: string): ManifestReading => ({ faults: [{ line: 1, column: 1, message }] });
-  if (json.length > LIMITS.manifest) return refusal(`It is over the size limit of ${describeSize(LIMITS.manifest)}.`);
+  const refusal = (message: Message): ManifestReading => ({ faults: [{ line: 1, column: 1, message }] });
+  if (json.length > LIMITS.manifest)
+    return refusal(say`It is over the size limit of ${describeSize(LIMITS.manifest)}.`);
   const source = json.replace(/^\uFEFF/, '');
   const positionOf = lineIndex(source);
   try {
     return read(source, (offset, message) => ({ ...positionOf(offset), message }));
   } catch {
-    return refusal('It is nested too deeply to read.');
+    return refusal(say`It is nested too deeply to read.`);
   }
 }

@@ -2,7 +2,9 @@ import { isTuple, type Use } from '../ames/policy';
 import { inlineStatement } from '../ames/snippets';
 import { type Permissions, type PlaceState, stateAt, usesThatAre } from '../ames/uses';
 import type { Report } from '../report/report';
-import { code } from '../words/phrases';
+import { listOfZones } from '../words/disputes';
+import { code, from, type Message, say } from '../words/message';
+import { listOfUses } from '../words/uses';
 import type { ManifestSource } from './by-manifest';
 import { type Check, check, checkFact, isFresh, type Outcome } from './check';
 import { type AccessRequest, actionsOf, isRetained, type Purpose } from './request';
@@ -59,11 +61,11 @@ function doubtsAbout({ layers, files, uses }: Report): Check[] {
   const doubts = [
     state === 'disagrees' &&
       !usesThatAre('disputed', uses).length &&
-      'The page’s `.ax.md` gives another answer than its HTML.',
+      'The page’s .ax.md gives another answer than its HTML.',
     files.exchange &&
       (state === 'pending' || state === 'unknown') &&
-      'The page’s `.ax.md` has not been read, and may give another answer.',
-    files.page.signedIn && 'The verdict was read with a sign-in, and agents may be served another.',
+      'The page’s .ax.md has not been read, and may permit less.',
+    files.page.signedIn && 'The page was read with your sign-in, and agents may get another.',
   ];
   return doubts.flatMap((doubt) => (doubt ? check(2, 'review', doubt) : []));
 }
@@ -78,24 +80,28 @@ export function checkVerdict(
   const { url, zone, version } = request.resource;
   const { policy, layer } = report;
   const checks = doubtsAbout(report);
-  const stop = (step: 2 | 3, text: string): { checks: Check[]; applies: boolean } => ({
+  const stop = (step: 2 | 3, text: Message | string): { checks: Check[]; applies: boolean } => ({
     checks: [...checks, check(step, 'review', text)],
     applies: false,
   });
   if (policy === 'unknown') return stop(2, 'What the page declares could not be checked.');
   if (!isFresh(report.inspectedAt, now, MAX_AGE_HOURS * 3_600_000)) {
-    return stop(2, `The page was not inspected in the last ${MAX_AGE_HOURS} hours, so the verdict may be stale.`);
+    return stop(2, `The page was not inspected in the last ${MAX_AGE_HOURS} hours, so its policy may have changed.`);
   }
   if (policy === 'custom' && !manifest?.asCustomTerms)
-    return stop(2, 'The publisher’s own terms govern, and no access manifest was loaded as those terms.');
-  if (policy !== 'none') checks.push(check(2, 'allow', `AMES gives \`${policy}\`, set by the ${layer}.`));
-  if (report.url !== url) return stop(3, `The AMES verdict is for another resource, ${code(report.url)}.`);
-  if (!groupsOf(report, zone).length) return stop(3, `The page has no zone ${code(String(zone))}.`);
+    return stop(2, 'The publisher’s own terms apply, and no access manifest was loaded as those terms.');
+  if (policy !== 'none')
+    checks.push(
+      check(2, 'allow', say`The ${layer === 'site' ? 'site’s default' : 'page’s policy'} is ${code(policy)}.`),
+    );
+  if (report.url !== url)
+    return stop(3, say`The page that was inspected is another resource, ${from.user.url(report.url)}.`);
+  if (!groupsOf(report, zone).length) return stop(3, say`The page has no zone ${from.user.name(String(zone))}.`);
   if (!answersByUse(report)) return { checks, applies: false };
   if (version !== undefined && !manifest && version !== report.manifest?.date_modified) {
-    return stop(3, `AMES speaks for the page as it is served now, which may not be version ${code(version)}.`);
+    return stop(3, say`AMES speaks for the page as it is now, which may not be version ${from.user.value(version)}.`);
   }
-  return { checks: [...checks, check(3, 'allow', 'The AMES verdict is for this resource.')], applies: true };
+  return { checks: [...checks, check(3, 'allow', 'The page that was inspected is this resource.')], applies: true };
 }
 
 function outlastsCache({ context: { purpose, retentionSeconds = 0 } }: AccessRequest): boolean {
@@ -112,48 +118,49 @@ function usesOf(request: AccessRequest): Use[] {
 }
 
 const RULINGS: Record<PlaceState, { outcome: Outcome; words: string }> = {
-  permitted: { outcome: 'allow', words: 'is permitted' },
-  reserved: { outcome: 'deny', words: 'is reserved' },
-  disputed: { outcome: 'review', words: 'is disputed: one reading of the page permits it and another does not' },
-  unknown: { outcome: 'review', words: 'could not be confirmed' },
-  custom: { outcome: 'review', words: 'is left to the publisher’s own terms' },
-  none: { outcome: 'review', words: 'is not declared' },
+  permitted: { outcome: 'allow', words: 'which is permitted' },
+  reserved: { outcome: 'deny', words: 'which is not permitted' },
+  disputed: { outcome: 'review', words: 'which is disputed: one version of the page permits it and another does not' },
+  unknown: { outcome: 'review', words: 'for which a permission could not be confirmed' },
+  custom: { outcome: 'review', words: 'which is left to the publisher’s own terms' },
+  none: { outcome: 'review', words: 'about which nothing is declared' },
 };
 
 /** Steps 4 and 5 for one group of zones. A yes allows only what section 3.2.1 describes. */
-export function checkPlace(place: Permissions, request: AccessRequest): Check[] {
+export function checkPlace(place: ZoneGroup, request: AccessRequest): Check[] {
   const { purpose, attribution } = request.context;
   const uses = usesOf(request);
+  const subject = place.isPage ? 'the page' : say`the zone ${listOfZones(place.zones.map(from.page.name))}`;
   const needsStorage = outlastsCache(request) && !uses.includes('store');
   if (needsStorage && stateAt(place, 'store') === 'permitted') uses.push('store');
   const checks = uses.map((use) => {
     const { outcome, words } = RULINGS[stateAt(place, use)];
-    return check(4, outcome, `The request needs ${use}. Under \`${place.policy}\` that ${words}.`);
+    return check(4, outcome, say`This request uses ${subject} for ${listOfUses([use])}, ${words}.`);
   });
   if (needsStorage && !uses.includes('store'))
     checks.push(
       check(
         5,
         'review',
-        `Index covers only temporary caching, and the request keeps the content for over ${MAX_CACHE_DAYS} days.`,
+        `Search covers only a temporary cache, and the request keeps the content for over ${MAX_CACHE_DAYS} days.`,
       ),
     );
   if (purpose === 'prefetch')
-    checks.push(check(4, 'allow', 'Ephemeral never covers scheduled, systematic or speculative retrieval.'));
+    checks.push(check(4, 'allow', 'Fetching ahead or on a schedule counts as storage, not as an answer.'));
   for (const action of actionsOf(request)) {
     if (action === 'reproduce' || action === 'export')
-      checks.push(check(4, 'review', `No AMES position grants ${action}.`));
+      checks.push(check(4, 'review', `None of the four uses lets an agent ${action} the content.`));
     else if (purpose === 'search' && (action === 'summarize' || action === 'combine'))
-      checks.push(check(4, 'review', 'Index covers previews that lead to the page, not summaries.'));
+      checks.push(check(4, 'review', 'Search covers previews that lead to the page, not summaries.'));
     else if (purpose === 'training' && action === 'summarize')
-      checks.push(check(4, 'review', 'Train covers model development, not summaries for people.'));
+      checks.push(check(4, 'review', 'Training covers model development, not summaries for people.'));
   }
   if (uses.includes('ephemeral') || uses.includes('store')) {
     checks.push(
       checkFact(5, attribution?.includes('source_url'), {
-        allow: 'The source is cited, as ephemeral and store require.',
-        deny: 'Ephemeral and store require a citation, and the request gives no `source_url`.',
-        review: 'Ephemeral and store require a citation, and the request does not say whether it gives one.',
+        allow: 'The source is cited, as answers and storage require.',
+        deny: say`Answers and storage require a citation, and the request’s attribution has no {source_url}.`,
+        review: 'Answers and storage require a citation, and the request does not say whether it gives one.',
       }),
     );
   }
@@ -165,6 +172,6 @@ export function amesRevision(report: Report): string {
   const overrides = report.zones.flatMap(({ name, policy, layer }, index) =>
     layer === 'zone' ? `${index} ${name} ${policy}` : [],
   );
-  const disputes = (report.disputes ?? []).map(({ source, zone, other }) => `${source} ${zone ?? 'page'} ${other}`);
+  const disputes = (report.disputes ?? []).map(({ source, other }) => `${source} ${other}`);
   return [`${report.layer ?? 'no layer'} ${inlineStatement(report)}`, ...overrides, ...disputes].join('; ');
 }

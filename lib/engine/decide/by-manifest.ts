@@ -1,4 +1,4 @@
-import { code, listOf } from '../words/phrases';
+import { from, listOfParts, say } from '../words/message';
 import { type AccessManifest, readAccessManifest } from './access-manifest';
 import { type Check, check, checkFact, isFresh } from './check';
 import { type AccessRequest, actionsOf, isRetained } from './request';
@@ -15,6 +15,8 @@ export interface ManifestSource {
 
 const MANIFEST_MAX_AGE_DAYS = 30;
 
+const given = from.user.value;
+
 type Conditions = NonNullable<AccessManifest['conditions']>;
 
 function checkRetention(
@@ -28,7 +30,9 @@ function checkRetention(
   const outside = covered ? kept?.filter((kind) => !covered.includes(kind)) : [];
   if (covered && !kept?.length) checks.push(check(5, 'review', 'The request does not say which copies it keeps.'));
   else if (outside?.length)
-    checks.push(check(5, 'review', `The manifest’s retention rule does not cover ${listOf(outside.map(code))}.`));
+    checks.push(
+      check(5, 'review', say`The manifest’s retention rule does not cover ${listOfParts(outside.map(given))}.`),
+    );
   if (limit !== undefined && (!covered || kept?.some((kind) => covered.includes(kind)))) {
     checks.push(
       checkFact(5, seconds ? seconds !== 'indefinite' && seconds <= limit : undefined, {
@@ -43,7 +47,7 @@ function checkRetention(
 
 function checkConditions(conditions: Conditions, request: AccessRequest): Check[] {
   const { authentication, attribution = [], commercial_use: commercialRule } = conditions;
-  const { authenticated, attribution: given, commercial } = request.context;
+  const { authenticated, attribution: cited, commercial } = request.context;
   const checks = checkRetention(conditions, request);
   if (authentication === 'required') {
     checks.push(
@@ -54,15 +58,17 @@ function checkConditions(conditions: Conditions, request: AccessRequest): Check[
       }),
     );
   } else if (authentication !== undefined)
-    checks.push(check(5, 'review', `The authentication condition ${code(authentication)} is not one that we know.`));
-  if (attribution.length) {
-    const lacking = attribution.filter((item) => !given?.includes(item));
-    const items = listOf((lacking.length ? lacking : attribution).slice(0, 10).map(code));
     checks.push(
-      checkFact(5, given && !lacking.length, {
-        allow: `Attribution gives ${items}.`,
-        deny: `Attribution lacks ${items}.`,
-        review: `Attribution must give ${items}, and the request does not say what it gives.`,
+      check(5, 'review', say`The authentication condition ${given(authentication)} is not one that we know.`),
+    );
+  if (attribution.length) {
+    const lacking = attribution.filter((item) => !cited?.includes(item));
+    const items = listOfParts((lacking.length ? lacking : attribution).slice(0, 10).map(given));
+    checks.push(
+      checkFact(5, cited && !lacking.length, {
+        allow: say`Attribution gives ${items}.`,
+        deny: say`Attribution lacks ${items}.`,
+        review: say`Attribution must give ${items}, and the request does not say what it gives.`,
       }),
     );
   }
@@ -85,7 +91,7 @@ export function checkManifest(source: ManifestSource, request: AccessRequest, no
     return [check(2, 'review', 'The access manifest did not come from the user, so it is not trusted.')];
   const reading = readAccessManifest(source.text);
   if ('faults' in reading)
-    return [check(2, 'review', `The access manifest is not supported. ${reading.faults[0]?.message}`)];
+    return [check(2, 'review', say`The access manifest is not supported. ${reading.faults[0]?.message ?? ''}`)];
   const { manifest, unknownFields } = reading;
   if (!isFresh(source.loadedAt, now, MANIFEST_MAX_AGE_DAYS * 86_400_000)) {
     return [
@@ -97,25 +103,32 @@ export function checkManifest(source: ManifestSource, request: AccessRequest, no
     ];
   }
   if (evidence.policyRevision !== manifest.revision) {
-    const named = evidence.policyRevision === undefined ? 'no revision' : `revision ${code(evidence.policyRevision)}`;
+    const named =
+      evidence.policyRevision === undefined ? 'no revision' : say`revision ${given(evidence.policyRevision)}`;
     return [
       check(
         2,
         'review',
-        `The access manifest is revision ${code(manifest.revision)}, and the evidence names ${named}.`,
+        say`The access manifest is revision ${given(manifest.revision)}, and the evidence names ${named}.`,
       ),
     ];
   }
   const checks = [
-    check(2, 'allow', `The user supplied ${code(manifest.policy_id)}, revision ${code(manifest.revision)}.`),
+    check(2, 'allow', say`The user supplied ${given(manifest.policy_id)}, revision ${given(manifest.revision)}.`),
   ];
   if (manifest.resource !== resource.url)
-    return [...checks, check(3, 'review', `The access manifest is for another resource, ${code(manifest.resource)}.`)];
+    return [
+      ...checks,
+      check(3, 'review', say`The access manifest is for another resource, ${given(manifest.resource)}.`),
+    ];
   if (manifest.content_version !== resource.version) {
     const versions = [manifest.content_version, resource.version].map((version) =>
-      version === undefined ? 'no version' : `version ${code(version)}`,
+      version === undefined ? 'no version' : say`version ${given(version)}`,
     );
-    return [...checks, check(3, 'review', `The access manifest names ${versions[0]}, and the request ${versions[1]}.`)];
+    return [
+      ...checks,
+      check(3, 'review', say`The access manifest names ${versions[0] ?? ''}, and the request ${versions[1] ?? ''}.`),
+    ];
   }
   checks.push(check(3, 'allow', 'The access manifest is for this resource and version.'));
   for (const action of actionsOf(request)) {
@@ -135,7 +148,7 @@ export function checkManifest(source: ManifestSource, request: AccessRequest, no
       check(
         5,
         'review',
-        `The manifest has conditions that we do not know: ${listOf(unknownFields.slice(0, 10).map(code))}.`,
+        say`The manifest has conditions that we do not know: ${listOfParts(unknownFields.slice(0, 10).map(given))}.`,
       ),
     );
   return [...checks, ...checkConditions(manifest.conditions ?? {}, request)];

@@ -1,3 +1,5 @@
+import { type Message, toText } from '../words/message';
+
 export type Outcome = 'allow' | 'review' | 'deny';
 
 /** The result of one test within one of the proposal's first five steps. */
@@ -5,14 +7,20 @@ export interface Check {
   step: 1 | 2 | 3 | 4 | 5;
   outcome: Outcome;
   text: string;
+  /** What `text` is made of. */
+  parts: Message;
 }
 
-export function check(step: Check['step'], outcome: Outcome, text: string): Check {
-  return { step, outcome, text };
+/** Words that name no value may be a plain string. */
+type Words = Message | string;
+
+export function check(step: Check['step'], outcome: Outcome, words: Words): Check {
+  const parts = [words].flat();
+  return { step, outcome, text: toText(parts), parts };
 }
 
 /** For a fact that is true, false or not known. */
-export function checkFact(step: Check['step'], fact: boolean | undefined, texts: Record<Outcome, string>): Check {
+export function checkFact(step: Check['step'], fact: boolean | undefined, texts: Record<Outcome, Words>): Check {
   const outcome = fact === undefined ? 'review' : fact ? 'allow' : 'deny';
   return check(step, outcome, texts[outcome]);
 }

@@ -1,6 +1,6 @@
 import type { Report } from '../report/report';
 import { fieldName } from '../words/fields';
-import { toText } from '../words/message';
+import { keyOf, say } from '../words/message';
 import { amesRevision, answersByUse, checkPlace, checkVerdict, groupsOf, type ZoneGroup } from './by-ames';
 import { checkManifest, type ManifestSource, manifestRevision } from './by-manifest';
 import { type Check, check, checkFact, type Outcome, strictest } from './check';
@@ -34,11 +34,11 @@ export interface Decision {
 }
 
 const STEP_TITLES = [
-  'Validate permissions',
-  'Resolve the policy',
-  'Match the resource',
-  'Read the action’s rule',
-  'Check the conditions',
+  'Is the agent authorised?',
+  'Is there a policy to trust?',
+  'Is it for this resource?',
+  'Does it permit the action?',
+  'Are its conditions met?',
 ];
 
 const CONCLUSIONS: Record<Outcome, string> = {
@@ -67,11 +67,11 @@ function checkPermissions(request: AccessRequest): Check[] {
   return [
     ...(subject.trim() ? [] : [check(1, 'review', 'The request does not say on whose behalf it is made.')]),
     checkFact(1, grant && !grant.revoked && covers, {
-      allow: 'The task grant covers this subject, resource and action.',
+      allow: 'The agent’s user has asked for this action on this resource.',
       deny: grant?.revoked
-        ? 'The task grant has been revoked.'
-        : 'The task grant does not cover this subject, this resource, or all that the request does.',
-      review: 'There is no evidence of a task grant.',
+        ? 'The agent’s user has withdrawn the task.'
+        : 'The task that was granted is for another user or resource, or does not cover all that the request does.',
+      review: 'There is no evidence that the agent’s user asked for this.',
     }),
     checkFact(1, authorization && authorization === 'granted', {
       allow: 'The resource’s server authorises access.',
@@ -93,13 +93,7 @@ function runChecks(
   if (fault) {
     const path = fault.code === 'unrecognized_keys' ? [...fault.path, ...fault.keys.slice(0, 1)] : fault.path;
     return {
-      checks: [
-        check(
-          1,
-          'review',
-          `The request’s ${toText([fieldName(path, 'user')])} is missing, or is not something that we know.`,
-        ),
-      ],
+      checks: [check(1, 'review', say`The request’s ${fieldName(path)} is missing, or is not something that we know.`)],
       groups: [],
     };
   }
@@ -133,7 +127,7 @@ function runChecks(
 /** Answers allow, deny or review, by the six steps of the AI Access Manifest proposal. It informs; it enforces nothing. */
 export function decide(request: AccessRequest, sources: PolicySources): Decision {
   const { checks: all, groups } = runChecks(request, sources);
-  const checks = [...new Map(all.map((result) => [result.text, result])).values()];
+  const checks = [...new Map(all.map((result) => [keyOf(result.parts), result])).values()];
   const outcome = strictest(checks);
   const steps = STEP_TITLES.map((title, index): Step => {
     const own = checks.filter(({ step }) => step === index + 1).map(({ step: _step, ...result }) => result);
@@ -148,7 +142,10 @@ export function decide(request: AccessRequest, sources: PolicySources): Decision
       ames: sources.ames ? amesRevision(sources.ames) : null,
       manifest: sources.manifest ? manifestRevision(sources.manifest) : null,
     },
-    steps: [...steps, { title: 'Decide', outcome, checks: [{ outcome, text: CONCLUSIONS[outcome] }] }],
+    steps: [
+      ...steps,
+      { title: 'Decide', outcome, checks: [{ outcome, text: CONCLUSIONS[outcome], parts: [CONCLUSIONS[outcome]] }] },
+    ],
     unresolved: checks.filter((result) => result.outcome === 'review').map(({ text }) => text),
     groups,
   };

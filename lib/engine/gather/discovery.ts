@@ -1,5 +1,6 @@
 import { liveUrl, requestUrl, type Staging } from '../ames/urls';
 import type { Robots } from '../parse/robots';
+import { type Message, say } from '../words/message';
 import type { GetFile } from './download';
 import { describeFailure, type FileStatus } from './file';
 import type { Discovery, Listing } from './listing';
@@ -13,7 +14,7 @@ export interface RobotsFile {
   robots: Robots;
 }
 
-function listing(isListed: boolean, hasFile: boolean, reason: string | undefined): Listing {
+function listing(isListed: boolean, hasFile: boolean, reason: Message | undefined): Listing {
   if (isListed) return { state: 'listed' };
   return reason ? { state: 'cannot-tell', reason } : { state: hasFile ? 'unlisted' : 'no-file' };
 }
@@ -31,8 +32,8 @@ export async function discover(
     searchSitemaps(getFile, pageUrl, robots, { ...LIMITS, until: (entry) => isOurs(entry.url) }),
     readLlmsTxt(getFile, pageUrl),
   ]);
-  const unread = (name: string, status: FileStatus): string | undefined =>
-    status.state === 'unknown' ? `${name} was not read: ${describeFailure(status)}.` : undefined;
+  const unread = (name: string, status: FileStatus): Message | undefined =>
+    status.state === 'unknown' ? say`${name} was not read: ${describeFailure(status)}.` : undefined;
   const entry = sitemaps.entries.find((candidate) => isOurs(candidate.url));
   return {
     url,

@@ -1,7 +1,9 @@
+import type { Message } from '../words/message';
+
 export interface Listing {
   state: 'listed' | 'unlisted' | 'no-file' | 'cannot-tell';
   /** Why the search was partial. */
-  reason?: string;
+  reason?: Message;
 }
 
 /** Whether a `.ax.md` can be found without its page. */

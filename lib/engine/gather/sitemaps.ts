@@ -3,7 +3,7 @@ import { LIMITS } from '../parse/limits';
 import type { Robots } from '../parse/robots';
 import { parseSitemap, type Sitemap, type SitemapEntry } from '../parse/sitemap';
 import { looksLikeHtml } from '../parse/syntax';
-import { code } from '../words/phrases';
+import { from, type Message, say } from '../words/message';
 import { type GetFile, readUpTo } from './download';
 import { describeFailure } from './file';
 import { decodeText } from './text';
@@ -12,7 +12,7 @@ export interface SitemapSearch {
   entries: SitemapEntry[];
   filesRead: number;
   /** Why some entries may be missing. Empty when the search was whole. */
-  gaps: string[];
+  gaps: Message[];
 }
 
 export interface SearchLimits {
@@ -57,13 +57,13 @@ export async function searchSitemaps(
   let requests = 0;
   for (const url of queue) {
     if (requests++ >= limits.files || search.entries.length >= limits.entries) {
-      search.gaps.push(`The search stopped at its limit, after ${search.filesRead} of ${queue.size} sitemaps.`);
+      search.gaps.push(say`The search stopped at its limit, after ${search.filesRead} of ${queue.size} sitemaps.`);
       break;
     }
     const sitemap = await fetchSitemap(getFile, url);
     if (!sitemap || sitemap.kind === 'broken') {
       if (sitemap || named.length || requests > 1)
-        search.gaps.push(`${code(url)} was not read: ${sitemap?.cause ?? 'it is not there'}.`);
+        search.gaps.push(say`${from.signals.url(url)} was not read: ${sitemap?.cause ?? 'it is not there'}.`);
       continue;
     }
     search.filesRead++;

@@ -3,12 +3,11 @@ import type { FindingFile, Problem, RuleResult } from '../rules/rule';
 import type { Span } from '../text/lines';
 import { lineIndex, type Position } from '../text/lines';
 import { clip } from '../text/strings';
-import { toText } from '../words/message';
+import { bounded, keyOf, type Message, say, toText } from '../words/message';
 import type { Excerpt, Finding, Place } from './finding';
 import { sortFindings } from './grouping';
 
-/** Past this many different causes, a rule's last finding stands for all the rest. */
-const MAX_FINDINGS_PER_RULE = 25;
+const MAX_CAUSES_PER_RULE = 25;
 const MAX_REPEATS = 20;
 const CONTEXT_LENGTH = 40;
 const FAULT_LENGTH = 120;
@@ -41,12 +40,15 @@ function excerptOf(text: string, { start, end }: Span): Excerpt {
   };
 }
 
-/** A finding that stands for several causes must not give one cause's words or replacement for them all. */
-function generalise(finding: Finding): void {
-  finding.message = 'More places break this rule, for different reasons.';
-  finding.fix = 'Fix the other findings of this rule, then inspect the page again to see these in full.';
-  delete finding.replacement;
+function wordsOf(message: Message, fix: Message): Pick<Finding, 'message' | 'fix' | 'parts'> {
+  return { message: toText(message), fix: toText(fix), parts: { message, fix } };
 }
+
+/** Stands for the causes past the limit, so it has no one cause's words or replacement. */
+const FURTHER_CAUSES: Pick<Problem, 'message' | 'fix' | 'replacement' | 'replacementFrom'> = {
+  message: say`More places break this rule, for other reasons.`,
+  fix: say`Fix the other findings of this rule, then inspect the page again to see these in full.`,
+};
 
 export interface Collected {
   findings: Finding[];
@@ -79,37 +81,37 @@ export function collectFindings(
   for (const { rule, problems } of results) {
     const severity = usesAmes ? rule.severity : 'note';
     const byCause = new Map<string, Finding>();
-    let last: Finding | undefined;
+    const causeOf = ({ message, replacement }: Pick<Problem, 'message' | 'replacement'>): string =>
+      keyOf([...bounded([message].flat()), replacement ?? '']);
     for (const problem of problems) {
-      const { replacement, zone = -1, file = rule.file, section = rule.section, widens = rule.widens } = problem;
-      const message = toText([problem.message].flat());
-      const fix = toText([problem.fix].flat());
+      const { zone = -1, file = rule.file, section = rule.section, widens = rule.widens } = problem;
       if (zone >= 0 && severity !== 'note') faultyZones.add(zone);
-      const cause = `${message}\n${replacement}`;
-      const known = byCause.get(cause) ?? (byCause.size < MAX_FINDINGS_PER_RULE ? undefined : last);
+      const hasRoom = byCause.size < MAX_CAUSES_PER_RULE || byCause.has(causeOf(problem));
+      const cause = hasRoom ? problem : FURTHER_CAUSES;
+      const { message, fix, replacement, replacementFrom } = cause;
+      const known = byCause.get(causeOf(cause));
       if (known) {
-        if (!byCause.has(cause)) generalise(known);
         known.count++;
         if (widens && usesAmes) known.widens = true;
         if (known.repeats.length < MAX_REPEATS) known.repeats.push(placeOf(problem, file));
         continue;
       }
-      last = {
+      const finding: Finding = {
         rule: rule.id,
         title: rule.title,
         severity,
         section,
         file,
-        message,
-        fix,
+        ...wordsOf(bounded([message].flat()), bounded([fix].flat())),
         ...(replacement !== undefined && { replacement }),
+        ...(replacement !== undefined && replacementFrom && { replacementFrom }),
         ...(widens && usesAmes && { widens }),
         ...placeOf(problem, file),
         count: 1,
         repeats: [],
       };
-      byCause.set(cause, last);
-      findings.push(last);
+      byCause.set(causeOf(cause), finding);
+      findings.push(finding);
     }
   }
   return { findings: sortFindings(findings), faultyZones };

@@ -1,5 +1,6 @@
 import type { FileKind, FindingFile, Severity } from '../rules/rule';
 import type { Span } from '../text/lines';
+import type { Message, Origin } from '../words/message';
 export const SEVERITIES: readonly Severity[] = ['error', 'warning', 'note'];
 
 export const FILE_NAMES: Record<FindingFile, string> = {
@@ -45,8 +46,12 @@ export interface Finding extends Place {
   file: FindingFile;
   message: string;
   fix: string;
+  /** What `message` and `fix` are made of. */
+  parts: { message: Message; fix: Message };
   /** Corrected text, where there is one right answer. */
   replacement?: string;
+  /** The files that its text was drawn from. */
+  replacementFrom?: Origin[];
   /** Set when the fault lets agents do more than the publisher meant. */
   widens?: boolean;
   /** How often this cause occurs. The finding's own place is the first. */

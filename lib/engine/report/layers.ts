@@ -16,35 +16,35 @@ function pageLayer({ served, pageFile, substitution, live }: Deployment): LayerS
   if (!served) {
     const inTab = live && readPageDeclaration(live.outline).stated?.policy;
     if (pageFile.state === 'pending') return status('pending', 'Fetching the page as an agent would.', inTab);
-    const cause = substitution ? 'the server answered with something else' : describeFailure(pageFile);
-    return status(inTab ? 'unconfirmed' : 'unknown', `The served page was not read: ${cause}.`, inTab);
+    const cause = substitution ? 'something else came in its place' : describeFailure(pageFile);
+    return status(inTab ? 'unconfirmed' : 'unknown', `The page that agents get was not read: ${cause}.`, inTab);
   }
   const { state, stated } = served.declaration;
   if (stated) return status('in-force', 'Declared in the page’s head.', stated.policy);
   return state === 'void'
-    ? status('void', 'Its tag is not valid, so agents skip it.')
-    : status('absent', 'The head has no ames-policy tag.');
+    ? status('void', 'Its tag is invalid, so agents ignore it.')
+    : status('absent', 'It has no policy tag.');
 }
 
 function siteLayer({ site, siteFile, served }: Deployment): LayerStatus {
   switch (site.state) {
     case 'valid':
-      if (!served) return status('unconfirmed', 'The served page may override it.', site.stated?.policy);
+      if (!served) return status('unconfirmed', 'The page may have a policy of its own.', site.stated?.policy);
       return served.answer.layer === 'site'
         ? status('in-force', 'The page has no valid policy of its own.', site.stated?.policy)
         : status('overridden', 'The page’s own policy comes first.', site.stated?.policy);
     case 'void':
-      return status('void', 'The file is not valid, so agents skip it.');
+      return status('void', 'The file is invalid, so agents ignore it.');
     case 'absent':
-      return status('absent', `No ames-ai.txt: the server answered ${siteFile.status}.`);
+      return status('absent', `No site file: the server answered ${siteFile.status}.`);
     case 'soft-404':
-      return status('absent', 'No ames-ai.txt: its address serves something else.');
+      return status('absent', 'No site file: its address serves something else.');
     case 'redirected':
       return status('absent', 'The file comes from another host, so it does not count.');
     case 'unknown':
       return status('unknown', `Not read: ${describeFailure(siteFile)}.`);
     case 'pending':
-      return status('pending', 'Fetching ames-ai.txt.');
+      return status('pending', 'Fetching the site file.');
   }
 }
 
@@ -53,10 +53,10 @@ function exchangeLayer(
   { disputes = [] }: Verdict,
   findings: Finding[],
 ): LayerStatus {
-  if (pageFile.state === 'pending') return status('pending', 'Waiting for the served page.');
-  if (!served) return status('unknown', 'Only the served page can say whether there is one.');
-  if (!linked) return status('absent', 'The page links no translation.');
-  if (linked.file.state === 'pending') return status('pending', 'Fetching the translation.');
+  if (pageFile.state === 'pending') return status('pending', 'Waiting for the page.');
+  if (!served) return status('unknown', 'Only the page that agents get can say whether there is one.');
+  if (!linked) return status('absent', 'The page links none.');
+  if (linked.file.state === 'pending') return status('pending', 'Fetching it.');
   if (linked.file.state === 'unknown') return status('unknown', `Not read: ${describeFailure(linked.file)}.`);
   if (!exchange) return status('absent', 'It is linked, but not there.');
   if (exchange.frontMatter.fault === 'too-large') return status('unknown', 'Its manifest is too large to check.');
@@ -65,7 +65,7 @@ function exchangeLayer(
   const errors = findings.filter(({ file, severity }) => file === 'exchange' && severity === 'error');
   if (errors.some(({ widens }) => widens) || disputes.some(({ source }) => source === 'exchange'))
     return status('disagrees', 'It gives agents another answer than the HTML.', policy);
-  if (exchange.body === 'too-slow') return status('unknown', 'Its body is too tangled to check.', policy);
+  if (exchange.body === 'too-slow') return status('unknown', 'Its translation is too tangled to check.', policy);
   if (served.answer.policy === 'unknown') return status('unconfirmed', 'The HTML’s answer is not known.', policy);
   if (errors.length)
     return status('flawed', `Its permissions agree, but it has ${countOf(errors.length, 'error')}.`, policy);

@@ -1,21 +1,27 @@
 import { USES } from '../ames/policy';
-import { codeBlock } from '../text/markdown';
+import { codeBlock, codeSpan } from '../text/markdown';
 import { describeDisputes } from '../words/disputes';
-import { toText } from '../words/message';
-import { code, countOf } from '../words/phrases';
+import { type Message, shownText } from '../words/message';
+import { countOf, listOf } from '../words/phrases';
+import { labelOfUse, STATE_WORDS } from '../words/uses';
 import { describePlace, FILE_NAMES, type Finding, type Place } from './finding';
 import { groupByRule, tallyFindings } from './grouping';
 import type { Report } from './report';
 
-/** A page's words are always in backticks or quotation marks. Both become code spans, which render as text. */
-function prose(text: string): string {
-  return text.replace(/`[^`]*`|“([^”]*)”/g, (span, quoted?: string) =>
-    quoted === undefined ? span : `“\`${quoted || ' '}\`”`,
-  );
+const code = (text: string): string => codeSpan(shownText({ kind: 'code', text }) || '""');
+
+/** Whatever was read goes in a code span, which renders as text. */
+function prose(message: Message): string {
+  const texts = message.map((part) => {
+    if (typeof part === 'string') return part;
+    return part.kind === 'quote' ? `“${codeSpan(shownText(part) || ' ')}”` : code(part.text);
+  });
+  return texts.join('');
 }
 
 function describeFinding(finding: Finding): string[] {
-  const { message, fix, replacement, file, repeats, count } = finding;
+  const { parts, replacement, file, repeats, count } = finding;
+  const { message, fix } = parts;
   const listPlace = (place: Place): string[] => {
     const { selector, excerpt } = place;
     return [
@@ -43,11 +49,12 @@ export function reportAsMarkdown(report: Report): string {
   const facts = [
     `- Page: ${code(report.url)}`,
     `- Inspected: ${report.inspectedAt}`,
-    `- Policy: \`${report.policy}\`${report.layer ? `, set by the ${report.layer}` : ''}${report.terms ? `, with terms at ${code(report.terms)}` : ''}`,
-    `- Uses: ${USES.map((use) => `${use} ${report.uses[use].state}`).join(', ')}`,
-    ...describeDisputes(report.disputes ?? []).map((sentence) => `- Disputed: ${prose(toText(sentence))}`),
+    `- Policy in the HTML: \`${report.policy}\`${report.layer ? `, set by the ${report.layer}` : ''}${report.terms ? `, with terms at ${code(report.terms)}` : ''}`,
+    ...USES.map((use) => `- ${labelOfUse(use)}: ${STATE_WORDS[report.uses[use].state]}`),
+    ...describeDisputes(report.disputes ?? []).map((sentence) => `- Disputed: ${prose(sentence)}`),
     report.inBrowser && `- In the browser, unconfirmed: \`${report.inBrowser.policy}\``,
     report.stagingFor && `- Staging: treated as ${code(report.stagingFor)}`,
+    report.omitted && `- Left out as private: ${listOf(report.omitted)}`,
     report.files.page.signedIn && '- Fetched with the user’s sign-in',
   ];
   const findings = groupByRule(report.findings).flatMap(({ first, findings: group }) => [
@@ -58,7 +65,7 @@ export function reportAsMarkdown(report: Report): string {
   return `${[
     '# AMES report',
     facts.filter(Boolean).join('\n'),
-    ['| File | States | Status | Why |', '| --- | --- | --- | --- |', ...layers].join('\n'),
+    ['| File | Policy | Status | Why |', '| --- | --- | --- | --- |', ...layers].join('\n'),
     `## Findings: ${tallyFindings(report.findings) || 'none'}`,
     ...findings,
   ].join('\n\n')}\n`;

@@ -95,6 +95,8 @@ export interface Report extends Verdict {
   signals: Signals | null;
   /** Null unless the sitemaps and `llms.txt` were searched. */
   discovery: Discovery | null;
+  /** In an export: what was left out as private. */
+  omitted?: string[];
 }
 
 export function withSurroundings(report: Report, more: Pick<Report, 'signals' | 'discovery' | 'findings'>): Report {
@@ -114,7 +116,7 @@ export function isNotable(zone: Zone): boolean {
 }
 
 export function explainZone({ layer, override }: Zone): string {
-  if (layer === 'zone') return 'Set by its own data-ames-policy.';
-  const own = override === null ? 'It has no override' : 'Its override is void';
-  return layer ? `${own}, so it takes the ${layer}’s policy.` : `${own}, and no valid policy was read for the page.`;
+  if (layer === 'zone') return 'This is the zone’s own policy.';
+  const own = override === null ? 'It has no policy of its own' : 'Its own policy is invalid';
+  return layer ? `${own}, so it takes the ${layer}’s.` : `${own}, and no valid policy was read for the page.`;
 }

@@ -1,6 +1,7 @@
 import type { LinkTag, MetaTag } from '../ames/outline';
 import type { Use } from '../ames/policy';
 import type { Robots } from '../parse/robots';
+import type { Message } from '../words/message';
 import type { SignalCell, SignalRow } from './signals';
 
 export interface ServedHead {
@@ -17,7 +18,7 @@ export interface Evidence {
   tdmrep: string | null;
 }
 
-const PLACE_NAMES = { page: 'the served page', robots: 'robots.txt', tdmrep: 'tdmrep.json' };
+const PLACE_NAMES = { page: 'the page that agents get', robots: 'robots.txt', tdmrep: 'tdmrep.json' };
 const MAX_REMARKS = 8;
 
 export function emptyRow(name: string, evidence: Evidence, ...places: (keyof typeof PLACE_NAMES)[]): SignalRow {
@@ -34,6 +35,6 @@ export function state(row: SignalRow, use: Use, cell: SignalCell): void {
   if (row.cells[use]?.permits !== false) row.cells[use] = cell;
 }
 
-export function remark(row: SignalRow, text: string): void {
+export function remark(row: SignalRow, text: Message): void {
   if (row.remarks.length < MAX_REMARKS) row.remarks.push(text);
 }

@@ -1,8 +1,9 @@
 // Content-Signal and Content-Usage: lists of `key=value`, in a header or in a group of robots.txt.
+
 import { parseDictionary, Token } from 'structured-headers';
 import type { Use } from '../ames/policy';
 import { matchesPattern } from '../parse/robots';
-import { code } from '../words/phrases';
+import { from, say, type Value } from '../words/message';
 import { type Evidence, emptyRow, remark, state } from './evidence';
 import type { SignalRow } from './signals';
 
@@ -49,12 +50,12 @@ const CONTENT_USAGE: Format = {
   },
 };
 
-function readStatement(row: SignalRow, format: Format, value: string, source: string): void {
+function readStatement(row: SignalRow, format: Format, value: Value, source: string): void {
   const pairs = format
-    .parse(value)
+    .parse(value.text)
     ?.filter(([key, answer]) => format.uses.has(key) && [format.yes, format.no].includes(answer));
   if (!pairs?.length)
-    remark(row, `${code(value)} (${source}) ${pairs ? 'states none of the four uses' : 'cannot be read'}.`);
+    remark(row, say`${value} (${source}) ${pairs ? 'states none of the four uses' : 'cannot be read'}.`);
   for (const [key, answer] of pairs ?? []) {
     for (const use of format.uses.get(key) ?? [])
       state(row, use, { permits: answer === format.yes, text: `${key}=${answer}`, source });
@@ -78,12 +79,12 @@ function readFormat(format: Format, evidence: Evidence): SignalRow {
     if (!general.has(rule))
       remark(
         row,
-        `${code(rule.value)} (${source}) is only for ${code(rule.agents.values().next().value ?? '')}${rule.agents.size > 1 ? ' and others' : ''}.`,
+        say`${from.signals.value(rule.value)} (${source}) is only for ${from.signals.name(rule.agents.values().next().value ?? '')}${rule.agents.size > 1 ? ' and others' : ''}.`,
       );
-    else if (rule.path.length === longest) readStatement(row, format, rule.preferences, source);
+    else if (rule.path.length === longest) readStatement(row, format, from.signals.value(rule.preferences), source);
   }
   const header = evidence.page?.headers[key];
-  if (header !== undefined) readStatement(row, format, header, 'the response header');
+  if (header !== undefined) readStatement(row, format, from.page.value(header), 'the response header');
   return row;
 }
 

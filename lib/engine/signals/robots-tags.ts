@@ -1,5 +1,5 @@
 import type { Use } from '../ames/policy';
-import { code } from '../words/phrases';
+import { code, from, say } from '../words/message';
 import { CRAWLERS } from './crawlers';
 import { type Evidence, emptyRow, remark, state } from './evidence';
 import type { SignalRow } from './signals';
@@ -25,7 +25,7 @@ function readDirectives(row: SignalRow, value: string, source: string, forAgent?
       const use = REFUSALS.get(directive);
       if (use && !agent) state(row, use, { permits: false, text: directive, source });
       else if (use || directive === 'nosnippet')
-        remark(row, `\`${directive}\` (${source})${agent ? ` is only for ${code(agent)}` : ''}.`);
+        remark(row, say`${code(directive)} (${source})${agent ? say` is only for ${from.page.name(agent)}` : ''}.`);
     }
   }
 }

@@ -1,5 +1,5 @@
 import LinkHeader from 'http-link-header';
-import { code } from '../words/phrases';
+import { from, say, type Value } from '../words/message';
 import { type Evidence, emptyRow, remark } from './evidence';
 import type { SignalRow } from './signals';
 
@@ -18,12 +18,12 @@ function headerLicences(header = ''): string[] {
 /** A licence is shown as present and is not mapped: its terms can hang on payment, user and place. */
 export function readRsl(evidence: Evidence): SignalRow {
   const row = emptyRow('RSL', evidence, 'page', 'robots');
-  const found = (url: string, source: string): void =>
-    remark(row, `A licence is at ${code(url)} (${source}). Its terms were not read.`);
+  const found = (url: Value, source: string): void =>
+    remark(row, say`A licence is at ${url} (${source}). Its terms were not read.`);
   for (const { key, value, line } of evidence.robots?.lines ?? [])
-    if (key === 'license') found(value, `robots.txt line ${line}`);
+    if (key === 'license') found(from.signals.url(value), `robots.txt line ${line}`);
   for (const { rels, type, href } of evidence.page?.links ?? [])
-    if (rels.includes('license') && type === MEDIA_TYPE) found(href, 'a link tag');
-  for (const url of headerLicences(evidence.page?.headers.link)) found(url, 'the Link header');
+    if (rels.includes('license') && type === MEDIA_TYPE) found(from.page.url(href), 'a link tag');
+  for (const url of headerLicences(evidence.page?.headers.link)) found(from.page.url(url), 'the Link header');
   return row;
 }

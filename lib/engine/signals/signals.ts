@@ -1,4 +1,5 @@
 import { type Tuple, tupleOf, type Use } from '../ames/policy';
+import type { Message } from '../words/message';
 
 /** What one signal says about one use, and where. */
 export interface SignalCell {
@@ -12,7 +13,7 @@ export interface SignalRow {
   name: string;
   cells: Partial<Record<Use, SignalCell>>;
   /** What is present, but not mapped to a use. */
-  remarks: string[];
+  remarks: Message[];
   /** The places that could not be read, and so may say more. */
   unread: string[];
 }

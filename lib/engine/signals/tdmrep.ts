@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { matchesPattern } from '../parse/robots';
-import { code } from '../words/phrases';
+import { from, say, type Value } from '../words/message';
 import { type Evidence, emptyRow, remark } from './evidence';
 import type { SignalRow } from './signals';
 
@@ -19,10 +19,16 @@ function fileRule({ tdmrep, url }: Evidence, row: SignalRow): z.infer<typeof rul
   try {
     return rulesSchema.parse(JSON.parse(tdmrep)).find(({ location }) => matchesPattern(location, url));
   } catch {
-    remark(row, '`/.well-known/tdmrep.json` is not a JSON list of rules, each with `location` and `tdm-reservation`.');
+    remark(
+      row,
+      say`{/.well-known/tdmrep.json} is not a JSON list of rules, each with {location} and {tdm-reservation}.`,
+    );
     return undefined;
   }
 }
+
+const asValue = ({ value, source }: { value: string; source: string }): Value =>
+  from[source === 'tdmrep.json' ? 'signals' : 'page'].value(value);
 
 export function readTdmRep(evidence: Evidence): SignalRow {
   const row = emptyRow('TDMRep', evidence, 'page', 'tdmrep');
@@ -45,8 +51,8 @@ export function readTdmRep(evidence: Evidence): SignalRow {
       source: reservation.source,
     };
   } else if (reservation)
-    remark(row, `\`tdm-reservation\` is ${code(reservation.value)} (${reservation.source}), not 0 or 1.`);
+    remark(row, say`{tdm-reservation} is ${asValue(reservation)} (${reservation.source}), not 0 or 1.`);
   const policy = find('tdm-policy');
-  if (policy) remark(row, `Its policy is at ${code(policy.value)} (${policy.source}).`);
+  if (policy) remark(row, say`Its policy is at ${asValue(policy)} (${policy.source}).`);
   return row;
 }

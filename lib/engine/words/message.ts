@@ -7,7 +7,7 @@ export type Origin = 'page' | 'site' | 'exchange' | 'tab' | 'signals' | 'user';
 /** Something that we read, and so do not trust. A `quote` is prose, and a `name` is a zone's, a field's or a tag's. */
 export interface Value {
   kind: 'name' | 'value' | 'url' | 'quote';
-  /** Whole, so that two causes never look alike. It is cut only when shown. */
+  /** Longer than it is shown, so that two causes do not look alike. */
   text: string;
   from: Origin;
 }
@@ -80,4 +80,18 @@ export function toText(message: Message): string {
     return part.kind === 'quote' ? `“${shownText(part)}”` : `\`${shownText(part) || '""'}\``;
   });
   return texts.join('');
+}
+
+/** Equal for two messages that say the same of the same values. */
+export function keyOf(message: Message): string {
+  return JSON.stringify(message);
+}
+
+const MAX_VALUE_LENGTH = 2000;
+
+/** A message that is fit to keep, whatever the size of what it quotes. */
+export function bounded(message: Message): Message {
+  return message.map((part) =>
+    typeof part === 'string' ? part : { ...part, text: clip(part.text, MAX_VALUE_LENGTH) },
+  );
 }

@@ -2,6 +2,7 @@ import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import { AUDIT_FORMAT_VERSION, type Audit, type AuditPlan, type AuditRow } from '../../engine/audit/audit';
 import type { PageResult } from '../../engine/audit/run';
 import type { Report } from '../../engine/report/report';
+import { upgradePlan, upgradeReport } from './upgrade-audit';
 
 type PageKey = [audit: string, index: number];
 
@@ -59,7 +60,8 @@ export async function listAudits(): Promise<ListedAudit[]> {
 }
 
 export async function loadPlan(id: string): Promise<AuditPlan | undefined> {
-  return (await database()).get('plans', id);
+  const plan = await (await database()).get('plans', id);
+  return plan && upgradePlan(plan);
 }
 
 export async function loadRows(id: string): Promise<AuditRow[]> {
@@ -67,7 +69,8 @@ export async function loadRows(id: string): Promise<AuditRow[]> {
 }
 
 export async function loadReport(id: string, index: number): Promise<Report | undefined> {
-  return (await database()).get('reports', [id, index]);
+  const report = await (await database()).get('reports', [id, index]);
+  return report && upgradeReport(report);
 }
 
 export async function deleteAudit(id: string): Promise<void> {
