@@ -1,13 +1,14 @@
 import { useEffect, useState } from 'react';
-import { type ActiveTab, activeTab, onTabSwitch } from '../../lib/extension/client/windows';
+import { type ActiveTab, useHost } from './context';
 
 export function useActiveTab(): ActiveTab | null {
+  const { windows } = useHost();
   const [tab, setTab] = useState<ActiveTab | null>(null);
   useEffect(() => {
     const refresh = (): void =>
-      void activeTab().then((found) => setTab((old) => (old?.id === found?.id ? old : found)));
+      void windows.activeTab().then((found) => setTab((old) => (old?.id === found?.id ? old : found)));
     refresh();
-    return onTabSwitch(refresh);
-  }, []);
+    return windows.onTabSwitch(refresh);
+  }, [windows.onTabSwitch, windows.activeTab]);
   return tab;
 }

@@ -1,11 +1,10 @@
 import { useEffect, useState } from 'react';
-import type { Engine } from '../../lib/extension/worker/engine';
-import { startEngine } from '../../lib/extension/worker/engine-host';
+import { type Engine, type Host, useHost } from './context';
 
 let shared: Engine | undefined;
 
-function viewEngine(): Engine {
-  shared ??= startEngine();
+function viewEngine(host: Host): Engine {
+  shared ??= host.startEngine();
   return shared;
 }
 
@@ -18,18 +17,19 @@ export interface EngineResult<Value> {
 
 /** Runs `task`, which must be memoised, in the engine's worker. `delay` lets a burst of typing pass first. */
 export function useEngine<Value>(task: (engine: Engine) => Promise<Value>, delay = 0): EngineResult<Value> {
+  const host = useHost();
   const [answer, setAnswer] = useState<{ task: unknown; value?: Value }>();
   useEffect(() => {
     let isCurrent = true;
     const timer = setTimeout(async () => {
-      const value = await task(viewEngine()).catch(() => undefined);
+      const value = await task(viewEngine(host)).catch(() => undefined);
       if (isCurrent) setAnswer({ task, value });
     }, delay);
     return () => {
       isCurrent = false;
       clearTimeout(timer);
     };
-  }, [task, delay]);
+  }, [host, task, delay]);
   const busy = answer?.task !== task;
   return { value: answer?.value, busy, failed: !busy && answer?.value === undefined };
 }

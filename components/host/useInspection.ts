@@ -1,8 +1,5 @@
 import { useCallback, useEffect, useState } from 'react';
-import { onTabLoad } from '../../lib/extension/client/windows';
-import { onMessage, sendMessage } from '../../lib/extension/protocol/messages';
-import type { TabState } from '../../lib/extension/protocol/tab-state';
-import { fetchChoicesIn } from '../../lib/extension/storage/stores';
+import { type TabState, useHost, useTab } from './context';
 import { useStores } from './useStores';
 
 export interface TabInspection {
@@ -17,17 +14,20 @@ const ROUTE_SETTLE_MS = 300;
 const LOAD_PATIENCE_MS = 2500;
 
 /** Inspects a tab now, and again whenever it shows another page. Key the calling view by the tab's id. */
-export function useInspection(tabId: number): TabInspection {
+export function useInspection(tabId: number, draw = false): TabInspection {
+  const tab = useTab(tabId);
+  const { storage } = useHost();
   const stores = useStores();
   const [state, setState] = useState<TabState>(LOADING);
 
   const inspect = useCallback<TabInspection['inspect']>(
-    (options) => {
-      fetchChoicesIn(stores)
-        .then((choices) => sendMessage('inspectTab', { tabId, choices, discover: options?.discover }))
+    async (options) => {
+      const privateChoices = stores.isPrivate ? await storage.fetchChoicesIn(stores) : undefined;
+      await tab
+        .inspect({ privateChoices, discover: options?.discover, draw })
         .catch(() => setState({ kind: 'unreadable', obstacle: 'failed' }));
     },
-    [tabId, stores],
+    [tab, stores, storage, draw],
   );
 
   useEffect(() => {
@@ -38,20 +38,16 @@ export function useInspection(tabId: number): TabInspection {
       timer = setTimeout(inspect, delay);
     }
     const stops = [
-      onMessage('tabInspected', ({ data }) => {
-        if (data.tabId === tabId) setState(data.state);
-      }),
-      onMessage('routeChanged', ({ sender }) => {
-        if (sender.tab?.id === tabId) restart(ROUTE_SETTLE_MS);
-      }),
-      onTabLoad(tabId, (status) => restart(status === 'complete' ? ROUTE_SETTLE_MS / 2 : LOAD_PATIENCE_MS)),
+      tab.onState(setState),
+      tab.onRouteChange(() => restart(ROUTE_SETTLE_MS)),
+      tab.onLoad((status) => restart(status === 'complete' ? ROUTE_SETTLE_MS / 2 : LOAD_PATIENCE_MS)),
     ];
     inspect();
     return () => {
       clearTimeout(timer);
       for (const stop of stops) stop();
     };
-  }, [tabId, inspect]);
+  }, [tab, inspect]);
 
   return { state, inspect };
 }

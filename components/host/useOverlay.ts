@@ -1,6 +1,5 @@
 import { useEffect, useMemo, useState } from 'react';
-import { ignoreSilence, onMessage, sendMessage } from '../../lib/extension/protocol/messages';
-import type { Scene } from '../../lib/extension/protocol/scene';
+import { type Scene, useTab } from './context';
 import { useStored } from './useStored';
 import { useStores } from './useStores';
 
@@ -16,45 +15,36 @@ export interface OverlayControl {
 
 /** Keeps the page's overlay showing `scene`. `drawAtOnce` says that it is worth showing unasked. */
 export function useOverlay(tabId: number, scene: Scene | null, drawAtOnce: boolean): OverlayControl {
+  const tab = useTab(tabId);
   const { drawZones } = useStores();
   const preferred = useStored(drawZones);
   const [choice, setChoice] = useState<boolean | null>(null);
   const shown = choice ?? (preferred === true && drawAtOnce);
 
-  useEffect(
-    () =>
-      onMessage('overlayToggled', ({ data, sender }) => {
-        if (sender.tab?.id === tabId) setChoice(data);
-      }),
-    [tabId],
-  );
+  useEffect(() => tab.onOverlayToggle(setChoice), [tab]);
 
   useEffect(() => {
-    if (shown && scene) sendMessage('showScene', scene, tabId).catch(ignoreSilence);
-  }, [shown, scene, tabId]);
+    if (shown && scene) void tab.showScene(scene);
+  }, [shown, scene, tab]);
 
   return useMemo(() => {
     const ensureShown = async (): Promise<void> => {
-      if (!shown && scene) await sendMessage('showScene', scene, tabId);
+      if (!shown && scene) await tab.showScene(scene);
     };
     return {
       shown,
       toggle(): void {
         setChoice(!shown);
         void drawZones.setValue(!shown);
-        if (shown) sendMessage('hideOverlay', undefined, tabId).catch(ignoreSilence);
+        if (shown) tab.hideOverlay();
       },
       show: () => setChoice(true),
       highlight(zone, scroll = false): void {
-        (zone === null ? Promise.resolve() : ensureShown())
-          .then(() => sendMessage('highlightZone', { zone, scroll }, tabId))
-          .catch(ignoreSilence);
+        if (zone === null) tab.highlight(null, scroll);
+        else void ensureShown().then(() => tab.highlight(zone, scroll));
       },
-      pick: () =>
-        ensureShown()
-          .then(() => sendMessage('pickZone', undefined, tabId))
-          .catch(() => null),
-      stopPicking: () => void sendMessage('stopPicking', undefined, tabId).catch(ignoreSilence),
+      pick: () => ensureShown().then(tab.pickZone),
+      stopPicking: tab.stopPicking,
     };
-  }, [shown, scene, tabId, drawZones]);
+  }, [shown, scene, tab, drawZones]);
 }

@@ -1,13 +1,13 @@
 import { useEffect, useState } from 'react';
 import type { Sources } from '../../lib/engine/report/report';
-import { ignoreSilence, sendMessage } from '../../lib/extension/protocol/messages';
+import { useTab } from './context';
 
 /** The text of a finished inspection's files. Only the panel needs it, so it does not travel with the report. */
-export function useSources(snapshot: string, finished: boolean): Sources | null {
+export function useSources(tabId: number, snapshot: string, finished: boolean): Sources | null {
+  const tab = useTab(tabId);
   const [loaded, setLoaded] = useState<{ snapshot: string; sources: Sources | null }>();
   useEffect(() => {
-    if (finished)
-      sendMessage('getSources', snapshot).then((sources) => setLoaded({ snapshot, sources }), ignoreSilence);
-  }, [snapshot, finished]);
+    if (finished) void tab.sources(snapshot).then((sources) => setLoaded({ snapshot, sources }));
+  }, [tab, snapshot, finished]);
   return loaded?.snapshot === snapshot ? loaded.sources : null;
 }

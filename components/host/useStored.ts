@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { Stored } from '../../lib/extension/storage/items';
+import type { Stored } from './context';
 
 /** Undefined until it has been read. */
 export function useStored<Value>(item: Stored<Value>): Value | undefined {

@@ -1,10 +1,11 @@
 import { createContext, type ReactNode, useContext, useMemo } from 'react';
-import { openStores, type Stores } from '../../lib/extension/storage/stores';
+import { type Stores, useHost } from './context';
 
 const StoresContext = createContext<Stores | null>(null);
 
 export function StoresProvider({ isPrivate, children }: { isPrivate: boolean; children: ReactNode }): ReactNode {
-  const stores = useMemo(() => openStores(isPrivate), [isPrivate]);
+  const { storage } = useHost();
+  const stores = useMemo(() => storage.openStores(isPrivate), [isPrivate, storage.openStores]);
   return <StoresContext value={stores}>{children}</StoresContext>;
 }
 

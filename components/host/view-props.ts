@@ -1,7 +1,7 @@
 import type { Report, Sources } from '../../lib/engine/report/report';
 import type { FileKind } from '../../lib/engine/rules/rule';
 import type { Span } from '../../lib/engine/text/lines';
-import type { PanelView } from '../../lib/extension/protocol/messages';
+import type { PanelView } from './context';
 import type { OverlayControl } from './useOverlay';
 
 export interface FileFocus {

@@ -1,4 +1,5 @@
 import { mount } from '../../components/shells/mount';
 import { Popup } from '../../components/shells/popup/Popup';
+import { host } from '../../lib/extension/client/host';
 
-mount(<Popup />);
+mount(host, <Popup />);

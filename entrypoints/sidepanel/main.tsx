@@ -1,4 +1,5 @@
 import { mount } from '../../components/shells/mount';
 import { Panel } from '../../components/shells/panel/Panel';
+import { host } from '../../lib/extension/client/host';
 
-mount(<Panel />);
+mount(host, <Panel />);

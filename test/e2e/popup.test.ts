@@ -184,10 +184,7 @@ test('a script in a page cannot use the background’s privileges', async () => 
   const { browser } = session;
   await expectVerdict(await browser.inspect(session.host({ '/story': page() })), '1/1/0/0');
   for (const type of ['inspectTab', 'getSources', 'requestView', 'takeRequestedView']) {
-    const answer = await browser.inPageScript(
-      (name) => chrome.runtime.sendMessage({ id: 1, type: name, data: {}, timestamp: 1 }),
-      type,
-    );
-    expect(answer.err.message).toContain('own pages');
+    const answer = await browser.inPageScript((name) => chrome.runtime.sendMessage({ type: name, data: {} }), type);
+    expect(answer.error).toContain('own pages');
   }
 });

@@ -5,6 +5,7 @@ import { polite } from '../../lib/engine/audit/polite';
 import { runAudit } from '../../lib/engine/audit/run';
 import { failedDownload } from '../../lib/engine/gather/download';
 import { LIMITS } from '../../lib/engine/parse/limits';
+import { toText } from '../../lib/engine/words/message';
 import { exchange, linkedPage, ORIGIN, PAGE, page, SITE_PATH, site } from '../support/fixtures';
 import { getFileFrom } from '../support/inspect';
 
@@ -59,7 +60,8 @@ test.each([
   ['broken XML', () => '<urlset>\n<url><loc>a&b</loc></url></urlset>', 'not well-formed XML at line 2'],
   ['20,000 levels of XML', () => '<urlset>'.repeat(20_000), 'not well-formed'],
 ])('%s is named, and makes the search partial', async (_, sitemap, words) => {
-  expect(await plan({ '/sitemap.xml': sitemap() })).toMatchObject({
+  const found = await plan({ '/sitemap.xml': sitemap() });
+  expect({ ...found, gaps: found.gaps.map(toText) }).toMatchObject({
     urls: [],
     sitemapsWhole: false,
     gaps: [expect.stringContaining(words)],

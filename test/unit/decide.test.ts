@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { decide, recheck } from '../../lib';
 import { readAccessManifest } from '../../lib/engine/decide/access-manifest';
 import { ACTIONS, PURPOSES } from '../../lib/engine/decide/request';
+import { toText } from '../../lib/engine/words/message';
 import { ARTICLE, exchange, linkedPage, meta, PAGE, page, site, USAGE } from '../support/fixtures';
 import { inspectFiles } from '../support/inspect';
 import { FUZZ_TIMEOUT, seeded } from '../support/random';
@@ -182,7 +183,8 @@ test.each([
   [JSON.stringify(accessManifest(), null, 1).replace('"export"', '"export": "allow",\n"export"'), 14, 'appears twice'],
   ['['.repeat(100_000), 1, 'too deeply'],
 ])('a manifest’s fault is shown with its line (%#)', (text, line, words) => {
-  expect(readAccessManifest(`\uFEFF${text}`).faults).toMatchObject([{ line, message: expect.stringContaining(words) }]);
+  const { faults } = readAccessManifest(`\uFEFF${text}`);
+  expect(faults.map((fault) => [fault.line, toText(fault.message)])).toEqual([[line, expect.stringContaining(words)]]);
 });
 
 test('removing evidence or adding an unknown condition never turns an answer into allow', {

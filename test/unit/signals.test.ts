@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { tupleFromSignals } from '../../lib/engine/signals/signals';
+import { toText } from '../../lib/engine/words/message';
 import { page } from '../support/fixtures';
 import { faultsOf, inspectFiles } from '../support/inspect';
 
@@ -68,7 +69,7 @@ test('RSL is shown as present and is not mapped', async () => {
     ...robots('License: https://news.example/a.xml'),
     ...served({ link: '</c.xml>; rel=license; type="application/rsl+xml"' }, link),
   });
-  expect(rows.at(-1)).toMatchObject({
+  expect({ ...rows.at(-1), remarks: rows.at(-1).remarks.map(toText) }).toMatchObject({
     cells: {},
     remarks: ['a.xml', 'b.xml', 'c.xml'].map((name) => expect.stringContaining(name)),
   });

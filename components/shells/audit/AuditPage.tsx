@@ -2,7 +2,7 @@ import { ArrowLeft, Trash2 } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Audit } from '../../../lib/engine/audit/audit';
 import { countOf, describeAge } from '../../../lib/engine/words/phrases';
-import { deleteAudit, type ListedAudit, listAudits } from '../../../lib/extension/storage/audit-store';
+import { type ListedAudit, useHost } from '../../host/context';
 import { Button } from '../../ui/Button';
 import { PageTitle } from '../../ui/PageTitle';
 import { Section } from '../../ui/Section';
@@ -10,8 +10,9 @@ import { AuditResults } from './AuditResults';
 import { NewAudit } from './NewAudit';
 
 function StoredAudits({ onOpen }: { onOpen(audit: Audit): void }): ReactNode {
+  const { audits } = useHost();
   const [stored, setStored] = useState<ListedAudit[]>([]);
-  useEffect(() => void listAudits().then(setStored), []);
+  useEffect(() => void audits.listAudits().then(setStored), [audits.listAudits]);
   if (!stored.length) return null;
   return (
     <Section title="Stored audits">
@@ -33,7 +34,7 @@ function StoredAudits({ onOpen }: { onOpen(audit: Audit): void }): ReactNode {
               <Button
                 icon={Trash2}
                 aria-label={`Delete the audit of ${host}`}
-                onClick={() => deleteAudit(audit.id).then(listAudits).then(setStored)}
+                onClick={() => audits.deleteAudit(audit.id).then(audits.listAudits).then(setStored)}
               >
                 Delete
               </Button>

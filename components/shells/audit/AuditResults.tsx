@@ -5,19 +5,18 @@ import type { Audit, AuditRow } from '../../../lib/engine/audit/audit';
 import { auditAsCsv, auditAsJson } from '../../../lib/engine/audit/export';
 import { summarise } from '../../../lib/engine/audit/summary';
 import { countOf, describeAge } from '../../../lib/engine/words/phrases';
-import { saveFile } from '../../../lib/extension/client/save-file';
-import { saveAudit } from '../../../lib/extension/storage/audit-store';
+import { useHost } from '../../host/context';
 import { Button } from '../../ui/Button';
 import { Chip } from '../../ui/Chip';
 import { Checkbox } from '../../ui/fields';
 import type { RowFilter } from './filter';
-import { requestSite } from './NewAudit';
 import { PageReport } from './PageReport';
 import { PageTable } from './PageTable';
 import { SummaryCards } from './SummaryCards';
 import { useAuditRun } from './useAuditRun';
 
 export function AuditResults({ audit, startsNow }: { audit: Audit; startsNow: boolean }): ReactNode {
+  const { access, audits, saveFile } = useHost();
   const { rows, running, waitingUntil, failure, setRunning } = useAuditRun(audit, startsNow);
   const [cancelled, setCancelled] = useState(audit.cancelled);
   const [filter, setFilter] = useState<RowFilter | null>(null);
@@ -33,7 +32,7 @@ export function AuditResults({ audit, startsNow }: { audit: Audit; startsNow: bo
   function cancel(): void {
     setRunning(false);
     setCancelled(true);
-    void saveAudit({ ...audit, cancelled: true });
+    void audits.saveAudit({ ...audit, cancelled: true });
   }
 
   return (
@@ -60,7 +59,7 @@ export function AuditResults({ audit, startsNow }: { audit: Audit; startsNow: bo
             <Button
               look="primary"
               icon={running ? Pause : Play}
-              onClick={() => (running ? setRunning(false) : requestSite(origin).then(setRunning))}
+              onClick={() => (running ? setRunning(false) : access.requestSite(origin).then(setRunning))}
             >
               {running ? 'Pause' : 'Resume'}
             </Button>
@@ -71,7 +70,7 @@ export function AuditResults({ audit, startsNow }: { audit: Audit; startsNow: bo
         )}
         <Checkbox
           label="Export private details"
-          title="Query values, and titles fetched with your sign-in"
+          title="Tokens in pasted addresses, and titles that were read with your sign-in"
           value={withPrivate}
           onChange={setWithPrivate}
         />

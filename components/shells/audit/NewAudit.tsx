@@ -1,7 +1,7 @@
 import { proxy } from 'comlink';
 import { Play, Search, TriangleAlert } from 'lucide-react';
 import { type ReactNode, type SubmitEvent, useEffect, useState } from 'react';
-import { hostOf, isWebUrl, parseUrl, wwwTwin } from '../../../lib/engine/ames/urls';
+import { hostOf, isWebUrl, parseUrl } from '../../../lib/engine/ames/urls';
 import {
   AUDIT_FORMAT_VERSION,
   type Audit,
@@ -12,10 +12,7 @@ import {
 } from '../../../lib/engine/audit/audit';
 import { keyOf } from '../../../lib/engine/words/message';
 import { countOf, listOf } from '../../../lib/engine/words/phrases';
-import { isHostName, requestAccess } from '../../../lib/extension/protocol/access';
-import { saveAudit } from '../../../lib/extension/storage/audit-store';
-import { stagingHosts } from '../../../lib/extension/storage/items';
-import { startEngine } from '../../../lib/extension/worker/engine-host';
+import { useHost } from '../../host/context';
 import { useStored } from '../../host/useStored';
 import { Button } from '../../ui/Button';
 import { Checkbox, Choices, TextArea, TextField } from '../../ui/fields';
@@ -35,12 +32,6 @@ const SKIPS: Record<SkipReason, string> = {
   'over-limit': `over the limit of ${MAX_PAGES.toLocaleString('en')}`,
 };
 const MAX_GAPS = 5;
-
-/** Call it in a click handler, before any `await`. */
-export function requestSite(origin: string): Promise<boolean> {
-  const host = hostOf(origin);
-  return requestAccess(isHostName(host) ? [host, wwwTwin(host)] : [host]);
-}
 
 function PlanSummary({ plan, onStart }: { plan: AuditPlan; onStart(): void }): ReactNode {
   const skipped = Object.entries(plan.skipped).map(
@@ -69,6 +60,7 @@ function PlanSummary({ plan, onStart }: { plan: AuditPlan; onStart(): void }): R
 }
 
 export function NewAudit({ site, onStart }: { site: string; onStart(audit: Audit): void }): ReactNode {
+  const { access, audits, startEngine, storage } = useHost();
   const [form, setForm] = useState({
     address: site,
     source: 'sitemap' as AuditOptions['source'],
@@ -79,7 +71,7 @@ export function NewAudit({ site, onStart }: { site: string; onStart(audit: Audit
   const [options, setOptions] = useState<AuditOptions | null>(null);
   const [plan, setPlan] = useState<AuditPlan | null>(null);
   const [status, setStatus] = useState('');
-  const staged = useStored(stagingHosts);
+  const staged = useStored(storage.stagingHosts);
 
   useEffect(() => {
     setPlan(null);
@@ -98,7 +90,7 @@ export function NewAudit({ site, onStart }: { site: string; onStart(audit: Audit
       )
       .finally(() => stop.abort());
     return () => stop.abort();
-  }, [options]);
+  }, [options, startEngine]);
 
   function change(changes: Partial<typeof form>): void {
     setForm({ ...form, ...changes });
@@ -112,7 +104,7 @@ export function NewAudit({ site, onStart }: { site: string; onStart(audit: Audit
     const origin = parseUrl(address.includes('://') ? address.trim() : `https://${address.trim()}`)?.origin ?? '';
     if (!isWebUrl(origin) || origin.includes('*'))
       return setStatus('Enter the site’s address, such as https://example.com.');
-    if (!(await requestSite(origin)))
+    if (!(await access.requestSite(origin)))
       return setStatus(`An audit needs access to ${hostOf(origin)}, and it was not given.`);
     const host = staged?.[origin];
     setOptions({ ...choices, origin, staging: host ? { origin, host } : null });
@@ -127,7 +119,7 @@ export function NewAudit({ site, onStart }: { site: string; onStart(audit: Audit
       total: planned.urls.length,
       cancelled: false,
     };
-    await saveAudit(audit, planned);
+    await audits.saveAudit(audit, planned);
     onStart(audit);
   }
 

@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { AuditRow } from '../../../lib/engine/audit/audit';
 import type { Report } from '../../../lib/engine/report/report';
-import { loadReport } from '../../../lib/extension/storage/audit-store';
+import { useHost } from '../../host/context';
 import { Button } from '../../ui/Button';
 import { ExternalLink } from '../../ui/ExternalLink';
 import { Section } from '../../ui/Section';
@@ -12,12 +12,13 @@ import { PageHeading } from '../../views/verdict/PageHeading';
 import { ScopeNote, VerdictCard } from '../../views/verdict/VerdictCard';
 
 export function PageReport({ auditId, row, onClose }: { auditId: string; row: AuditRow; onClose(): void }): ReactNode {
+  const { audits } = useHost();
   const dialog = useRef<HTMLDialogElement>(null);
   const [report, setReport] = useState<Report>();
   useEffect(() => {
     dialog.current?.showModal();
-    void loadReport(auditId, row.index).then(setReport);
-  }, [auditId, row]);
+    void audits.loadReport(auditId, row.index).then(setReport);
+  }, [auditId, row, audits.loadReport]);
   return (
     <dialog
       ref={dialog}

@@ -4,6 +4,7 @@ import { type ReactNode, useDeferredValue, useMemo, useRef, useState } from 'rea
 import { shortAnswer } from '../../../lib/engine/ames/uses';
 import { type AuditRow, answersOf } from '../../../lib/engine/audit/audit';
 import { countOf } from '../../../lib/engine/words/phrases';
+import { listOfUses } from '../../../lib/engine/words/uses';
 import { Button } from '../../ui/Button';
 import type { RowFilter } from './filter';
 
@@ -26,7 +27,7 @@ const COLUMNS: Column[] = [
   { title: 'Page', width: 'auto', value: (row) => row.url.replace(/^https?:\/\/[^/]*/, '') },
   { title: 'Permits', width: '88px', value: (row) => shortAnswer(answersOf(row)) },
   { title: 'Set by', width: '80px', value: (row) => row.layer ?? '' },
-  { title: 'Beyond the default', width: '165px', value: (row) => row.wider.join(', ') },
+  { title: 'Beyond the default', width: '165px', value: (row) => listOfUses(row.wider) },
   { title: 'Translation', width: '110px', value: (row) => row.translation.replace('-', ' ') },
   { title: 'In the sitemap', width: '130px', value: (row) => (row.listing ? LISTINGS[row.listing] : '') },
   { title: 'Errors', width: '80px', value: (row) => row.errors },

@@ -3,7 +3,7 @@ import { shortAnswer } from '../../../lib/engine/ames/uses';
 import { answersOf } from '../../../lib/engine/audit/audit';
 import { CONCERNS, type Concern, type Summary } from '../../../lib/engine/audit/summary';
 import { Section } from '../../ui/Section';
-import { SeverityIcon } from '../../views/findings/SeverityIcon';
+import { SeverityIcon } from '../../views/shared/SeverityIcon';
 import type { RowFilter } from './filter';
 
 interface Filtering {

@@ -1,9 +1,7 @@
 import { proxy } from 'comlink';
 import { startTransition, useEffect, useState } from 'react';
 import type { Audit, AuditRow } from '../../../lib/engine/audit/audit';
-import { loadRows } from '../../../lib/extension/storage/audit-store';
-import type { AuditNews } from '../../../lib/extension/worker/audit-jobs';
-import { startEngine } from '../../../lib/extension/worker/engine-host';
+import { type AuditNews, useHost } from '../../host/context';
 
 export interface AuditRunState {
   rows: AuditRow[];
@@ -20,6 +18,7 @@ function merged(rows: AuditRow[], more: AuditRow[]): AuditRow[] {
 }
 
 export function useAuditRun(audit: Audit, startsNow: boolean): AuditRunState {
+  const { audits, startEngine } = useHost();
   const [rows, setRows] = useState<AuditRow[]>([]);
   const [running, setRunning] = useState(startsNow);
   const [waitingUntil, setWaitingUntil] = useState<number | null>(null);
@@ -27,7 +26,7 @@ export function useAuditRun(audit: Audit, startsNow: boolean): AuditRunState {
 
   useEffect(() => {
     if (!running) {
-      void loadRows(audit.id).then((stored) => setRows((shown) => merged(shown, stored)));
+      void audits.loadRows(audit.id).then((stored) => setRows((shown) => merged(shown, stored)));
       return;
     }
     const stop = new AbortController();
@@ -46,7 +45,7 @@ export function useAuditRun(audit: Audit, startsNow: boolean): AuditRunState {
       .catch((error: Error) => setFailure(error.message))
       .finally(() => stop.signal.aborted || setRunning(false));
     return () => stop.abort();
-  }, [audit, running]);
+  }, [audit, running, startEngine, audits.loadRows]);
 
   return { rows, running, waitingUntil: running ? waitingUntil : null, failure, setRunning };
 }

@@ -1,11 +1,12 @@
 import { EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { isPrivateContext } from '../../../lib/extension/protocol/access';
+import { useHost } from '../../host/context';
 import { Notice } from '../../ui/Notice';
 import { PageTitle } from '../../ui/PageTitle';
 
 /** For pages that work on stored data. The browser's own menus and a typed address can open them anywhere. */
 export function NormalWindowOnly({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  const { isPrivateContext } = useHost();
   if (!isPrivateContext()) return children;
   return (
     <main className="mx-auto grid max-w-150 grid-cols-1 gap-7 p-5">

@@ -1,9 +1,7 @@
 import { Trash2 } from 'lucide-react';
 import { type ReactNode, type SubmitEvent, useState } from 'react';
 import { typedHost } from '../../../lib/engine/ames/urls';
-import { EVERY_HOST, requestAccess, revokeAccess } from '../../../lib/extension/protocol/access';
-import { clearStoredData } from '../../../lib/extension/storage/clear-data';
-import { autoBadgeHosts, setEntry, setMember, stagingHosts } from '../../../lib/extension/storage/items';
+import { useHost } from '../../host/context';
 import { useStored } from '../../host/useStored';
 import { Button } from '../../ui/Button';
 import { Checkbox, TextField } from '../../ui/fields';
@@ -36,15 +34,16 @@ function Entries({
 }
 
 function AutoBadge(): ReactNode {
-  const hosts = useStored(autoBadgeHosts) ?? [];
+  const { access, storage } = useHost();
+  const hosts = useStored(storage.autoBadgeHosts) ?? [];
   const [typed, setTyped] = useState(new URLSearchParams(location.search).get('host') ?? '');
   const [refusal, setRefusal] = useState('');
 
   async function turn(host: string, on: boolean): Promise<void> {
-    const allowed = !on || (await requestAccess([host]));
+    const allowed = !on || (await access.request([host]));
     setRefusal(allowed ? '' : 'The browser did not give access, so it stays off.');
-    if (allowed) await setMember(autoBadgeHosts, host, on);
-    if (!on && host === EVERY_HOST) await revokeAccess(host);
+    if (allowed) await storage.setMember(storage.autoBadgeHosts, host, on);
+    if (!on && host === access.EVERY_HOST) await access.revoke(host);
   }
   function add(event: SubmitEvent): void {
     event.preventDefault();
@@ -63,8 +62,8 @@ function AutoBadge(): ReactNode {
         role="switch"
         label="On every site"
         hint="Your browser will ask for access to all sites."
-        value={hosts.includes(EVERY_HOST)}
-        onChange={(on) => turn(EVERY_HOST, on)}
+        value={hosts.includes(access.EVERY_HOST)}
+        onChange={(on) => turn(access.EVERY_HOST, on)}
       />
       <form className="flex items-end gap-2" onSubmit={add}>
         <div className="min-w-0 flex-1">
@@ -76,7 +75,7 @@ function AutoBadge(): ReactNode {
         {refusal}
       </p>
       <Entries
-        entries={hosts.filter((host) => host !== EVERY_HOST).map((host) => [host, host])}
+        entries={hosts.filter((host) => host !== access.EVERY_HOST).map((host) => [host, host])}
         onRemove={(host) => turn(host, false)}
       />
     </Section>
@@ -84,6 +83,7 @@ function AutoBadge(): ReactNode {
 }
 
 function StoredData(): ReactNode {
+  const { storage } = useHost();
   const [stage, setStage] = useState<'idle' | 'asking' | 'cleared'>('idle');
   return (
     <Section title="Stored data">
@@ -91,7 +91,7 @@ function StoredData(): ReactNode {
       <div className="flex flex-wrap items-center gap-2">
         <Button
           icon={Trash2}
-          onClick={() => (stage === 'asking' ? clearStoredData().then(() => setStage('cleared')) : setStage('asking'))}
+          onClick={() => (stage === 'asking' ? storage.clear().then(() => setStage('cleared')) : setStage('asking'))}
         >
           {stage === 'asking' ? 'Yes, clear it all' : 'Clear stored data'}
         </Button>
@@ -103,7 +103,8 @@ function StoredData(): ReactNode {
 }
 
 export function OptionsPage(): ReactNode {
-  const staged = Object.entries(useStored(stagingHosts) ?? {});
+  const { storage } = useHost();
+  const staged = Object.entries(useStored(storage.stagingHosts) ?? {});
   return (
     <main className="mx-auto grid max-w-150 grid-cols-1 gap-7 p-5">
       <PageTitle title="Options" />
@@ -116,7 +117,7 @@ export function OptionsPage(): ReactNode {
         </p>
         <Entries
           entries={staged.map(([origin, host]) => [origin, `${origin} is treated as ${host}`])}
-          onRemove={(origin) => setEntry(stagingHosts, origin, null)}
+          onRemove={(origin) => storage.setEntry(storage.stagingHosts, origin, null)}
         />
       </Section>
       <StoredData />

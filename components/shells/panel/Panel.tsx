@@ -1,8 +1,7 @@
 import { RotateCw } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { hostOf } from '../../../lib/engine/ames/urls';
-import { onViewRequest } from '../../../lib/extension/client/windows';
-import { requestAccess } from '../../../lib/extension/protocol/access';
+import { useHost } from '../../host/context';
 import { useActiveTab } from '../../host/useActiveTab';
 import { useInspection } from '../../host/useInspection';
 import { StoresProvider } from '../../host/useStores';
@@ -20,13 +19,14 @@ interface TabPanelProps {
 }
 
 function TabPanel({ tabId, ...chosen }: TabPanelProps): ReactNode {
+  const { access } = useHost();
   const { state, inspect } = useInspection(tabId);
   const report = state.kind === 'inspected' ? state.report : null;
   // Once access lapses the browser hides the tab's address, so the host that it last had is the one to offer.
   const [lastHost, setLastHost] = useState('');
   if (report && hostOf(report.url) !== lastHost) setLastHost(hostOf(report.url));
   const grant = lastHost && (
-    <Button onClick={() => requestAccess([lastHost]).then(() => inspect())}>Always allow {lastHost}</Button>
+    <Button onClick={() => access.request([lastHost]).then(() => inspect())}>Always allow {lastHost}</Button>
   );
   return (
     <>
@@ -71,23 +71,26 @@ function TabPanel({ tabId, ...chosen }: TabPanelProps): ReactNode {
 }
 
 export function Panel(): ReactNode {
+  const { windows } = useHost();
   const tab = useActiveTab();
   const windowId = tab?.windowId;
   const [choices, setChoices] = useState<PanelChoices>({ view: 'findings', file: 'page', allZones: false, lens: null });
+  const viewChosenAt = useRef(0);
+  function choose(changed: Partial<PanelChoices>): void {
+    if (changed.view) viewChosenAt.current = Date.now();
+    setChoices((old) => ({ ...old, ...changed }));
+  }
   useEffect(() => {
     if (windowId === undefined) return;
-    return onViewRequest(windowId, (view) => setChoices((old) => ({ ...old, view })));
-  }, [windowId]);
+    return windows.onViewRequest(windowId, ({ view, at }) => {
+      if (at > viewChosenAt.current) setChoices((old) => ({ ...old, view }));
+    });
+  }, [windowId, windows.onViewRequest]);
   return (
     <div className="flex h-screen flex-col">
       {tab && (
         <StoresProvider isPrivate={tab.isPrivate}>
-          <TabPanel
-            key={tab.id}
-            tabId={tab.id}
-            choices={choices}
-            onChoose={(changed) => setChoices((old) => ({ ...old, ...changed }))}
-          />
+          <TabPanel key={tab.id} tabId={tab.id} choices={choices} onChoose={choose} />
         </StoresProvider>
       )}
     </div>

@@ -1,7 +1,6 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import { isNotable, type Report, shownVerdict, type Verdict } from '../../../lib/engine/report/report';
-import type { PanelView } from '../../../lib/extension/protocol/messages';
-import { describeScene, sceneOfReport } from '../../../lib/extension/protocol/scene';
+import { type PanelView, useHost } from '../../host/context';
 import type { TabInspection } from '../../host/useInspection';
 import { useOverlay } from '../../host/useOverlay';
 import { useSources } from '../../host/useSources';
@@ -10,7 +9,7 @@ import { CreateView } from '../../views/create/CreateView';
 import { DecideView } from '../../views/decide/DecideView';
 import { FilesView } from '../../views/files/FilesView';
 import { FindingsView } from '../../views/findings/FindingsView';
-import { ParityView } from '../../views/parity/ParityView';
+import { ParityView } from '../../views/markers/ParityView';
 import { SignalsView } from '../../views/signals/SignalsView';
 import { Tools } from '../../views/tools/Tools';
 import { type ZoneDisplay, ZonesView } from '../../views/zones/ZonesView';
@@ -41,17 +40,18 @@ export function ReportViews({
   choices,
   onChoose,
 }: ReportViewsProps): ReactNode {
+  const { scenes } = useHost();
   const { view, file, allZones, lens } = choices;
   const [selected, setSelected] = useState<number | null>(null);
   const [span, setSpan] = useState<FileFocus['span']>();
   const [preview, setPreview] = useState<Verdict | null>(null);
-  const sources = useSources(snapshot, finished);
+  const sources = useSources(tabId, snapshot, finished);
   const scene = useMemo(
     () =>
       preview
-        ? describeScene(preview, snapshot, { title: 'Preview of your draft' })
-        : sceneOfReport(report, snapshot, { allZones, lens }),
-    [preview, report, snapshot, allZones, lens],
+        ? scenes.describeScene(preview, snapshot, { title: 'Preview of your draft' })
+        : scenes.sceneOfReport(report, snapshot, { allZones, lens }),
+    [preview, report, snapshot, allZones, lens, scenes.sceneOfReport, scenes.describeScene],
   );
   const overlay = useOverlay(tabId, scene, lens !== null || (preview ?? shownVerdict(report)).zones.some(isNotable));
 

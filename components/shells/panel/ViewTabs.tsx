@@ -11,12 +11,12 @@ import {
   Wrench,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { PanelView } from '../../../lib/extension/protocol/messages';
+import type { PanelView } from '../../host/context';
 
 const VIEWS: [PanelView, string, LucideIcon][] = [
   ['findings', 'Findings', ClipboardCheck],
   ['zones', 'Zones', SquareDashed],
-  ['parity', 'Parity', Split],
+  ['parity', 'Markers', Split],
   ['files', 'Files', FileCode],
   ['create', 'Create', Sparkles],
   ['decide', 'Decide', Bot],

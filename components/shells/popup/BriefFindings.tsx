@@ -4,7 +4,7 @@ import { groupByRule, tallyFindings } from '../../../lib/engine/report/grouping'
 import { Prose } from '../../ui/Prose';
 import { Section } from '../../ui/Section';
 import { Replacement } from '../../views/findings/Replacement';
-import { SeverityIcon } from '../../views/findings/SeverityIcon';
+import { SeverityIcon } from '../../views/shared/SeverityIcon';
 
 export function BriefFindings({ findings }: { findings: Finding[] }): ReactNode {
   if (!findings.length) return null;

@@ -4,7 +4,7 @@ import { countOf } from '../../../lib/engine/words/phrases';
 import type { OverlayControl } from '../../host/useOverlay';
 import { Button } from '../../ui/Button';
 import { Section } from '../../ui/Section';
-import { ZoneSummary } from '../../views/verdict/ZoneSummary';
+import { ZoneSummary } from '../../views/shared/ZoneSummary';
 
 const FIRST_ROWS = 3;
 const MOST_ROWS = 50;

@@ -1,9 +1,7 @@
 import { PanelRight, Sparkles, SquareDashed } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo } from 'react';
-import { isNotable, type Report, shownVerdict } from '../../../lib/engine/report/report';
-import { type ActiveTab, openPanel } from '../../../lib/extension/client/windows';
-import type { PanelView } from '../../../lib/extension/protocol/messages';
-import { sceneOfReport } from '../../../lib/extension/protocol/scene';
+import { type Report, shownVerdict } from '../../../lib/engine/report/report';
+import { type ActiveTab, type PanelView, useHost } from '../../host/context';
 import { useActiveTab } from '../../host/useActiveTab';
 import { useInspection } from '../../host/useInspection';
 import { useOverlay } from '../../host/useOverlay';
@@ -27,10 +25,11 @@ interface InspectedProps {
 }
 
 function Inspected({ tab, report, snapshot, inspect }: InspectedProps): ReactNode {
+  const { scenes, windows } = useHost();
   const verdict = shownVerdict(report);
-  const scene = useMemo(() => sceneOfReport(report, snapshot), [report, snapshot]);
-  const overlay = useOverlay(tab.id, scene, verdict.zones.some(isNotable));
-  const open = (view: PanelView): Promise<void> => openPanel(tab, view).then(() => window.close());
+  const scene = useMemo(() => scenes.sceneOfReport(report, snapshot), [report, snapshot, scenes.sceneOfReport]);
+  const overlay = useOverlay(tab.id, scene, false);
+  const open = (view: PanelView): Promise<void> => windows.openPanel(tab, view).then(() => window.close());
   return (
     <>
       <main className="grid min-h-0 grid-cols-1 gap-3 overflow-y-auto px-3.5 pb-3">
@@ -71,7 +70,7 @@ function Inspected({ tab, report, snapshot, inspect }: InspectedProps): ReactNod
 }
 
 function TabPopup({ tab }: { tab: ActiveTab }): ReactNode {
-  const { state, inspect } = useInspection(tab.id);
+  const { state, inspect } = useInspection(tab.id, true);
   const isFinished = state.kind === 'inspected' && state.finished;
   useEffect(() => {
     // The benchmark's finishing line.

@@ -4,7 +4,7 @@ import type { Report, Verdict } from '../../../lib/engine/report/report';
 import { type Draft, hasValidTerms } from '../../../lib/engine/write/draft';
 import type { Served } from '../../../lib/engine/write/served';
 import type { Start } from '../../../lib/engine/write/start';
-import type { Engine } from '../../../lib/extension/worker/engine';
+import type { Engine } from '../../host/context';
 import { useEngine } from '../../host/useEngine';
 import { useStores } from '../../host/useStores';
 import type { ViewProps } from '../../host/view-props';

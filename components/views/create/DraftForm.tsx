@@ -15,7 +15,7 @@ import { ZoneChoices } from './ZoneChoices';
 
 const OFFERS = [
   ['translation', 'A full translation (.ax.md)'],
-  ['manifest', 'A manifest with no body'],
+  ['manifest', 'A manifest with no translation'],
   ['head', 'Head tags alone'],
 ] as const;
 
@@ -49,7 +49,8 @@ function OfferChoice({ report, start, draft, onChange }: DraftFormProps): ReactN
         </Notice>
       )}
       <p className="text-[12px] text-muted">
-        {start.isPaywalled && 'This page says that it is not free to read, so a manifest with no body suits it. '}
+        {start.isPaywalled &&
+          'This page says that it is not free to read, so a manifest with no translation suits it. '}
         {start.isFeed && 'This page is marked as a feed. '}
         Feeds and other pages without an end do not suit translation: give them the head tags alone.
       </p>

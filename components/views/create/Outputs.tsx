@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { countOf } from '../../../lib/engine/words/phrases';
 import type { Created, WrittenFile } from '../../../lib/engine/write/files';
 import type { SourceEdit } from '../../../lib/engine/write/source-edits';
-import { saveFile } from '../../../lib/extension/client/save-file';
+import { useHost } from '../../host/context';
 import { Button } from '../../ui/Button';
 import { CodeBlock } from '../../ui/CodeBlock';
 import { CopyButton } from '../../ui/CopyButton';
@@ -37,6 +37,7 @@ function Changes({ changes }: { changes: string[] | null }): ReactNode {
 }
 
 function Output({ title, where, fileName, text, changes }: OutputProps): ReactNode {
+  const { saveFile } = useHost();
   return (
     <div className="grid grid-cols-1 gap-1" data-output={title}>
       <div className="flex flex-wrap items-center gap-x-1">
@@ -89,7 +90,7 @@ export function Outputs({ created }: { created: Created }): ReactNode {
         Checked with the same rules as a live page: no errors,{' '}
         {findings.length ? countOf(findings.length, 'warning') : 'no warnings'}.
         {exchange?.omissions
-          ? ` Content in ${countOf(exchange.omissions, 'place')} was left out, because it would have come under a wider marker. Wrap it in a container of its own.`
+          ? ` Content in ${countOf(exchange.omissions, 'place')} was left out, because in the .ax.md it would fall under a zone that permits more. Wrap it in a container of its own.`
           : ''}
       </Notice>
       {created.lostHandWritten && (

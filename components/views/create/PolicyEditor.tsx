@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { permits, type Tuple, tupleOf, USES, type Use } from '../../../lib/engine/ames/policy';
-import { USE_WORDS } from '../../../lib/engine/words/uses';
+import { labelOfUse, USE_WORDS } from '../../../lib/engine/words/uses';
 import { hasValidTerms, type PolicyChoice } from '../../../lib/engine/write/draft';
 import { Checkbox, Choices, TextField } from '../../ui/fields';
 
@@ -26,7 +26,7 @@ export function UseSwitches({ subject, tuple, explained = false, onChange }: Swi
           key={use}
           role="switch"
           name={use}
-          label={explained ? `${USE_WORDS[use].plain} (${use})` : USE_WORDS[use].plain}
+          label={explained ? labelOfUse(use) : USE_WORDS[use].plain}
           hint={explained ? USE_WORDS[use].meaning : undefined}
           value={permits(tuple, use)}
           onChange={(value) => set(use, value)}

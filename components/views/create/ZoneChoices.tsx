@@ -7,7 +7,7 @@ import type { Draft, ZoneChoice } from '../../../lib/engine/write/draft';
 import type { OverlayControl } from '../../host/useOverlay';
 import { Button } from '../../ui/Button';
 import { Checkbox, Select, TextField } from '../../ui/fields';
-import { PickButton } from '../zones/PickButton';
+import { PickButton } from '../shared/PickButton';
 import { UseSwitches } from './PolicyEditor';
 
 const FIRST_CARDS = 12;

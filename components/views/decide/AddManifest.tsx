@@ -6,8 +6,7 @@ import { describeFailure } from '../../../lib/engine/gather/file';
 import { decodeText } from '../../../lib/engine/gather/text';
 import { LIMITS } from '../../../lib/engine/parse/limits';
 import { keyOf, type Message, say } from '../../../lib/engine/words/message';
-import { requestAccess } from '../../../lib/extension/protocol/access';
-import type { SavedManifest } from '../../../lib/extension/storage/items';
+import { type SavedManifest, useHost } from '../../host/context';
 import { Button } from '../../ui/Button';
 import { Choices, TextArea, TextField } from '../../ui/fields';
 import { Prose } from '../../ui/Prose';
@@ -20,6 +19,7 @@ const WAYS = [
 
 /** The only way in for an access manifest: nothing from a page fills these fields. */
 export function AddManifest({ onAdd }: { onAdd(manifest: SavedManifest): void }): ReactNode {
+  const { access } = useHost();
   const [way, setWay] = useState<(typeof WAYS)[number][0]>('paste');
   const [pasted, setPasted] = useState('');
   const [address, setAddress] = useState('');
@@ -47,7 +47,7 @@ export function AddManifest({ onAdd }: { onAdd(manifest: SavedManifest): void })
   async function addUrl(): Promise<void> {
     const url = requestUrl(address.trim());
     if (!isWebUrl(url)) return setFaults([say`Enter a full address, starting with https://.`]);
-    await requestAccess([hostOf(url)]);
+    await access.request([hostOf(url)]);
     const file = await download(fetch, url, 'signal');
     if (file.state === 'found') add(decodeText(file.bytes), file.finalUrl);
     else setFaults([say`It was not read: ${describeFailure(file)}.`]);

@@ -5,7 +5,7 @@ import { type AccessManifest, readAccessManifest } from '../../../lib/engine/dec
 import { isNotable, type Report } from '../../../lib/engine/report/report';
 import { clip } from '../../../lib/engine/text/strings';
 import { describeAge } from '../../../lib/engine/words/phrases';
-import { type SavedManifest, setEntry } from '../../../lib/extension/storage/items';
+import { type SavedManifest, useHost } from '../../host/context';
 import { useStored } from '../../host/useStored';
 import { useStores } from '../../host/useStores';
 import { Button } from '../../ui/Button';
@@ -32,6 +32,7 @@ interface SavedListProps {
 }
 
 function SavedList({ saved, inUse, isCustom, onUse }: SavedListProps): ReactNode {
+  const { storage } = useHost();
   const { accessManifests } = useStores();
   return (
     <ul className="grid grid-cols-1 gap-2 empty:hidden">
@@ -52,7 +53,7 @@ function SavedList({ saved, inUse, isCustom, onUse }: SavedListProps): ReactNode
               <Checkbox
                 label="These are the page’s custom terms"
                 value={entry.asCustomTerms}
-                onChange={(asCustomTerms) => setEntry(accessManifests, resource, { ...entry, asCustomTerms })}
+                onChange={(asCustomTerms) => storage.setEntry(accessManifests, resource, { ...entry, asCustomTerms })}
               />
             )}
           </div>
@@ -61,7 +62,7 @@ function SavedList({ saved, inUse, isCustom, onUse }: SavedListProps): ReactNode
             icon={Trash2}
             aria-label="Remove this manifest"
             title="Remove"
-            onClick={() => setEntry(accessManifests, resource, null)}
+            onClick={() => storage.setEntry(accessManifests, resource, null)}
           />
         </li>
       ))}
@@ -70,6 +71,7 @@ function SavedList({ saved, inUse, isCustom, onUse }: SavedListProps): ReactNode
 }
 
 export function DecideView({ report }: { report: Report }): ReactNode {
+  const { storage } = useHost();
   const [question, setQuestion] = useState(SUMMARY);
   const [chosenZone, setZone] = useState('');
   // Until the user chooses, the manifest saved for this very page is the one in use.
@@ -99,7 +101,7 @@ export function DecideView({ report }: { report: Report }): ReactNode {
 
   async function add(added: SavedManifest): Promise<void> {
     const resource = manifestIn(added)?.resource ?? '';
-    await setEntry(accessManifests, resource, added);
+    await storage.setEntry(accessManifests, resource, added);
     setInUse(resource);
   }
 

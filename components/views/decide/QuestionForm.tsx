@@ -40,13 +40,13 @@ export function QuestionForm({ question, request, onChange }: QuestionFormProps)
       <Select label="Commercial use" options={FACTS} {...bind('commercial')} />
       <Select label="Authenticated" options={FACTS} {...bind('authenticated')} />
       <Select
-        label="Task grant"
-        options={[['granted', 'Granted'], ['revoked', 'Revoked'], UNKNOWN]}
+        label="Its user asked for this"
+        options={[['granted', 'Yes'], ['revoked', 'Withdrawn'], UNKNOWN]}
         {...bind('grant')}
       />
       <Select
-        label="Resource authorisation"
-        options={[['granted', 'Granted'], ['refused', 'Refused'], UNKNOWN]}
+        label="The server lets it in"
+        options={[['granted', 'Yes'], ['refused', 'No'], UNKNOWN]}
         {...bind('authorization')}
       />
       <TextField label="Content version" {...bind('version')} value={request.resource.version ?? ''} />

@@ -1,7 +1,6 @@
 import { Image } from 'lucide-react';
 import { createElement, type ReactNode, useCallback } from 'react';
-import type { Engine } from '../../../lib/extension/worker/engine';
-import type { PreviewNode, PreviewRequest } from '../../../lib/extension/worker/preview';
+import type { Engine, PreviewNode, PreviewRequest } from '../../host/context';
 import { useEngine } from '../../host/useEngine';
 import { ExternalLink } from '../../ui/ExternalLink';
 

@@ -4,15 +4,14 @@ import { typedHost } from '../../../lib/engine/ames/urls';
 import { reportAsMarkdown } from '../../../lib/engine/report/markdown';
 import { redactReport } from '../../../lib/engine/report/redact';
 import type { Report } from '../../../lib/engine/report/report';
-import { saveFile } from '../../../lib/extension/client/save-file';
-import { openAudit, openOptions } from '../../../lib/extension/client/windows';
-import { setEntry } from '../../../lib/extension/storage/items';
+import { useHost } from '../../host/context';
 import { useStores } from '../../host/useStores';
 import { Button } from '../../ui/Button';
 import { Checkbox, TextField } from '../../ui/fields';
 import { Section } from '../../ui/Section';
 
 function ExportReport({ report }: { report: Report }): ReactNode {
+  const { saveFile } = useHost();
   const [whole, setWhole] = useState(false);
   const save = (ending: string, write: (safe: Report) => string): void =>
     saveFile(`ames-report-${new URL(report.url).hostname}.${ending}`, write(whole ? report : redactReport(report)));
@@ -28,7 +27,7 @@ function ExportReport({ report }: { report: Report }): ReactNode {
       </div>
       <Checkbox
         label="Include private details"
-        hint="URL credentials, query values, and text fetched with your sign-in."
+        hint="Tokens in the address, and text that was read with your sign-in or only in your browser."
         value={whole}
         onChange={setWhole}
       />
@@ -37,6 +36,7 @@ function ExportReport({ report }: { report: Report }): ReactNode {
 }
 
 function StagingForm({ report, onChange }: { report: Report; onChange(): void }): ReactNode {
+  const { storage } = useHost();
   const { origin } = new URL(report.files.page.url);
   const { stagingHosts } = useStores();
   const [text, setText] = useState(report.stagingFor ?? '');
@@ -46,7 +46,7 @@ function StagingForm({ report, onChange }: { report: Report; onChange(): void })
     const host = typedHost(text);
     setRefused(!host);
     if (!host) return;
-    await setEntry(stagingHosts, origin, host);
+    await storage.setEntry(stagingHosts, origin, host);
     onChange();
   }
   return (
@@ -68,13 +68,14 @@ function StagingForm({ report, onChange }: { report: Report; onChange(): void })
       <p className={`text-[12px] ${refused ? 'text-reserve' : 'text-muted'}`} aria-live="polite">
         {refused
           ? 'Enter a host such as example.com.'
-          : `Host checks then use that host, and its URLs are fetched from ${origin}.`}
+          : `This copy is then checked as if it were that site, and that site’s addresses are fetched from ${origin}.`}
       </p>
     </Section>
   );
 }
 
 export function Tools({ report, onChange }: { report: Report; onChange(): void }): ReactNode {
+  const { windows } = useHost();
   const { isPrivate } = useStores();
   return (
     <div className="grid grid-cols-1 gap-5">
@@ -82,10 +83,14 @@ export function Tools({ report, onChange }: { report: Report; onChange(): void }
       <StagingForm report={report} onChange={onChange} />
       <Section title="The whole site">
         <div className="flex flex-wrap gap-2">
-          <Button icon={Globe} disabled={isPrivate} onClick={() => openAudit(new URL(report.files.page.url).origin)}>
+          <Button
+            icon={Globe}
+            disabled={isPrivate}
+            onClick={() => windows.openAudit(new URL(report.files.page.url).origin)}
+          >
             Audit this site
           </Button>
-          <Button disabled={isPrivate} onClick={() => openOptions(new URL(report.url).hostname)}>
+          <Button disabled={isPrivate} onClick={() => windows.openOptions(new URL(report.url).hostname)}>
             Automatic badge and options
           </Button>
         </div>

@@ -2,8 +2,7 @@ import { FlaskConical, KeyRound, LockKeyhole, UserRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Report } from '../../../lib/engine/report/report';
 import { listOf } from '../../../lib/engine/words/phrases';
-import { requestAccess } from '../../../lib/extension/protocol/access';
-import { setEntry, setMember } from '../../../lib/extension/storage/items';
+import { useHost } from '../../host/context';
 import { useStored } from '../../host/useStored';
 import { useStores } from '../../host/useStores';
 import { Button } from '../../ui/Button';
@@ -11,6 +10,7 @@ import { Notice } from '../../ui/Notice';
 
 /** What the user can do when a file was out of reach, and what is changing how files are fetched. */
 export function AccessOffers({ report, onChange }: { report: Report; onChange(): void }): ReactNode {
+  const { access, storage } = useHost();
   const { origin } = new URL(report.files.page.url);
   const { isPrivate, refetchableUrls, signedInOrigins, stagingHosts } = useStores();
   const { page, site, exchange } = report.files;
@@ -36,7 +36,11 @@ export function AccessOffers({ report, onChange }: { report: Report; onChange():
   return (
     <>
       {hosts.length > 0 && (
-        <Notice tone="caution" icon={LockKeyhole} action={button(`Allow ${listOf(hosts)}`, () => requestAccess(hosts))}>
+        <Notice
+          tone="caution"
+          icon={LockKeyhole}
+          action={button(`Allow ${listOf(hosts)}`, () => access.request(hosts))}
+        >
           {hasWorker
             ? 'This site’s service worker can answer with old copies of its files. Allow access to ask the server itself.'
             : 'A file could not be reached. It may be on another host, behind a redirect, or blocked by the page’s security policy.'}
@@ -47,7 +51,7 @@ export function AccessOffers({ report, onChange }: { report: Report; onChange():
         <Notice
           tone="caution"
           icon={KeyRound}
-          action={button('Fetch it anyway', () => setMember(refetchableUrls, page.url, true))}
+          action={button('Fetch it anyway', () => storage.setMember(refetchableUrls, page.url, true))}
         >
           This address carries what looks like a token. Fetching it a second time could use up a one-time link.
         </Notice>
@@ -56,7 +60,7 @@ export function AccessOffers({ report, onChange }: { report: Report; onChange():
         <Notice
           tone="muted"
           icon={UserRound}
-          action={button('Use my sign-in', () => setMember(signedInOrigins, origin, true))}
+          action={button('Use my sign-in', () => storage.setMember(signedInOrigins, origin, true))}
         >
           Visitors who are not signed in may get another page. Your cookies can be sent for its page, site file and
           .ax.md until {isPrivate ? 'you close this view' : 'the browser closes'}.
@@ -66,18 +70,18 @@ export function AccessOffers({ report, onChange }: { report: Report; onChange():
         <Notice
           tone="caution"
           icon={UserRound}
-          action={button('Stop using my sign-in', () => setMember(signedInOrigins, origin, false))}
+          action={button('Stop using my sign-in', () => storage.setMember(signedInOrigins, origin, false))}
         >
           {hasWorker && !hosts.length
             ? 'In a private window, your sign-in cannot be sent past this site’s service worker. Use a normal window.'
-            : 'Fetched with your sign-in. Agents may be served something else.'}
+            : 'Fetched with your sign-in. Agents may get something else.'}
         </Notice>
       )}
       {report.stagingFor && (
         <Notice
           tone="custom"
           icon={FlaskConical}
-          action={button('Turn off', () => setEntry(stagingHosts, origin, null))}
+          action={button('Turn off', () => storage.setEntry(stagingHosts, origin, null))}
         >
           Staging: this origin is treated as <b>{report.stagingFor}</b>.
         </Notice>

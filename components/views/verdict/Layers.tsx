@@ -11,10 +11,10 @@ const NAMES: [FileKind, string][] = [
 ];
 
 const STATES: Record<LayerStatus['state'], [string, Tone]> = {
-  'in-force': ['in force', 'accent'],
-  overridden: ['overridden', 'muted'],
-  void: ['void', 'reserve'],
-  absent: ['absent', 'muted'],
+  'in-force': ['applies', 'accent'],
+  overridden: ['not used', 'muted'],
+  void: ['invalid', 'reserve'],
+  absent: ['none', 'muted'],
   unknown: ['unknown', 'caution'],
   pending: ['checking…', 'muted'],
   unconfirmed: ['unconfirmed', 'caution'],

@@ -1,6 +1,6 @@
 import { EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Obstacle } from '../../../lib/extension/protocol/tab-state';
+import type { Obstacle } from '../../host/context';
 import { Notice } from '../../ui/Notice';
 
 const WORDS: Record<Obstacle, [title: string, text: string]> = {

@@ -1,26 +1,26 @@
 import { CircleHelp, CircleMinus, LoaderCircle, ScrollText } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { permits } from '../../../lib/engine/ames/policy';
+import { permits, type Use } from '../../../lib/engine/ames/policy';
 import { stateOfAllUses, usesThatAre } from '../../../lib/engine/ames/uses';
 import { type Report, shownVerdict, type Verdict } from '../../../lib/engine/report/report';
 import { listOfZones } from '../../../lib/engine/words/disputes';
 import { from, toText } from '../../../lib/engine/words/message';
-import { listOf } from '../../../lib/engine/words/phrases';
+import { listOfUses } from '../../../lib/engine/words/uses';
 import { ExternalLink } from '../../ui/ExternalLink';
 import { Notice } from '../../ui/Notice';
 import { Disputes } from './Disputes';
 import { UseTiles } from './UseTiles';
 
 function describeExceptions({ uses, policy }: Verdict): string {
-  const usesByClause = new Map<string, string[]>();
+  const usesByClause = new Map<string, Use[]>();
   for (const use of usesThatAre('partly', uses)) {
     const { exceptions } = uses[use];
     const names = toText(listOfZones(exceptions.map(from.page.quote)));
-    const ending = exceptions.length === 1 ? 's' : '';
-    const clause = permits(policy, use) ? `${names} reserve${ending}` : `Only ${names} permit${ending}`;
+    const zones = `the ${names} ${exceptions.length === 1 ? 'zone' : 'zones'}`;
+    const clause = permits(policy, use) ? `Agents may not use ${zones} for` : `Agents may use only ${zones} for`;
     usesByClause.set(clause, [...(usesByClause.get(clause) ?? []), use]);
   }
-  return [...usesByClause].map(([clause, affected]) => `${clause} ${listOf(affected)}.`).join(' ');
+  return [...usesByClause].map(([clause, affected]) => `${clause} ${listOfUses(affected)}.`).join(' ');
 }
 
 function describeSource({ inBrowser, files, layer }: Report): string {
@@ -28,7 +28,7 @@ function describeSource({ inBrowser, files, layer }: Report): string {
   if (!inBrowser) return layer === 'site' ? 'Set by the site’s default.' : 'Set by this page.';
   return files.page.state === 'pending'
     ? 'In your browser, not yet confirmed.'
-    : 'In your browser, unconfirmed: what agents are served is unknown.';
+    : 'In your browser, unconfirmed: what agents get is unknown.';
 }
 
 /** Why a use that the HTML permits is not a plain yes. */
@@ -38,7 +38,7 @@ function describeDoubt({ layers }: Report): string {
 }
 
 function unreadFile({ layers: { page, site } }: Report): string {
-  if (page.state === 'unknown') return 'page that agents are served';
+  if (page.state === 'unknown') return 'page that agents get';
   return site.state === 'unknown' ? 'site file' : 'page’s .ax.md';
 }
 
@@ -60,7 +60,7 @@ function Answer({ report }: { report: Report }): ReactNode {
   if (policy === 'custom') {
     return (
       <Notice tone={report.inBrowser ? 'muted' : 'custom'} icon={ScrollText} title="The publisher’s own terms apply">
-        {describeSource(report)} AMES itself grants nothing here.{' '}
+        {describeSource(report)} AMES itself permits nothing here.{' '}
         {terms ? (
           <>
             The terms, which were not fetched: <ExternalLink url={terms} />

@@ -6,7 +6,7 @@ import type { ViewProps } from '../../host/view-props';
 import { Button } from '../../ui/Button';
 import { CodeBlock } from '../../ui/CodeBlock';
 import { Section } from '../../ui/Section';
-import { SeverityIcon } from '../findings/SeverityIcon';
+import { SeverityIcon } from '../shared/SeverityIcon';
 
 const PRESENCE = { hidden: 'It is hidden on the page.', gone: 'A script has removed it from the page.', shown: '' };
 
@@ -59,7 +59,7 @@ export function ZoneDetail({
           <CodeBlock label="Markdown" text={sources.exchange.slice(marker.span.start, marker.span.end)} />
         ) : (
           <p className="text-muted">
-            {report.markers ? 'The .ax.md has no marker for this zone.' : 'No translated body was read for this page.'}
+            {report.markers ? 'The .ax.md has no marker for this zone.' : 'No translation was read for this page.'}
           </p>
         )}
       </Section>

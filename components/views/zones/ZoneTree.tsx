@@ -2,7 +2,7 @@ import { ChevronRight } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
 import type { Zone } from '../../../lib/engine/report/report';
 import { VirtualList } from '../../ui/VirtualList';
-import { ZoneSummary } from '../verdict/ZoneSummary';
+import { ZoneSummary } from '../shared/ZoneSummary';
 import { type TreeRow, treeRows } from './tree-rows';
 
 interface ZoneTreeProps {
@@ -52,7 +52,9 @@ export function ZoneTree({ zones, query, all, selected, pointed, onSelect, onHov
 
   if (!rows.length)
     return (
-      <p className="text-muted">{zones.length ? 'No zone matches.' : 'This page has no structural containers.'}</p>
+      <p className="text-muted">
+        {zones.length ? 'No zone matches.' : 'This page has no containers, such as <main> or <div>, and so no zones.'}
+      </p>
     );
   return (
     <VirtualList

@@ -1,11 +1,11 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { USES, type Use } from '../../../lib/engine/ames/policy';
 import { shownVerdict } from '../../../lib/engine/report/report';
-import { USE_WORDS } from '../../../lib/engine/words/uses';
-import { onMessage } from '../../../lib/extension/protocol/messages';
+import { labelOfUse } from '../../../lib/engine/words/uses';
+import { useTab } from '../../host/context';
 import type { ViewProps } from '../../host/view-props';
 import { Checkbox, Select } from '../../ui/fields';
-import { PickButton } from './PickButton';
+import { PickButton } from '../shared/PickButton';
 import { ZoneDetail } from './ZoneDetail';
 import { ZoneTree } from './ZoneTree';
 
@@ -21,7 +21,7 @@ interface ZonesViewProps extends ViewProps {
   onDisplay(display: ZoneDisplay): void;
 }
 
-const LENSES = [['off', 'Off'] as const, ...USES.map((use) => [use, `${USE_WORDS[use].plain} (${use})`] as const)];
+const LENSES = [['off', 'Off'] as const, ...USES.map((use) => [use, labelOfUse(use)] as const)];
 
 export function ZonesView({ tabId, selected, display, onDisplay, overlay, ...view }: ZonesViewProps): ReactNode {
   const [query, setQuery] = useState('');
@@ -29,13 +29,8 @@ export function ZonesView({ tabId, selected, display, onDisplay, overlay, ...vie
   const { zones } = shownVerdict(view.report);
   const zone = zones[selected ?? -1];
 
-  useEffect(
-    () =>
-      onMessage('labelHovered', ({ data, sender }) => {
-        if (sender.tab?.id === tabId) setPointed(data);
-      }),
-    [tabId],
-  );
+  const tab = useTab(tabId);
+  useEffect(() => tab.onLabelHover(setPointed), [tab]);
 
   function select(index: number): void {
     setPointed(null);
@@ -66,7 +61,14 @@ export function ZonesView({ tabId, selected, display, onDisplay, overlay, ...vie
           value={display.allZones}
           onChange={(allZones) => onDisplay({ ...display, allZones })}
         />
-        <Select inline label="Lens" value={display.lens ?? 'off'} options={LENSES} onChange={setLens} />
+        <Select
+          inline
+          label="Lens"
+          value={display.lens ?? 'off'}
+          title="Dims every part of the page that is not permitted for a use"
+          options={LENSES}
+          onChange={setLens}
+        />
       </div>
       <ZoneTree
         zones={zones}

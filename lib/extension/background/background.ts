@@ -1,8 +1,10 @@
 import type { Browser } from 'wxt/browser';
 import { browser } from 'wxt/browser';
-import type { PanelView } from '../protocol/messages';
+import { isNotable, type Report, shownVerdict } from '../../engine/report/report';
+import type { InspectionRequest, ViewRequest } from '../protocol/messages';
 import { ignoreSilence, onMessage, sendMessage } from '../protocol/messages';
 import { sceneOfReport } from '../protocol/scene';
+import type { TabState } from '../protocol/tab-state';
 import { fetchChoicesIn, openStores } from '../storage/stores';
 import { startEngine } from '../worker/engine-host';
 import { startAutoBadge } from './auto-badge';
@@ -18,28 +20,50 @@ function requireOwnPage(sender: Browser.runtime.MessageSender): void {
 export function startBackground(): void {
   const engine = startEngine();
   const inspector = new Inspector(engine);
-  const requestedViews = new Map<number, PanelView>();
+  const requestedViews = new Map<number, ViewRequest>();
   startAutoBadge(engine);
+
+  /** Draws the first report that `isWorthDrawing`, and keeps any overlay up to date with the later ones. */
+  function painter(tabId: number, isWorthDrawing: (report: Report) => boolean): (state: TabState) => void {
+    let isDrawn = false;
+    return (state) => {
+      if (state.kind !== 'inspected') return;
+      const opens = !isDrawn && isWorthDrawing(state.report);
+      isDrawn ||= opens;
+      const scene = sceneOfReport(state.report, state.snapshot);
+      sendMessage(opens ? 'showScene' : 'updateScene', scene, tabId).catch(ignoreSilence);
+    };
+  }
 
   async function toggleOverlay(tabId: number, isPrivate: boolean): Promise<void> {
     await injectPageAgent(tabId);
     if (await sendMessage('hideOverlay', undefined, tabId)) return;
-    let message: 'showScene' | 'updateScene' = 'showScene';
     const choices = await fetchChoicesIn(openStores(isPrivate));
-    await inspector.inspect(tabId, choices, false, (state) => {
-      if (state.kind !== 'inspected') return;
-      sendMessage(message, sceneOfReport(state.report, state.snapshot), tabId).catch(ignoreSilence);
-      message = 'updateScene';
-    });
+    await inspector.inspect(
+      tabId,
+      choices,
+      false,
+      painter(tabId, () => true),
+    );
+  }
+
+  async function inspect({ tabId, privateChoices, discover, draw }: InspectionRequest): Promise<void> {
+    const stores = openStores(privateChoices !== undefined);
+    const [choices, likesZones] = await Promise.all([
+      privateChoices ?? fetchChoicesIn(stores),
+      stores.drawZones.getValue(),
+    ]);
+    const isWorthDrawing = (report: Report): boolean => likesZones && shownVerdict(report).zones.some(isNotable);
+    await inspector.inspect(tabId, choices, discover, draw ? painter(tabId, isWorthDrawing) : undefined);
   }
 
   onMessage('inspectTab', ({ data, sender }) => {
     requireOwnPage(sender);
-    return inspector.inspect(data.tabId, data.choices, data.discover);
+    return inspect(data);
   });
   onMessage('requestView', ({ data, sender }) => {
     requireOwnPage(sender);
-    requestedViews.set(data.windowId, data.view);
+    requestedViews.set(data.windowId, data);
     sendMessage('viewRequested').catch(ignoreSilence);
   });
   onMessage('takeRequestedView', ({ data: windowId, sender }) => {

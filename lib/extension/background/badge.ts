@@ -2,7 +2,7 @@ import { browser } from 'wxt/browser';
 import { USES } from '../../engine/ames/policy';
 import { stateOfAllUses, usesThatAre } from '../../engine/ames/uses';
 import type { Report } from '../../engine/report/report';
-import { describePolicy } from '../../engine/words/uses';
+import { describePolicy, STATE_WORDS, USE_WORDS } from '../../engine/words/uses';
 
 export interface Badge {
   text: string;
@@ -33,7 +33,7 @@ export function badgeFor({ uses }: Report): Badge {
   return {
     text: doubt ? `${permitted || ''}${doubt.sign}` : `${permitted}/4`,
     colour: doubt?.colour ?? '#171c26',
-    title: USES.map((use) => `${use} ${uses[use].state}`).join(', '),
+    title: USES.map((use) => `${USE_WORDS[use].plain} ${STATE_WORDS[uses[use].state].toLowerCase()}`).join(', '),
   };
 }
 

@@ -1,5 +1,5 @@
 import { browser } from 'wxt/browser';
-import { ignoreSilence, onMessage, type PanelView, sendMessage } from '../protocol/messages';
+import { ignoreSilence, onMessage, type PanelView, sendMessage, type ViewRequest } from '../protocol/messages';
 
 export interface ActiveTab {
   id: number;
@@ -17,27 +17,19 @@ export function onTabSwitch(listener: () => void): () => void {
   return () => browser.tabs.onActivated.removeListener(listener);
 }
 
-export function onTabLoad(tabId: number, listener: (status: string) => void): () => void {
-  const onUpdated = (id: number, { status }: { status?: string }): void => {
-    if (id === tabId && status) listener(status);
-  };
-  browser.tabs.onUpdated.addListener(onUpdated);
-  return () => browser.tabs.onUpdated.removeListener(onUpdated);
-}
-
 /** Call it in a click handler, before any `await`. */
 export async function openPanel({ windowId }: ActiveTab, view: PanelView): Promise<void> {
   const firefox = browser as unknown as { sidebarAction: { open(): Promise<void> } };
   // Sent first, because the opening panel may close the popup.
-  const requesting = sendMessage('requestView', { windowId, view });
+  const requesting = sendMessage('requestView', { windowId, view, at: Date.now() });
   const opening = import.meta.env.FIREFOX ? firefox.sidebarAction.open() : browser.sidePanel.open({ windowId });
   await Promise.all([requesting, opening]);
 }
 
 /** Tells a window's panel of the view that it was opened for, and of each one asked for later. */
-export function onViewRequest(windowId: number, listener: (view: PanelView) => void): () => void {
+export function onViewRequest(windowId: number, listener: (request: ViewRequest) => void): () => void {
   const take = (): void =>
-    void sendMessage('takeRequestedView', windowId).then((view) => view && listener(view), ignoreSilence);
+    void sendMessage('takeRequestedView', windowId).then((request) => request && listener(request), ignoreSilence);
   take();
   return onMessage('viewRequested', take);
 }

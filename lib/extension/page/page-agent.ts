@@ -28,7 +28,6 @@ export function startPageAgent(): void {
   }
 
   function openOverlay(): Overlay {
-    sendMessage('overlayToggled', true).catch(ignoreSilence);
     return new Overlay({
       onClose(): void {
         overlay = null;
@@ -43,6 +42,7 @@ export function startPageAgent(): void {
     if (!elements) return;
     overlay ??= openOverlay();
     overlay.show(scene, elements);
+    sendMessage('overlayToggled', true).catch(ignoreSilence);
   }
 
   addEventListener('pagehide', forget);

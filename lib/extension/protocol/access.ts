@@ -1,4 +1,5 @@
 import { browser } from 'wxt/browser';
+import { hostOf, wwwTwin } from '../../engine/ames/urls';
 
 export const EVERY_HOST = '*';
 
@@ -25,4 +26,10 @@ export function isHostName(host: string): boolean {
 /** Whether this page or background runs with the private windows' cookies. */
 export function isPrivateContext(): boolean {
   return browser.extension.inIncognitoContext;
+}
+
+/** Asks for a site and its `www` twin. Call it in a click handler, before any `await`. */
+export function requestSite(origin: string): Promise<boolean> {
+  const host = hostOf(origin);
+  return requestAccess(isHostName(host) ? [host, wwwTwin(host)] : [host]);
 }

@@ -1,17 +1,32 @@
-import { defineExtensionMessaging } from '@webext-core/messaging';
 import type { Download, FetchOverrides } from '../../engine/gather/download';
 import type { FetchKind } from '../../engine/gather/file';
 import type { Sources } from '../../engine/report/report';
+import { defineMessaging } from './messaging';
 import type { Scene } from './scene';
 
 import type { TabState } from './tab-state';
 
+export interface InspectionRequest {
+  tabId: number;
+  /** Only a private window's view has these. The background reads the stored ones itself. */
+  privateChoices?: FetchChoices | undefined;
+  discover?: boolean | undefined;
+  /** Has the background draw the zones, if the user likes them drawn, so that the popup need not stay open. */
+  draw?: boolean;
+}
+
+export interface ViewRequest {
+  view: PanelView;
+  /** When it was asked for. A later choice in the panel outranks it. */
+  at: number;
+}
+
 /** Asked of the background, which answers only our own pages. */
 export interface PrivilegedMessages {
-  inspectTab(request: { tabId: number; choices: FetchChoices; discover?: boolean }): void;
+  inspectTab(request: InspectionRequest): void;
   /** How the popup tells its window's panel, which may not be open yet, where to start. */
-  requestView(request: { windowId: number; view: PanelView }): void;
-  takeRequestedView(windowId: number): PanelView | null;
+  requestView(request: ViewRequest & { windowId: number }): void;
+  takeRequestedView(windowId: number): ViewRequest | null;
   /** Null once the background has forgotten that inspection. */
   getSources(snapshot: string): Sources | null;
 }
@@ -42,7 +57,7 @@ interface Announcements {
   labelHovered(zone: number): void;
 }
 
-export const { sendMessage, onMessage } = defineExtensionMessaging<PrivilegedMessages & PageMessages & Announcements>();
+export const { sendMessage, onMessage } = defineMessaging<PrivilegedMessages & PageMessages & Announcements>();
 
 /** A view may be closed, or a tab gone, by the time a message is sent. */
 export function ignoreSilence(): undefined {

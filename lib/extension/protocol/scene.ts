@@ -1,10 +1,9 @@
 // Describes what the overlay shows. Views build a scene from a report; the page only paints it.
-import { isTuple, type Policy, permits, USES, type Use, widenedUses } from '../../engine/ames/policy';
+import { isTuple, type Policy, USES, type Use, widenedUses } from '../../engine/ames/policy';
 import { type Permissions, stateAt } from '../../engine/ames/uses';
 import { explainZone, isNotable, type Report, shownVerdict, type Verdict, type Zone } from '../../engine/report/report';
 import { clip } from '../../engine/text/strings';
-import { listOf } from '../../engine/words/phrases';
-import { describePolicy, USE_WORDS } from '../../engine/words/uses';
+import { describePolicy, labelOfUse, listOfUses } from '../../engine/words/uses';
 
 export interface BoxStyle {
   colour: string;
@@ -64,19 +63,14 @@ function colourPolicies({ policy: page, zones }: Verdict): Map<Policy, string> {
 
 function describeAmendments(place: Permissions): string {
   const disputed = USES.filter((use) => stateAt(place, use) === 'disputed');
-  if (disputed.length) return `Disputed: ${listOf(disputed)}.`;
+  if (disputed.length) return `Disputed: ${listOfUses(disputed)}.`;
   return isTuple(place.policy) && place.amended ? 'Not confirmed by the .ax.md.' : '';
-}
-
-function summarise(policy: Policy): string {
-  const permitted = USES.filter((use) => permits(policy, use));
-  return permitted.length % USES.length ? `Permits only ${listOf(permitted)}.` : describePolicy(policy);
 }
 
 function styleOf(zone: Zone, colour: string): BoxStyle {
   const remarks = [
     describeAmendments(zone),
-    zone.content && 'It is a content zone.',
+    zone.content && 'It is the main content.',
     zone.faulty && 'It has findings.',
   ];
   return {
@@ -122,18 +116,18 @@ export function describeScene(
   const places: Permissions[] = [verdict, ...verdict.zones];
   const legend = [...colours].map(([policy, colour]) => {
     const amended = places.find((place) => place.policy === policy && place.amended);
-    return { colour, policy, text: `${summarise(policy)} ${amended ? describeAmendments(amended) : ''}`.trim() };
+    return { colour, policy, text: `${describePolicy(policy)} ${amended ? describeAmendments(amended) : ''}`.trim() };
   });
   const caption = isTuple(verdict.policy)
-    ? 'dimmed areas do not plainly permit it'
-    : 'AMES grants nothing here, so all is dimmed';
+    ? 'agents may not use the dimmed areas for it, or that is not certain'
+    : 'AMES permits nothing here, so all is dimmed';
   return {
     snapshot,
     title,
     legend,
     styles,
     zones,
-    lens: lens && { caption: `${USE_WORDS[lens].plain} (${lens}): ${caption}.`, dimsPage },
+    lens: lens && { caption: `${labelOfUse(lens)}: ${caption}.`, dimsPage },
   };
 }
 

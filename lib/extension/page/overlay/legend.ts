@@ -32,7 +32,11 @@ export class Legend {
       create('div', 'heading', isPicking ? 'Click a zone to pick it' : scene.title, this.close),
       ...(scene.lens ? [create('div', '', scene.lens.caption)] : []),
       ...entries,
-      create('div', 'hint', `${more ? `And ${more} more. ` : ''}Tinted: override · Double: content · ▲ Findings`),
+      create(
+        'div',
+        'hint',
+        `${more ? `And ${more} more. ` : ''}Tinted: own policy · Double line: main content · ▲ Findings`,
+      ),
       this.absent,
     );
   }

@@ -50,8 +50,10 @@ export function ParityView({ report, go }: ViewProps): ReactNode {
         title="Nothing to compare"
         action={!report.inBrowser && create('Write a .ax.md')}
       >
-        Parity compares the page’s containers with the markers of its translation.{' '}
-        {report.manifest ? 'The .ax.md has a manifest and no body, which is valid.' : report.layers.exchange.reason}
+        A translation has a marker where each of the page’s containers starts. This view compares the two.{' '}
+        {report.manifest
+          ? 'The .ax.md has a manifest and no translation, which is valid.'
+          : report.layers.exchange.reason}
       </Notice>
     );
   }
@@ -60,7 +62,7 @@ export function ParityView({ report, go }: ViewProps): ReactNode {
     <div className="flex h-full flex-col gap-2">
       <p>
         {countOf(report.zones.length, 'container')}, {countOf(report.markers.length, 'marker')}:{' '}
-        <b>{differences.length ? countOf(differences.length, 'difference') : 'all in step'}</b>.
+        <b>{differences.length ? countOf(differences.length, 'difference') : 'they all match'}</b>.
       </p>
       {differences.length > 0 && (
         <div className="flex flex-wrap items-center justify-between gap-2">

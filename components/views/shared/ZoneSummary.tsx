@@ -1,4 +1,4 @@
-import { TriangleAlert } from 'lucide-react';
+import { Split, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Zone } from '../../../lib/engine/report/report';
 import { Chip } from '../../ui/Chip';
@@ -14,15 +14,17 @@ export function ZoneSummary({ zone }: { zone: Zone }): ReactNode {
         )}
         <span className="min-w-0 flex-1 truncate text-muted max-narrow:hidden">{zone.sample}</span>
       </span>
-      {zone.presence && zone.presence !== 'shown' && <Chip>{zone.presence}</Chip>}
-      {Object.values(zone.amended ?? {}).includes('disputed') && <Chip tone="dispute">disputed</Chip>}
-      {zone.content && <Chip tone="accent">content</Chip>}
+      {zone.presence && zone.presence !== 'shown' && <Chip>{zone.presence === 'gone' ? 'removed' : 'hidden'}</Chip>}
+      {Object.values(zone.amended ?? {}).includes('disputed') && (
+        <Split size={13} className="shrink-0 text-dispute" role="img" aria-label="disputed" />
+      )}
+      {zone.content && <Chip tone="accent">main</Chip>}
       {zone.layer === 'zone' && (
         <Chip tone="caution">
           <code>{zone.policy}</code>
         </Chip>
       )}
-      {zone.override !== null && zone.layer !== 'zone' && <Chip tone="reserve">void</Chip>}
+      {zone.override !== null && zone.layer !== 'zone' && <Chip tone="reserve">invalid</Chip>}
     </>
   );
 }

@@ -1,0 +1,37 @@
+// All that the views can do beyond rendering. An entrypoint hands it to them.
+import { EVERY_HOST, isPrivateContext, requestAccess, requestSite, revokeAccess } from '../protocol/access';
+import { describeScene, sceneOfReport } from '../protocol/scene';
+import * as audits from '../storage/audit-store';
+import { clearStoredData } from '../storage/clear-data';
+import { autoBadgeHosts, setEntry, setMember, stagingHosts } from '../storage/items';
+import { fetchChoicesIn, openStores } from '../storage/stores';
+import { startEngine } from '../worker/engine-host';
+import { saveFile } from './save-file';
+import { tabHandle } from './tab';
+import * as windows from './windows';
+
+export const host = {
+  access: { EVERY_HOST, request: requestAccess, requestSite, revoke: revokeAccess },
+  audits,
+  scenes: { describeScene, sceneOfReport },
+  storage: { autoBadgeHosts, stagingHosts, openStores, fetchChoicesIn, setEntry, setMember, clear: clearStoredData },
+  windows,
+  tab: tabHandle,
+  isPrivateContext,
+  saveFile,
+  startEngine,
+};
+
+export type Host = typeof host;
+
+export type { PanelView } from '../protocol/messages';
+export type { Scene } from '../protocol/scene';
+export type { Obstacle, TabState } from '../protocol/tab-state';
+export type { ListedAudit } from '../storage/audit-store';
+export type { SavedManifest, Stored } from '../storage/items';
+export type { Stores } from '../storage/stores';
+export type { AuditNews } from '../worker/audit-jobs';
+export type { Engine } from '../worker/engine';
+export type { PreviewNode, PreviewRequest } from '../worker/preview';
+export type { TabHandle } from './tab';
+export type { ActiveTab } from './windows';

@@ -1,0 +1,58 @@
+import { browser } from 'wxt/browser';
+import type { Sources } from '../../engine/report/report';
+import { type InspectionRequest, ignoreSilence, onMessage, sendMessage } from '../protocol/messages';
+import type { Scene } from '../protocol/scene';
+import type { TabState } from '../protocol/tab-state';
+
+type Unsubscribe = () => void;
+
+/** One tab, as a view sees it. A tab that has left its page answers nothing, which is no error. */
+export interface TabHandle {
+  inspect(request: Omit<InspectionRequest, 'tabId'>): Promise<void>;
+  sources(snapshot: string): Promise<Sources | null>;
+  showScene(scene: Scene): Promise<void>;
+  hideOverlay(): void;
+  highlight(zone: number | null, scroll: boolean): void;
+  pickZone(): Promise<number | null>;
+  stopPicking(): void;
+  onState(listener: (state: TabState) => void): Unsubscribe;
+  onLoad(listener: (status: string) => void): Unsubscribe;
+  onRouteChange(listener: () => void): Unsubscribe;
+  onOverlayToggle(listener: (shown: boolean) => void): Unsubscribe;
+  onLabelHover(listener: (zone: number) => void): Unsubscribe;
+}
+
+export function tabHandle(tabId: number): TabHandle {
+  return {
+    inspect: (request) => sendMessage('inspectTab', { ...request, tabId }),
+    sources: (snapshot) => sendMessage('getSources', snapshot).catch(() => null),
+    showScene: (scene) => sendMessage('showScene', scene, tabId).catch(ignoreSilence),
+    hideOverlay: () => void sendMessage('hideOverlay', undefined, tabId).catch(ignoreSilence),
+    highlight: (zone, scroll) => void sendMessage('highlightZone', { zone, scroll }, tabId).catch(ignoreSilence),
+    pickZone: () => sendMessage('pickZone', undefined, tabId).catch(() => null),
+    stopPicking: () => void sendMessage('stopPicking', undefined, tabId).catch(ignoreSilence),
+    onState: (listener) =>
+      onMessage('tabInspected', ({ data }) => {
+        if (data.tabId === tabId) listener(data.state);
+      }),
+    onLoad(listener): Unsubscribe {
+      const onUpdated = (id: number, { status }: { status?: string }): void => {
+        if (id === tabId && status) listener(status);
+      };
+      browser.tabs.onUpdated.addListener(onUpdated);
+      return () => browser.tabs.onUpdated.removeListener(onUpdated);
+    },
+    onRouteChange: (listener) =>
+      onMessage('routeChanged', ({ sender }) => {
+        if (sender.tab?.id === tabId) listener();
+      }),
+    onOverlayToggle: (listener) =>
+      onMessage('overlayToggled', ({ data, sender }) => {
+        if (sender.tab?.id === tabId) listener(data);
+      }),
+    onLabelHover: (listener) =>
+      onMessage('labelHovered', ({ data, sender }) => {
+        if (sender.tab?.id === tabId) listener(data);
+      }),
+  };
+}
