@@ -78,7 +78,7 @@ function read(source: string, faultAt: (offset: number, message: Message) => Man
     const node = findNodeAtLocation(tree, path as (string | number)[]);
     return faultAt(
       node?.offset ?? tree.offset,
-      say`${path.length ? fieldName(path) : 'The manifest'} ${node ? 'must be' : 'is missing: give'} ${message}.`,
+      say`${path.length ? fieldName(path, 'user') : 'The manifest'} ${node ? 'must be' : 'is missing: give'} ${message}.`,
     );
   });
   if (!result.success || repeated.length) return { faults: [...repeated, ...wrong].slice(0, MAX_FAULTS) };

@@ -93,7 +93,9 @@ function runChecks(
   if (fault) {
     const path = fault.code === 'unrecognized_keys' ? [...fault.path, ...fault.keys.slice(0, 1)] : fault.path;
     return {
-      checks: [check(1, 'review', say`The request’s ${fieldName(path)} is missing, or is not something that we know.`)],
+      checks: [
+        check(1, 'review', say`The request’s ${fieldName(path, 'user')} is missing, or is not something that we know.`),
+      ],
       groups: [],
     };
   }

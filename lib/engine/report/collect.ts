@@ -82,7 +82,7 @@ export function collectFindings(
     const severity = usesAmes ? rule.severity : 'note';
     const byCause = new Map<string, Finding>();
     const causeOf = ({ message, replacement }: Pick<Problem, 'message' | 'replacement'>): string =>
-      keyOf([...bounded([message].flat()), replacement ?? '']);
+      keyOf([...bounded(message), replacement ?? '']);
     for (const problem of problems) {
       const { zone = -1, file = rule.file, section = rule.section, widens = rule.widens } = problem;
       if (zone >= 0 && severity !== 'note') faultyZones.add(zone);
@@ -102,7 +102,7 @@ export function collectFindings(
         severity,
         section,
         file,
-        ...wordsOf(bounded([message].flat()), bounded([fix].flat())),
+        ...wordsOf(bounded(message), bounded(fix)),
         ...(replacement !== undefined && { replacement }),
         ...(replacement !== undefined && replacementFrom && { replacementFrom }),
         ...(widens && usesAmes && { widens }),

@@ -1,5 +1,3 @@
-import { clip, collapseSpace } from '../text/strings';
-
 const conjunction = new Intl.ListFormat('en-GB');
 
 export function listOf(items: readonly string[]): string {
@@ -8,24 +6,6 @@ export function listOf(items: readonly string[]): string {
 
 export function countOf(count: number, noun: string, plural = `${noun}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
-}
-
-/** Keeps a page's text on one line, and unable to end its quotation or reorder our words. */
-function tame(text: string, length: number): string {
-  const line = collapseSpace(text.slice(0, length * 4));
-  return clip(line, length)
-    .replace(/[`“”]/g, "'")
-    .replace(/[\p{Cc}\p{Bidi_Control}]/gu, '\uFFFD');
-}
-
-/** Prose from a page. Exports find it again by these quotation marks. */
-export function quote(text: string): string {
-  return `“${tame(text, 80)}”`;
-}
-
-/** A name, value or URL from a page. */
-export function code(text: string): string {
-  return `\`${tame(text, 160) || '""'}\``;
 }
 
 /** Such as "3 days ago". */
