@@ -82,7 +82,7 @@ test('a login wall gives no verdict until the user lends their sign-in, which go
     '/logout': 'Bye',
     [SITE_PATH]: redirect('/logout'),
   });
-  await expectText(await browser.inspect(url), '[data-layer="site"]').toContain('absent');
+  await expectText(await browser.inspect(url), '[data-layer="site"]').toContain('none');
   const others = ['/account.md', '/logout'].flatMap(ours);
   expect(others.map(({ headers }) => headers.cookie)).toEqual([undefined, undefined]);
 });

@@ -74,8 +74,8 @@ test('it finds exactly the planted faults, through a 429, a time-out and a loopi
     '.ax.md without lastmod: 1',
     '.ax.md older than its page: 1',
     'Could not be fully checked: 1',
-    'A zone name is not valid: 3',
-    'The served page could not be read: 1',
+    'A zone’s name is invalid: 3',
+    'The page that agents get could not be read: 1',
   ]);
   const [refused, retried] = requestsFor('/p20');
   expect(retried.at - refused.at).toBeGreaterThanOrEqual(990);

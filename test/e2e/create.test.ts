@@ -16,7 +16,7 @@ test('a plain page goes through Create, and its downloaded files inspect clean',
   await expectText(panel).toContain('Enter the publisher’s name');
   await panel.fill('Publisher’s name', 'News');
   await panel.click('Search (index)');
-  await panel.click('One answer (ephemeral)');
+  await panel.click('Answers (ephemeral)');
 
   await panel.click('Pick a zone on the page');
   await expect.poll(async () => (await browser.overlay())?.legend).toContain('Click a zone');
@@ -51,6 +51,6 @@ test('a plain page goes through Create, and its downloaded files inspect clean',
   await expectText(popup, '[data-layer="exchange"]').toContain('agrees');
   await expectVerdict(popup, '1/1/0/0');
   expect(await popup.text('[data-layer="site"]')).toContain('0/0/0/0');
-  expect(await popup.text()).toContain('“comments” reserves index and ephemeral');
+  expect(await popup.text()).toContain('may not use the “comments” zone for search and answers');
   expect(await popup.attributes('data-rule')).toEqual([]);
 });

@@ -41,7 +41,7 @@ test('the ready questions are answered for the page and for each group of zones'
   await panel.click('Train on it');
   await expectDecision(panel, 'deny');
   await panel.click('The six steps');
-  await expectText(panel, 'ol').toMatch(/1\. Validate .* needs train, which 1\/1\/0\/0 reserves.* 6\. Decide/);
+  await expectText(panel, 'ol').toMatch(/1\. Is the agent .* for training, which is not permitted.* 6\. Decide/);
 });
 
 test('custom terms go to review until the user loads a manifest as those terms', async () => {
@@ -70,7 +70,7 @@ test('custom terms go to review until the user loads a manifest as those terms',
 test('without AMES, the popup sums up other signals, the panel tabulates them, and Create can start from them', async () => {
   const popup = await session.browser.inspect(demo.plain.url('/'));
   await expectText(popup, '[data-signals]').toBe(
-    'Search yes (Content-Signal) Train AI no (Content-Signal) robots.txt blocks GPTBot and CCBot',
+    'Search yes (Content-Signal) Training no (Content-Signal) robots.txt blocks GPTBot and CCBot',
   );
   await expectVerdict(popup, 'none');
   await popup.close();

@@ -14,7 +14,7 @@ test('XHTML is read as XML, in the popup and in Create', async () => {
   });
   const popup = await session.browser.inspect(url);
   await expectVerdict(popup, '0/0/0/0');
-  await expectText(popup, '[data-layer="site"]').toContain('overridden');
+  await expectText(popup, '[data-layer="site"]').toContain('not used');
   expect(await popup.attributes('data-rule')).toEqual([]);
 
   await session.browser.closeViews();

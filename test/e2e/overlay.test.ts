@@ -65,9 +65,7 @@ test('it stays after the popup closes, moves nothing, lets clicks through, and E
   const label = (await browser.overlay()).labels.find(({ text }) => text.startsWith('second'));
   await browser.page.mouse.click(label.left + 10, label.top + 6);
   expect(await inPage(() => window.clicks)).toBe(1);
-  expect((await browser.overlay()).tip).toContain(
-    'Permits index and ephemeral. Reserves store and train. It has no override',
-  );
+  expect((await browser.overlay()).tip).toContain('Permits only search and answers. It has no policy of its own');
 
   await browser.page.keyboard.press('Escape');
   await expect.poll(state).toEqual(before);
@@ -80,7 +78,7 @@ test('overrides and zones with findings stand out, and the legend explains each 
   await expect
     .poll(async () => (await session.browser.overlay()).boxes.map(({ classes }) => classes))
     .toEqual(['box override', 'box faulty']);
-  expect((await session.browser.overlay()).legend).toContain('1/0/0/0Permits only index.');
+  expect((await session.browser.overlay()).legend).toContain('1/0/0/0Permits only search.');
 });
 
 test('the shortcut toggles it', async () => {
@@ -111,7 +109,7 @@ test('boxes follow their elements when scripts add, move, remove and hide contai
   const popup = await draw(body, { css: 'div { margin: 30px }' });
   await expectOn('0/0/0/0', () => edges('#two'));
   await expectOn('moved');
-  expect(await popup.text('[data-zone="gone"], [data-zone="veiled"]')).toMatch(/of gone gone veiled .* hidden/);
+  expect(await popup.text('[data-zone="gone"], [data-zone="veiled"]')).toMatch(/of gone removed veiled .* hidden/);
   await expect.poll(async () => (await session.browser.overlay()).legend).toContain('gone (gone), veiled (hidden)');
 
   await inPage(() => moved.replaceWith(Object.assign(moved.cloneNode(true), { style: 'height: 200px' })));

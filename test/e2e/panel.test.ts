@@ -45,12 +45,12 @@ test('a finding leads to its line and its zone, and clears when the file is fixe
   await panel.click('Findings');
   await panel.click('zone letters');
   await expectText(panel, '[data-selected-zone]').toMatch(
-    /Set by its own .* gives 1\/1\/0\/0 instead.*<aside data-ames="letters".*A reader wrote this/,
+    /the zone’s own policy.* gives 1\/1\/0\/0 instead.*<aside data-ames="letters".*A reader wrote this/,
   );
   await expect
     .poll(async () => (await browser.overlay())?.boxes.find(({ zone }) => zone === 1)?.classes)
     .toContain('active');
-  await panel.click('Parity');
+  await panel.click('Markers');
   await expect.poll(() => panel.attributes('data-difference')).toEqual(['other tuple']);
 
   await panel.click('Findings');

@@ -53,10 +53,10 @@ test('one click shows the uses, the layers and the zone that differs', async () 
   const popup = await browser.inspect(url);
   await expectText(popup, '[data-layer="exchange"]').toContain('agrees');
   expect(await popup.text('[data-use]')).toBe(
-    'Search index Permitted One answer ephemeral Partly Keep, reuse store Reserved Train AI train Reserved',
+    'Search index Permitted Answers ephemeral Partly Storage store Not permitted Training train Not permitted',
   );
-  expect(await popup.text()).toContain('Set by this page. “comments” reserves ephemeral.');
-  expect(await popup.text('[data-layer="site"]')).toMatch(/1\/0\/0\/0 .* overridden/);
+  expect(await popup.text()).toContain('Set by this page. Agents may not use the “comments” zone for answers.');
+  expect(await popup.text('[data-layer="site"]')).toMatch(/1\/0\/0\/0 .* not used/);
   expect(await popup.attributes('data-rule')).toEqual([]);
   await expect.poll(browser.badge).toBe('1½');
 
@@ -128,7 +128,7 @@ test('the live answer shows at once as unconfirmed, and a slow .ax.md does not h
 test('"no AMES" is not said before the site file has answered', async () => {
   const slow = held({ status: 404 });
   const popup = await session.browser.inspect(session.host({ '/story': page({ head: [] }), [SITE_PATH]: slow.file }));
-  await expectText(popup, '[data-layer="page"]').toContain('absent');
+  await expectText(popup, '[data-layer="page"]').toContain('none');
   expect(await popup.text('[data-verdict]')).toContain('Checking');
   slow.release();
   await expectVerdict(popup, 'none');

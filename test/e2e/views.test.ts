@@ -9,7 +9,7 @@ import { BROWSER, expectText, startSession } from './session';
 const PANEL_STATES = [
   [['Findings'], '[data-rule]'],
   [['Zones', '[role="treeitem"]'], '[data-selected-zone]'],
-  [['Parity'], '[data-difference]'],
+  [['Markers'], '[data-difference]'],
   [['Files'], '[data-index]'],
   [['.ax.md', 'Manifest'], 'dl'],
   [['Rendered'], '[data-index] p'],

@@ -46,7 +46,7 @@ for (const browserName of ['chromium', 'firefox']) {
   for (const name of names) {
     const bytes = readFileSync(join(folder, name));
     server.files['/story'] = { body: bytes, headers };
-    await check(browser, name, 'none', 'absent');
+    await check(browser, name, 'none', 'none');
     const adopted = Buffer.from(
       bytes
         .toString('latin1')
