@@ -166,6 +166,11 @@ export const fileExamples = {
     inArticle('<p><a href="https://maps.example/2026">Map</a></p>'),
   ),
   'text-reordered': markdown(after('Dry.\n\nRinse.'), after('Rinse.\n\nDry.'), inArticle('<p>Rinse.</p><p>Dry.</p>')),
+  'figure-changed': markdown(
+    after('- [x] Windows'),
+    after('- [ ] Windows'),
+    inArticle('<ul><li><input type="checkbox" disabled> Windows</li></ul>'),
+  ),
   'structure-flattened': markdown(after('Diet'), after('## Diet'), inArticle('<h2>Diet</h2>')),
 
   'sitemap-unlisted': described(

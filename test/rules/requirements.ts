@@ -22,7 +22,11 @@ export const REQUIREMENTS = [
     'manifest-field-missing manifest-field-value',
   ],
   ['3.3', 'The main content (`content.zone`) is on the page', 'content-zone-unknown page-needs-container'],
-  ['3.3', 'The translation neither adds to the content nor drops any', 'text-added text-missing text-reordered'],
+  [
+    '3.3',
+    'The translation neither adds to the content nor drops any',
+    'text-added text-missing text-reordered figure-changed',
+  ],
   ['3.3', 'Code, links and images are the page’s own', 'code-changed address-changed address-missing'],
   ['3.3', '`dynamic_dom` says whether scripts change the main content', 'dynamic-dom-missing dynamic-dom-unneeded'],
   ['3.6', 'Media ids are unique, and fields suit the type', 'media-id-repeated media-field-for-type'],

@@ -163,8 +163,8 @@ test('it loses no word, except those of a zone that it reports', { timeout: FUZZ
 });
 
 test('without overrides, a reader sees exactly the page’s characters', { timeout: FUZZ_TIMEOUT }, () => {
-  // Pipes and tildes are left out of the comparison: plain tables and struck text add them.
-  const characters = (text) => text.replace(/[\s|~]/g, '');
+  // Left out of the comparison: plain tables add pipes, struck text tildes, and an exponent in code `^(…)`.
+  const characters = (text) => text.replace(/[\s|~^()]/g, '');
   fc.assert(
     fc.property(pages, (generated) => {
       const page = generated.replace(/ data-ames-policy="[^"]*"| hidden/g, '');

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { translate } from '../../lib';
-import { marker, meta, ORIGIN, PAGE, page, USAGE } from '../support/fixtures';
+import { previewMarkdown } from '../../lib/extension/worker/preview';
+import { linkedPage, marker, meta, ORIGIN, PAGE, page, USAGE } from '../support/fixtures';
+import { faultsOf, inspectFiles } from '../support/inspect';
 
 const whole = (options, more = {}) => translate(page(options), { url: PAGE, ...more }).markdown;
 const bodyOf = (body) => whole({ body }).split('\n---\n\n')[1].trimEnd();
@@ -22,20 +24,20 @@ test.each([
   ['<code>npm <b>run</b> it</code>', '`npm run it`'],
   [
     '<math><mfrac><mn>1</mn><mrow><mi>x</mi><mo>+</mo><msup><mi>y</mi><mn>2</mn></msup></mrow></mfrac></math>',
-    '1/(x+y^2)',
+    '$`\\frac{1}{x + y^{2}}`$',
   ],
   ['<table><tr><td>A<td>B<tr><td><td>C</table>', 'A | B\n\n\\| C'],
   ['<dl><dt>Term<dd>Meaning</dl>', '**Term**\n\n- Meaning'],
   [
     '<table><caption>Owls<tr><th>A<th>B<tr><td rowspan=2>a|b<td>c<br>d<tr><td>e</table>',
-    'Owls\n\n| A | B |\n| --- | --- |\n| a\\|b | c<br>d |\n|  | e |',
+    'Owls\n\n| A | B |\n| --- | --- |\n| a\\|b | c<br>d |\n| a\\|b | e |',
   ],
   ['<table><tr><td>A<td>B<tr><td>C<td>D</table>', 'A | B\n\nC | D'],
   [
     '<img src="data:," data-src="a (1).png" alt="An [owl]"><img src="p.gif" width=1 height=1>',
     `![An \\[owl\\]](${ORIGIN}/a%20\\(1\\).png)`,
   ],
-  ['<img srcset="/s.png 1x, /l.png 2x">', `![](${ORIGIN}/s.png)`],
+  ['<img srcset="/s.png 1x, /l.png 2x">', `![](${ORIGIN}/l.png)`],
   ['<p>Wow!<a href="/a">One</a> <a href="javascript:go()">two</a></p>', `Wow\\![One](${ORIGIN}/a) two`],
   [
     '<p># 1 * 2 <b>snake_case</b> _x_ &lt;b&gt; &amp;amp;</p><p>1. No list</p><p>---</p>',
@@ -124,8 +126,9 @@ test('the query of the visited address stays out of the file', () => {
 test('a void declaration that gives way to a wider one is reported', () => {
   const html = page({ head: [meta('0,0,0,0')], body: '<div data-ames-policy="0,0,0,0">Text</div>' });
   expect(translate(html, { url: PAGE, policy: '1/1/1/1' }).warnings).toEqual([
-    expect.stringContaining('tag is void'),
-    expect.stringContaining('1 void override'),
+    expect.stringContaining('policy tag is invalid'),
+    expect.stringContaining('1 zone whose own policy is invalid'),
+    expect.stringContaining('main content is empty'),
   ]);
 });
 
@@ -134,4 +137,62 @@ test('a reserved image’s alt text stays out of the manifest', () => {
   expect(
     whole({ head, body: '<figure data-ames-policy="0/0/0/0"><img src="/owl.jpg" alt="An owl"></figure>' }),
   ).not.toContain('alt_text');
+});
+
+const written = (body, options = {}, head = undefined) => translate(page({ body, head }), { url: PAGE, ...options });
+const STORY = '<p>Owls hunt at dusk, and sleep all through the day.</p>';
+
+test('a page in an anti-flicker wrapper is translated', () => {
+  expect(written(`<div style="visibility:hidden"><main>${STORY}</main></div>`).markdown).toContain('Owls hunt');
+});
+
+test('a page that is not free to read gets a manifest alone, unless its text is asked for', () => {
+  const head = ['<script type="application/ld+json">{"isAccessibleForFree":false}</script>'];
+  const [held, whole] = [false, true].map((includePaywalled) =>
+    written(`<main>${STORY}</main>`, { includePaywalled }, head),
+  );
+  expect([held.markdown.includes('hunt'), whole.markdown.includes('hunt')]).toEqual([false, true]);
+  expect(held.warnings).toEqual([expect.stringContaining('not free to read')]);
+});
+
+test.each([
+  [`<nav>Home</nav><main itemscope>PAID${STORY}</main>`, `${marker('nav')}\nHome\n\n${marker('main')}\n`],
+  [`<div itemscope>PAID</div><main>${STORY}</main>`, ''],
+  [`PAID<main>${STORY}</main>`, ''],
+])('microdata holds back the element that it marks, or else the page: %s', (body, expected) => {
+  const { markdown } = written(body.replace('PAID', '<meta itemprop="isAccessibleForFree" content="False">'));
+  expect(markdown.split('\n---\n')[1].trimStart()).toBe(expected);
+});
+
+test.each([
+  [`<nav><div>Home</div></nav><section><div>${STORY}</div></section>`, 'zone: "section"', null],
+  [
+    `<article>${STORY}</article><aside id="comments"><article>First!</article></aside>`,
+    'zone: "article"',
+    /also selects.*First!/,
+  ],
+  [STORY, 'zone: []', /no container/],
+  ['<div id="app"></div>', 'zone: "div"', /empty, or nearly so/],
+  ['<main>Loading the article…</main>', 'zone: "main"', /empty, or nearly so/],
+  [
+    `<main data-ames-policy="0/0/0/0"><div>${STORY}</div></main>`,
+    'zone: "main"',
+    /1 container inside it.*search and answers/,
+  ],
+])('the main content of %j', (body, zone, warning) => {
+  const { markdown, warnings } = written(body);
+  expect(markdown).toContain(zone);
+  expect(warnings).toEqual(warning ? [expect.stringMatching(warning)] : []);
+});
+
+test('a formula that has gone stale is caught', async () => {
+  const html = (power) => linkedPage(`<article><p>So <span class="math">\\(x^${power}\\)</span>.</p></article>`);
+  const stale = await inspectFiles({ page: html(3), exchange: translate(html(2), { url: PAGE }).markdown });
+  expect(faultsOf(stale)).toEqual(['figure-changed']);
+});
+
+test('the rendered view keeps the lines of a fence that follows a marker', () => {
+  const markdown = `${marker('div')}\n\n\`\`\`\na\nb\n\`\`\`\n\n> ${marker('div')}\n> \`\`\`\n> c\n> d\n> \`\`\`\n`;
+  const textOf = (node) => (typeof node === 'string' ? node : node.children.map(textOf).join(''));
+  expect(previewMarkdown({ markdown, pageUrl: PAGE, media: [] }).map(textOf).join('')).toMatch(/a\nb\n.*c\nd\n/s);
 });

@@ -1,5 +1,6 @@
 import { CircleAlert, CircleCheck, Download, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { keyOf } from '../../../lib/engine/words/message';
 import { countOf } from '../../../lib/engine/words/phrases';
 import type { Created, WrittenFile } from '../../../lib/engine/write/files';
 import type { SourceEdit } from '../../../lib/engine/write/source-edits';
@@ -9,6 +10,7 @@ import { CodeBlock } from '../../ui/CodeBlock';
 import { CopyButton } from '../../ui/CopyButton';
 import { Disclosure } from '../../ui/Disclosure';
 import { Notice } from '../../ui/Notice';
+import { Prose } from '../../ui/Prose';
 import { FindingList } from '../findings/FindingList';
 
 interface OutputProps {
@@ -80,19 +82,25 @@ export function Outputs({ created }: { created: Created }): ReactNode {
       </>
     );
   }
+  const warnings = findings.length + created.cautions.length;
   const editLines = [
     ...edits.map(describeEdit),
     ...(unlistedEdits ? [`Make these, reload, and the other ${unlistedEdits} will be listed.`] : []),
   ];
   return (
     <div className="grid grid-cols-1 gap-3.5">
-      <Notice tone={findings.length ? 'caution' : 'permit'} icon={findings.length ? TriangleAlert : CircleCheck}>
-        Checked with the same rules as a live page: no errors,{' '}
-        {findings.length ? countOf(findings.length, 'warning') : 'no warnings'}.
+      <Notice tone={warnings ? 'caution' : 'permit'} icon={warnings ? TriangleAlert : CircleCheck}>
+        Checked with the same rules as a live page: no errors, {warnings ? countOf(warnings, 'warning') : 'no warnings'}
+        .
         {exchange?.omissions
           ? ` Content in ${countOf(exchange.omissions, 'place')} was left out, because in the .ax.md it would fall under a zone that permits more. Wrap it in a container of its own.`
           : ''}
       </Notice>
+      {created.cautions.map(({ message }) => (
+        <Notice key={keyOf(message)} tone="caution" icon={TriangleAlert}>
+          <Prose message={message} />
+        </Notice>
+      ))}
       {created.lostHandWritten && (
         <Notice tone="caution" icon={TriangleAlert}>
           The served manifest cannot be read, so its hand-written blocks are not in the new file. Fix its YAML first to

@@ -1,9 +1,9 @@
 // Whether the translation's links and images lead where the page's do.
 import { MEDIA_SCHEME } from '../ames/manifest';
 import { liveUrl, parseUrl, type Staging } from '../ames/urls';
-import { linkUrl } from '../parse/addresses';
+import { linkUrl } from '../content/addresses';
+import type { Target } from '../content/flow';
 import type { BodyLink } from '../parse/body';
-import type { Target } from '../parse/flow';
 import { essence } from './essence';
 import { Pool } from './pool';
 import type { Layout } from './stretches';

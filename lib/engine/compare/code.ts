@@ -1,9 +1,10 @@
 // Code is compared to the letter. This looks only at code whose words the translation has.
 
+import { codeText, looksLikeMarker } from '../content/code-text';
+import { type Content, IMPLIED } from '../content/content';
+import type { SourceBlock, TextFlow } from '../content/flow';
+import { isOptional } from '../content/text-flow';
 import type { Body } from '../parse/body';
-import { codeText, looksLikeMarker } from '../parse/code';
-import { isOptional, isUnseen } from '../parse/elements';
-import type { SourceBlock, TextFlow } from '../parse/flow';
 import type { HtmlNode } from '../parse/html';
 import type { Span } from '../text/lines';
 import { collapseSpace } from '../text/strings';
@@ -30,18 +31,20 @@ function tidy(code: string): string {
     .trimEnd();
 }
 
-function readingsOf(pre: HtmlNode): string[] {
-  return [isOptional, () => false].map((omits) => tidy(codeText(pre, { omits })));
+function readingsOf(pre: HtmlNode, content: Content): string[] {
+  const mayOmit = (node: HtmlNode, tag: string): boolean => tag !== IMPLIED && isOptional(content, node, tag);
+  return [mayOmit, () => false].map((omits) => tidy(codeText(pre, content, { omits })));
 }
 
 export function compareCodeBlocks(flow: TextFlow, body: Body, isJudged: IsJudged): CodeDifference[] {
+  const { content } = flow;
   const written = body.code.filter(({ isBlock }) => isBlock);
   const exact = new Pool(written, ({ text }) => tidy(text));
   const unmatched = flow.listings.flatMap(({ node, blocks }) => {
-    const code = tidy(codeText(node, { omits: isUnseen }));
-    if (exact.take(code) || exact.take(...readingsOf(node)) || looksLikeMarker(code)) return [];
+    const code = tidy(codeText(node, content, { omits: (inside) => content.isLeftOut(inside) }));
+    if (exact.take(code) || exact.take(...readingsOf(node, content)) || looksLikeMarker(code)) return [];
     const block = blocks.find(({ pieces }) => pieces.some(({ optional, text }) => !optional && text.trim()));
-    return block && blocks.every(isJudged) ? { block, code, readings: [code, ...readingsOf(node)] } : [];
+    return block && blocks.every(isJudged) ? { block, code, readings: [code, ...readingsOf(node, content)] } : [];
   });
   if (!unmatched.length) return [];
 

@@ -1,9 +1,11 @@
 // Every way in which a translation's content differs from its page's.
+
 import { widenedUses } from '../ames/policy';
+import type { Placed, SourceBlock, TextFlow } from '../content/flow';
 import type { Body } from '../parse/body';
-import type { Placed, SourceBlock, TextFlow } from '../parse/flow';
 import { type AddressContext, type AddressDifference, compareAddresses, readAddresses } from './addresses';
 import { type CodeDifference, compareCodeBlocks, compareInlineCode } from './code';
+import { type ChangedFigure, compareFigures } from './figures';
 import { type Leak, LeakFinder, type Policies } from './leaks';
 import { compareOrder } from './order';
 import type { Parity } from './parity';
@@ -20,6 +22,7 @@ export interface ContentDifferences {
   inlineCode: CodeDifference[];
   flattened: Flattened[];
   reordered: SourceBlock[];
+  figures: ChangedFigure[];
 }
 
 export interface Comparison extends AddressContext {
@@ -60,6 +63,7 @@ export function compareContent(comparison: Comparison): ContentDifferences {
     ),
     codeBlocks: compareCodeBlocks(flow, body, isPresent),
     inlineCode: compareInlineCode(flow, body, isPresent),
+    figures: compareFigures(flow, body, isOwed),
     reordered: compareOrder(comparison, layout, text, isOwed),
     flattened: compareStructure(layout, (block) => isOwed(block) && isInPlace(block)),
   };

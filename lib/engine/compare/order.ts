@@ -1,6 +1,7 @@
 // Text that is all there, but in another order or another column.
+
+import type { SourceBlock, TextFlow } from '../content/flow';
 import type { Body } from '../parse/body';
-import type { SourceBlock, TextFlow } from '../parse/flow';
 import { essence } from './essence';
 import { type Copy, type Source, spells, toSource } from './passages';
 import { agrees, type Layout, type Stretch } from './stretches';

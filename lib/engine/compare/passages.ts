@@ -1,7 +1,8 @@
 // The blocks of the page (sources) and of the translation (copies), reduced to their essence.
+
+import type { SourceBlock } from '../content/flow';
+import { blockText } from '../content/text-flow';
 import type { BodyBlock } from '../parse/body';
-import type { SourceBlock } from '../parse/flow';
-import { blockText } from '../parse/text-flow';
 import { essence, essenceParts } from './essence';
 
 export interface Source {

@@ -1,6 +1,7 @@
 // Headings and lists whose words the translation has, but as plain text.
+
+import type { SourceBlock } from '../content/flow';
 import type { Role } from '../parse/elements';
-import type { SourceBlock } from '../parse/flow';
 import { Pool } from './pool';
 import type { Layout, Stretch } from './stretches';
 

@@ -32,6 +32,8 @@ export interface BodyTable extends Span {
 export interface BodyCode extends Span {
   text: string;
   isBlock: boolean;
+  /** In GitHub's spelling of a formula: between dollar signs, or in a `math` fence. */
+  isMath: boolean;
 }
 
 export interface Body {
@@ -103,6 +105,7 @@ class BodyReader {
   private readonly roles: Role[] = [];
   private definitionLabel = '';
   private column = 0;
+  private isInCell = false;
   private silence = 0;
   private source = '';
   private offset = 0;
@@ -149,7 +152,10 @@ class BodyReader {
 
   private enter(token: Token): void {
     const { type } = token;
-    if (BLOCK_TOKENS.has(type)) this.block = null;
+    if (BLOCK_TOKENS.has(type)) {
+      this.block = null;
+      this.isInCell = type.startsWith('table');
+    }
     if (SILENT_TOKENS.has(type)) this.silence++;
     if (CODE_HOLDERS.has(type) && !this.silence) this.code = this.addCode(token, '', type !== 'codeText');
     const role = ROLE_OF_TOKEN.get(type);
@@ -276,7 +282,8 @@ class BodyReader {
     if (this.silence) return;
     const isCode = CODE_TOKENS.has(token.type);
     this.catchVisibleMarker(token.end, isCode);
-    const text = this.slice(token);
+    // In a table, even code escapes its bars.
+    const text = isCode && this.isInCell ? this.slice(token).replaceAll('\\|', '|') : this.slice(token);
     this.addText(token, text);
     if (isCode || this.openLinks.length || !text.includes(':')) return;
     const urls = token.type === 'autolinkProtocol' ? /.+/g : /https?:\/\/[^\s<>]*[^\s<>.,;:!?)"'*_~]/g;
@@ -310,7 +317,11 @@ class BodyReader {
   }
 
   private addCode(token: Token, text: string, isBlock: boolean): BodyCode {
-    const code = { start: this.offset + token.start, end: this.offset + token.end, text, isBlock };
+    const { start, end } = token;
+    const isMath = isBlock
+      ? /^[`~]+ *math\s/.test(this.source.slice(start, start + 40))
+      : this.source[start - 1] === '$' && this.source[end] === '$';
+    const code = { start: this.offset + start, end: this.offset + end, text, isBlock, isMath };
     this.body.code.push(code);
     return code;
   }

@@ -23,29 +23,14 @@ export const MAX_NESTING = 10;
 /** What a block of text is part of, which its translation must show. */
 export type Role = 'heading' | 'list';
 
-/** Their text is never shown as part of the page. */
-export const UNRENDERED_TAGS: ReadonlySet<string> = new Set(['head', 'title']);
+export const MAX_SPAN = 50;
 
-/** Form values and fallback content. */
-const UNSEEN_TAGS: ReadonlySet<string> = new Set(
-  'select option optgroup datalist textarea output progress meter video audio object noembed noframes rp math:annotation math:annotation-xml'.split(
-    ' ',
-  ),
-);
-
-const HIDING_STYLE = /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;
-
-/** Hidden text, form values and media fallback, which our own translations leave out. */
-export function isUnseen(node: HtmlNode, tag: string): boolean {
-  if (UNSEEN_TAGS.has(tag) || attribute(node, 'hidden') !== null) return true;
-  if (tag === 'dialog' && attribute(node, 'open') === null) return true;
-  const style = attribute(node, 'style');
-  return style !== null && HIDING_STYLE.test(style);
+export function columnSpan(cell: HtmlNode): number {
+  return Math.min(Math.max(Number.parseInt(attribute(cell, 'colspan') ?? '', 10) || 1, 1), MAX_SPAN);
 }
 
-/** Any translation may keep this element's text or leave it out. */
-export function isOptional(node: HtmlNode, tag: string): boolean {
-  return tag === 'button' || tag === 'label' || isUnseen(node, tag);
+export function rowsOf(table: HtmlNode): HtmlElement[] {
+  return [table, ...childElements(table, 'thead', 'tbody', 'tfoot')].flatMap((group) => childElements(group, 'tr'));
 }
 
 /** A table's first row, if it is in `<thead>` or holds only `<th>` cells and blank corners. */

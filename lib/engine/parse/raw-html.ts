@@ -1,6 +1,5 @@
 import { parseFragment } from 'parse5';
 import { walk } from '../ames/containers';
-import { codeText } from './code';
 import { BLOCK_TAGS, HEADING_TAGS, type Role } from './elements';
 import { attribute, htmlTree } from './html';
 
@@ -16,16 +15,20 @@ export interface RawHtml {
 export function readRawHtml(source: string): RawHtml {
   const raw: RawHtml = { text: '', links: [], roles: new Set(), listings: [] };
   let openListings = 0;
+  function write(text: string): void {
+    raw.text += text;
+    if (openListings) raw.listings[raw.listings.length - 1] += text;
+  }
   walk(
     parseFragment(source),
     { ...htmlTree, text: (node) => ('data' in node ? node.data : htmlTree.text(node)) },
     {
       enter(node, tag): void {
-        if (tag === 'br' || BLOCK_TAGS.has(tag)) raw.text += '\n';
+        if (tag === 'br' || BLOCK_TAGS.has(tag)) write('\n');
         if (tag === 'sup') raw.text += '^';
         if (tag === 'li') raw.roles.add('list');
         if (HEADING_TAGS.has(tag)) raw.roles.add('heading');
-        if (tag === 'pre' && !openListings++) raw.listings.push(codeText(node, { omits: () => false }));
+        if (tag === 'pre' && !openListings++) raw.listings.push('');
         for (const name of ['href', 'src', 'poster']) {
           const url = attribute(node, name);
           if (url !== null) raw.links.push({ url: url.trim(), isImage: name !== 'href' });
@@ -35,7 +38,7 @@ export function readRawHtml(source: string): RawHtml {
         if (tag === 'pre') openListings--;
       },
       text(_node, text): void {
-        raw.text += text;
+        write(text);
       },
     },
   );

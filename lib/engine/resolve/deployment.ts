@@ -1,4 +1,5 @@
 // Everything that is known about one page, read once and shared by the rules and the report.
+
 import { baseUrl, canonicalUrl, type ExchangeLink, hasAmesMarkup } from '../ames/head';
 import type { LivePage } from '../ames/outline';
 import { type PageDeclaration, readPageDeclaration } from '../ames/page-declaration';
@@ -7,15 +8,16 @@ import { type Staging, withoutQuery } from '../ames/urls';
 import { type ContentDifferences, compareContent } from '../compare/content';
 import { type LiveMatch, matchLive } from '../compare/live';
 import { alignMarkers, type Parity } from '../compare/parity';
+import type { TextFlow } from '../content/flow';
+import { readContent } from '../content/read';
+import { readTextFlow } from '../content/text-flow';
 import type { Gathered } from '../gather/page';
 import type { Body } from '../parse/body';
 import { type ExchangeDocument, parseExchange } from '../parse/exchange';
-import type { TextFlow } from '../parse/flow';
 import type { Manifest } from '../parse/manifest';
 import type { Marker } from '../parse/marker';
 import type { ParsedPage } from '../parse/page';
 import { looksLikeHtml } from '../parse/syntax';
-import { readTextFlow } from '../parse/text-flow';
 import { type PageAnswer, resolvePage, resolveZone, type ZoneAnswer } from './cascade';
 import { asksOnlyAgentsToSignIn, declaresMore, hidesThePage, isAlsoServedAs } from './catch-all';
 import { readSiteDeclaration, type SiteDeclaration, siteUsesAmes } from './site-declaration';
@@ -130,7 +132,7 @@ export function readDeployment(gathered: Gathered): Deployment {
     declaration,
     answer,
     zones: containers.map((container) => resolveZone(container, answer)),
-    flow: link && readTextFlow(page.document),
+    flow: link && readTextFlow(readContent(page.document)),
     link,
     contentZones: containers.map(({ name }) => contentNames.has(name)),
   };

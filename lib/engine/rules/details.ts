@@ -1,7 +1,7 @@
 // The translation has the page's words, but not its code, addresses or shape.
 
+import { blockText } from '../content/text-flow';
 import { spanOfElement, spanOfText } from '../parse/page';
-import { blockText } from '../parse/text-flow';
 import type { ComparedBody } from '../resolve/deployment';
 import { from, say } from '../words/message';
 import type { Rule } from './rule';
@@ -82,6 +82,26 @@ export const detailRules: Rule<ComparedBody>[] = [
           fix: REGENERATE,
           at: spanOfText(page, block.node),
           zone: block.zone,
+        };
+      }
+    },
+  },
+  {
+    id: 'figure-changed',
+    title: 'A formula or a task’s box is not the page’s',
+    severity: 'warning',
+    section: '3.3',
+    file: 'page',
+    *check({ figures }) {
+      for (const { kind, place, instead } of figures) {
+        yield {
+          message:
+            kind === 'formula'
+              ? say`This formula has other numbers or signs than the page’s.`
+              : say`The page shows whether this task is done, and the .ax.md ${instead ? 'says the opposite' : 'does not'}.`,
+          fix: REGENERATE,
+          ...(instead ? { file: 'exchange', at: instead } : { at: spanOfElement(place.node) }),
+          zone: place.zone,
         };
       }
     },

@@ -1,6 +1,6 @@
 import { isTuple, widenedUses } from '../ames/policy';
+import { blockText } from '../content/text-flow';
 import { locate, spanOfText } from '../parse/page';
-import { blockText } from '../parse/text-flow';
 import { policyAt, type ServedPage } from '../resolve/deployment';
 import { unprotectedDescendants } from '../resolve/inheritance';
 import { from, say } from '../words/message';

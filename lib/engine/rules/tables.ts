@@ -1,8 +1,8 @@
 import { essence } from '../compare/essence';
 import { isDrawnFrom } from '../compare/passages';
-import type { HeaderedTable, SourceBlock } from '../parse/flow';
+import type { HeaderedTable, SourceBlock } from '../content/flow';
+import { blockText } from '../content/text-flow';
 import { spanOfElement } from '../parse/page';
-import { blockText } from '../parse/text-flow';
 import type { ComparedBody } from '../resolve/deployment';
 import { from, say } from '../words/message';
 import type { Rule } from './rule';

@@ -1,7 +1,7 @@
 import { type Use, widenedUses } from '../ames/policy';
 import { UNPAIRED } from '../compare/align';
+import { blockText } from '../content/text-flow';
 import { spanOfText } from '../parse/page';
-import { blockText } from '../parse/text-flow';
 import { type ComparedBody, markerPolicy, policyAt, withinContent } from '../resolve/deployment';
 import type { Span } from '../text/lines';
 import { from, type Message, say } from '../words/message';

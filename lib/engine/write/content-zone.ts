@@ -1,39 +1,96 @@
+// Which zone holds a page's substance, for a publisher who has not said.
 import { NO_ZONE, walk } from '../ames/containers';
-import { htmlTree } from '../parse/html';
-import type { ParsedPage } from '../parse/page';
+import type { Container } from '../ames/outline';
+import type { Content } from '../content/content';
+import type { HtmlNode } from '../parse/html';
 
-const USUAL_NAMES = ['article', 'content', 'main'];
+const USUAL_NAMES = ['content', 'article', 'main'];
+const SIDE_TAGS: ReadonlySet<string> = new Set(['nav', 'aside', 'footer', 'dialog', 'form']);
+const SIDE_NAME = /(?:^|[\s_-])(?:comments?|replies|related|footer|cookies?|consent)(?:[\s_-]|$)/i;
+const SIDE_WEIGHT = 0.05;
+const MOST = 0.6;
 
-/** The container with the most text in its own paragraphs. */
-function wordiestZone({ document }: ParsedPage): number {
-  const scores = new Map<number, number>();
-  let paragraphs = 0;
-  walk(document, htmlTree, {
-    enter(_node, tag): void {
-      if (tag === 'p') paragraphs++;
+/** The letters that each zone holds itself, with an image for a word. */
+export function lettersByZone(content: Content, zones: number): number[] {
+  const letters = new Array<number>(zones).fill(0);
+  let leftOut: HtmlNode | null = null;
+  const add = (zone: number, count: number): void => {
+    if (!leftOut && zone !== NO_ZONE) letters[zone] = (letters[zone] ?? 0) + count;
+  };
+  walk(content.document, content.tree, {
+    enter(node, tag, zone): void {
+      if (!leftOut && content.isLeftOut(node)) leftOut = node;
+      if (tag === 'img' || content.of(node)?.formula) add(zone, 10);
     },
-    leave(_node, tag): void {
-      if (tag === 'p') paragraphs--;
+    leave(node): void {
+      if (node === leftOut) leftOut = null;
     },
-    text: (_node, text, zone) =>
-      void scores.set(zone, (scores.get(zone) ?? 0) + text.trim().length * (paragraphs ? 5 : 1)),
+    text: (_node, text, zone) => add(zone, text.trim().length),
   });
-  scores.delete(NO_ZONE);
-  return [...scores].reduce((best, entry) => (entry[1] > best[1] ? entry : best), [0, 0])[0];
+  return letters;
+}
+
+const isAside = ({ tag, id, classes, name }: Container): boolean =>
+  SIDE_TAGS.has(tag) || (tag !== 'main' && SIDE_NAME.test(`${id} ${name} ${classes}`));
+
+/** Each zone's letters with those inside it, where navigation and comments count for little. */
+function weightsOf(containers: Container[], letters: number[]): number[] {
+  const weights = [...letters];
+  for (let zone = containers.length - 1; zone >= 0; zone--) {
+    const container = containers[zone] as Container;
+    if (isAside(container)) weights[zone] = (weights[zone] ?? 0) * SIDE_WEIGHT;
+    if (container.parent !== NO_ZONE)
+      weights[container.parent] = (weights[container.parent] ?? 0) + (weights[zone] ?? 0);
+  }
+  return weights;
+}
+
+/** The zones from the outermost inwards, for as long as one holds most of the text around it. */
+function spineOf(containers: Container[], weights: number[]): number[] {
+  const heaviest = new Map<number, number>();
+  for (const [zone, { parent }] of containers.entries()) {
+    const rival = heaviest.get(parent);
+    if (rival === undefined || (weights[zone] ?? 0) > (weights[rival] ?? 0)) heaviest.set(parent, zone);
+  }
+  const spine: number[] = [];
+  for (let zone = heaviest.get(NO_ZONE); zone !== undefined; zone = heaviest.get(zone)) {
+    if (spine.length && (weights[zone] ?? 0) < (weights[spine.at(-1) ?? 0] ?? 0) * MOST) break;
+    spine.push(zone);
+  }
+  return spine;
 }
 
 /** The zone most likely to be the page's substance, or -1 where it has no container. */
-export function suggestContentZone(page: ParsedPage): number {
-  const { containers } = page.outline;
-  const only = (name: string): number => {
-    const index = containers.findIndex((container) => container.name === name);
-    return index === containers.findLastIndex((container) => container.name === name) ? index : NO_ZONE;
-  };
-  if (!containers.length) return NO_ZONE;
-  const usual = USUAL_NAMES.map(only).find((zone) => zone !== NO_ZONE);
-  if (usual !== undefined) return usual;
-  const wordiest = wordiestZone(page);
-  let around = wordiest;
-  while (around !== NO_ZONE && containers[around]?.tag !== 'article') around = containers[around]?.parent ?? NO_ZONE;
-  return around === NO_ZONE ? wordiest : around;
+export function suggestContentZone(containers: Container[], letters: number[]): number {
+  const weights = weightsOf(containers, letters);
+  const spine = spineOf(containers, weights);
+  const enough = (weights[spine[0] ?? 0] ?? 0) * 0.25;
+  for (const usual of USUAL_NAMES) {
+    const named = containers.flatMap(({ name }, zone) => (name === usual ? zone : []));
+    const found = named.length === 1 ? named[0] : spine.find((zone) => containers[zone]?.name === usual);
+    if (found !== undefined && (weights[found] ?? 0) >= enough) return found;
+  }
+  return spine.findLast((zone) => (weights[zone] ?? 0) >= enough * 2) ?? NO_ZONE;
+}
+
+/** The zones that `content.zone` selects by these names, and all inside them. */
+export function selectedBy(containers: Container[], isSelected: (zone: number) => boolean): boolean[] {
+  const within: boolean[] = [];
+  for (const [zone, { parent }] of containers.entries()) within.push(isSelected(zone) || within[parent] === true);
+  return within;
+}
+
+const MAX_CANDIDATES = 20;
+
+/** Where the HTML cannot be changed: of the zone's name and those around it, the one that selects the least else. */
+export function nameForContent(containers: Container[], letters: number[], zone: number): string | null {
+  const names = new Set<string>();
+  for (let at = containers[zone]; at && names.size < MAX_CANDIDATES; at = containers[at.parent]) names.add(at.name);
+  const sizeOf = (name: string): number =>
+    selectedBy(containers, (index) => containers[index]?.name === name).reduce(
+      (sum, isSelected, index) => (isSelected ? sum + 1 + (letters[index] ?? 0) : sum),
+      0,
+    );
+  const sizes = [...names].map((name) => ({ name, size: sizeOf(name) }));
+  return sizes.sort((a, b) => a.size - b.size)[0]?.name ?? null;
 }

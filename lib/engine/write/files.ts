@@ -8,6 +8,7 @@ import { buildReport } from '../report/build';
 import type { Finding } from '../report/finding';
 import type { Verdict } from '../report/report';
 import { readDeployment } from '../resolve/deployment';
+import type { Caution } from './cautions';
 import { describeChanges } from './changes';
 import { type Draft, statedBy } from './draft';
 import { declaredMedia, handWrittenBlocks } from './hand-written';
@@ -34,6 +35,7 @@ export interface Created {
   site: WrittenFile | null;
   /** Set when the served manifest cannot be read, so that its hand-written blocks could not be kept. */
   lostHandWritten: boolean;
+  cautions: Caution[];
   /** Set when the page's address has a query that its canonical URL lacks, so that other pages may get the same file name. */
   ignoresQuery: boolean;
   /** The page as it will be, for the overlay. */
@@ -152,6 +154,7 @@ export function createFiles(served: Served, draft: Draft, today: string): Create
           ...(site.content && { changes: describeChanges(sources.site, siteText) }),
         }
       : null,
+    cautions: translation ? translation.cautions : [],
     lostHandWritten: Boolean(translation && earlier && !earlier.manifest && earlier.frontMatter.fault !== 'missing'),
     ignoresQuery: Boolean(
       translation && !served.exchangeUrl && new URL(url).search && !new URL(metadata.canonical).search,

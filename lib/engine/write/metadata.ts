@@ -17,11 +17,10 @@ export interface Metadata {
   modified: string | null;
   /** The image that the page names as its own, with its alt text if that is given. */
   image: { url: string; alt: string } | null;
-  isPaywalled: boolean;
 }
 
 /** The things that a page's JSON-LD describes at its top level. */
-function linkedData({ outline, nodes }: ParsedPage): Record<string, unknown>[] {
+export function linkedData({ outline, nodes }: ParsedPage): Record<string, unknown>[] {
   return outline.linkedData.flatMap((node) => {
     const script = nodes[node];
     try {
@@ -47,7 +46,6 @@ export function readMetadata(page: ParsedPage, url: string): Metadata {
   const canonical = canonicalUrl(outline, url);
   const image = first([...tagged('og:image'), ...tagged('twitter:image')]);
   const imageUrl = image && parseUrl(image, baseUrl(outline, url))?.href;
-  const parts = things.flatMap((thing) => [thing.hasPart].flat()).filter(isRecord);
   return {
     canonical: canonical && isWebUrl(canonical) ? requestUrl(canonical) : publicUrl(url),
     title: outline.title ?? '',
@@ -62,8 +60,5 @@ export function readMetadata(page: ParsedPage, url: string): Metadata {
       imageUrl && isWebUrl(imageUrl)
         ? { url: imageUrl, alt: first([...tagged('og:image:alt'), ...tagged('twitter:image:alt')]) ?? '' }
         : null,
-    isPaywalled: [...stated('isAccessibleForFree'), ...parts.map((part) => part.isAccessibleForFree)].some(
-      (value) => value === false || (typeof value === 'string' && /^(?:https?:\/\/schema\.org\/)?false$/i.test(value)),
-    ),
   };
 }

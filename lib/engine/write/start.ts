@@ -1,14 +1,16 @@
 import { readPageDeclaration, strictestIntent } from '../ames/page-declaration';
 import { intendedOverride, isTuple, NOTHING_GRANTED, type Stated, stricterOf, type Tuple } from '../ames/policy';
 import { alignMarkers } from '../compare/parity';
+import { readContent } from '../content/read';
+import { readTextFlow } from '../content/text-flow';
 import { parseExchange } from '../parse/exchange';
 import { attribute } from '../parse/html';
 import { type ParsedPage, parsePage } from '../parse/page';
 import { syntaxOf } from '../parse/syntax';
-import { readTextFlow } from '../parse/text-flow';
-import { suggestContentZone } from './content-zone';
+import { lettersByZone, suggestContentZone } from './content-zone';
 import type { Draft, PolicyChoice, ZoneChoice } from './draft';
 import { readMetadata } from './metadata';
+import { findPaywall } from './paywall';
 import { type Served, servedManifest, servedSite, zoneKeys } from './served';
 import { guessImageType } from './translate';
 
@@ -46,7 +48,7 @@ function strictestStatement(html: Stated | null, markdown: Stated | null | undef
 function markerTuples(page: ParsedPage, exchange: string): (Tuple | null)[] {
   const { body } = parseExchange(exchange);
   if (!body || body === 'too-slow' || body.markers.every(({ override }) => override === null)) return [];
-  const { markerOf } = alignMarkers(page.outline.containers, readTextFlow(page.document).blocks, body);
+  const { markerOf } = alignMarkers(page.outline.containers, readTextFlow(readContent(page.document)).blocks, body);
   return markerOf.map((marker) => intendedOverride(body.markers[marker]?.override ?? null));
 }
 
@@ -59,7 +61,9 @@ function startingZones(
 ): Record<string, ZoneChoice> {
   const { containers } = page.outline;
   const declared = containers.some(({ name }) => contentNames.includes(name));
-  const suggested = declared ? -1 : suggestContentZone(page);
+  const suggested = declared
+    ? -1
+    : suggestContentZone(containers, lettersByZone(readContent(page.document), containers.length));
   const named = new Set<string>();
   const entries = containers.flatMap(({ name, override }, zone): [string, ZoneChoice][] => {
     const content = zone === suggested || (contentNames.includes(name) && !named.has(name));
@@ -90,6 +94,7 @@ export function startDraft(served: Served): Start {
   const isFeed = page.outline.containers.some(
     ({ node }) => page.nodes[node] && attribute(page.nodes[node], 'role') === 'feed',
   );
+  const isPaywalled = findPaywall(page, undefined) !== null;
   const hadNoBody = earlier && manifest && !served.sources.exchange.slice(earlier.frontMatter.bodyStart).trim();
   const publisher = [manifest?.fields.publisher, site.content?.fields.get('AMES-Publisher')?.value, metadata.publisher];
   return {
@@ -103,7 +108,7 @@ export function startDraft(served: Served): Start {
         earlier ? markerTuples(page, served.sources.exchange) : [],
         choice.tuple,
       ),
-      offer: isFeed || !keys.length ? 'head' : metadata.isPaywalled || hadNoBody ? 'manifest' : 'translation',
+      offer: isFeed || !keys.length ? 'head' : isPaywalled || hadNoBody ? 'manifest' : 'translation',
       dynamicDom: manifest?.dynamicDom ?? false,
       keepHandWritten: true,
       imageType: guessImageType(metadata.image?.url),
@@ -114,7 +119,7 @@ export function startDraft(served: Served): Start {
     hasSiteFile: site.content !== null,
     hasHandWritten: HAND_WRITTEN_BLOCKS.some((block) => manifest?.fields[block] !== undefined),
     image: metadata.image?.url ?? null,
-    isPaywalled: metadata.isPaywalled,
+    isPaywalled,
     isFeed,
   };
 }

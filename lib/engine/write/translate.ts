@@ -4,20 +4,24 @@ import { readPageDeclaration } from '../ames/page-declaration';
 import { NOTHING_GRANTED } from '../ames/policy';
 import { hostOf, isWebUrl, withoutQuery } from '../ames/urls';
 import { readStatement } from '../ames/values';
+import { readContent } from '../content/read';
 import { type ParsedPage, parsePage } from '../parse/page';
 import { syntaxOf } from '../parse/syntax';
 import { resolveZone } from '../resolve/cascade';
-import { countOf } from '../words/phrases';
-import { suggestContentZone } from './content-zone';
+import { toText } from '../words/message';
+import { type Caution, describeEmptiness, describeLosses, describePolicies, describeSelection } from './cautions';
+import { lettersByZone, nameForContent, selectedBy, suggestContentZone } from './content-zone';
 import { type ManifestPlan, writeManifest } from './manifest';
 import { type Omission, translateBody } from './markdown/body';
 import { type MediaReference, MediaWriter } from './markdown/media';
 import { readMetadata } from './metadata';
+import { findPaywall } from './paywall';
 
 export interface Translation {
   markdown: string;
-  /** What was left out because it would have come under a wider marker. Wrap it in a container of its own. */
+  /** What was left out because it would have fallen under a marker that permits more. Wrap it in a container of its own. */
   omissions: Omission[];
+  cautions: Caution[];
 }
 
 export interface DocumentPlan extends Omit<ManifestPlan, 'media'> {
@@ -35,9 +39,9 @@ export function guessImageType(url: string | undefined): MediaItem['type'] {
   return /\.svg(?:\?|$)/i.test(url ?? '') ? 'illustration' : 'photo';
 }
 
-export function writeDocument(page: ParsedPage, plan: DocumentPlan): Translation {
-  if (!plan.withBody) return { markdown: writeManifest({ ...plan, media: [] }), omissions: [] };
-  const { outline, document } = page;
+export function writeDocument(page: ParsedPage, plan: DocumentPlan, content = readContent(page.document)): Translation {
+  if (!plan.withBody) return { markdown: writeManifest({ ...plan, media: [] }), omissions: [], cautions: [] };
+  const { outline } = page;
   const { stated, imageType, declaredMedia } = plan;
   const image = imageType && !declaredMedia.size ? plan.metadata.image : null;
   // A link such as `#top` would carry the query of the address that was visited into a public file.
@@ -54,7 +58,7 @@ export function writeDocument(page: ParsedPage, plan: DocumentPlan): Translation
     declared: Map<string, MediaReference>,
   ): ReturnType<typeof translateBody> & { used: Map<string, string> } => {
     const media = new MediaWriter(declared, base);
-    return { ...translateBody({ document, base, page: stated.policy, zones, media }), used: media.used };
+    return { ...translateBody({ content, base, page: stated.policy, zones, media }), used: media.used };
   };
 
   let body = translateWith(image ? new Map([[image.url, { id: IMAGE_ID, alt: image.alt }]]) : declaredMedia);
@@ -62,7 +66,15 @@ export function writeDocument(page: ParsedPage, plan: DocumentPlan): Translation
   // An item needs alt text, and none is invented.
   if (alt === '') body = translateWith(declaredMedia);
   const media = image && imageType && alt ? [{ id: IMAGE_ID, url: image.url, type: imageType, alt_text: alt }] : [];
-  return { markdown: `${writeManifest({ ...plan, media })}\n${body.markdown}`, omissions: body.omissions };
+  const inContent = selectedBy(outline.containers, (zone) => plan.contentZones.includes(zones[zone]?.name ?? ''));
+  return {
+    markdown: `${writeManifest({ ...plan, media })}\n${body.markdown}`,
+    omissions: body.omissions,
+    cautions: [
+      ...describeEmptiness(page, lettersByZone(content, zones.length), inContent),
+      ...describeLosses([...content.losses, ...body.losses], inContent),
+    ],
+  };
 }
 
 export interface TranslateOptions {
@@ -73,13 +85,15 @@ export interface TranslateOptions {
   policy?: string;
   /** The page's `Content-Type`. `application/xhtml+xml` is read as XML, and must be well formed. */
   contentType?: string;
+  /** Translates a page that says `isAccessibleForFree: false`, which otherwise gets a manifest alone. */
+  includePaywalled?: boolean;
 }
 
 /** The `.ax.md` for a page's served HTML. */
 export function translate(
   html: string,
-  { url, publisher, policy = NOTHING_GRANTED, contentType }: TranslateOptions,
-): Translation & { warnings: string[] } {
+  { url, publisher, policy = NOTHING_GRANTED, contentType, includePaywalled = false }: TranslateOptions,
+): Omit<Translation, 'cautions'> & { warnings: string[] } {
   if (!isWebUrl(url)) throw new TypeError('`url` must be an absolute http(s) URL.');
   const page = parsePage(html.replace(/^\uFEFF/, ''), false, syntaxOf(contentType));
   const declaration = readPageDeclaration(page.outline);
@@ -87,26 +101,31 @@ export function translate(
   if (!stated)
     throw new TypeError('`policy` must be a tuple such as 1/1/0/0, `custom`, or `custom` and an absolute URL.');
   const metadata = readMetadata(page, url);
-  const translation = writeDocument(page, {
+  const { containers } = page.outline;
+  const content = readContent(page.document);
+  const letters = lettersByZone(content, containers.length);
+  const zone = suggestContentZone(containers, letters);
+  const name = nameForContent(containers, letters, zone);
+  const paywall = includePaywalled ? null : findPaywall(page, page.nodes[containers[zone]?.node ?? -1]);
+  const withBody = paywall !== 'page';
+  if (paywall && paywall !== 'page') content.treat(paywall, { presence: 'furniture' });
+  const plan: DocumentPlan = {
     url,
     metadata,
     stated,
     publisher: publisher?.trim() || (metadata.publisher ?? hostOf(url)),
-    contentZones: [page.outline.containers[suggestContentZone(page)]?.name ?? 'main'],
+    contentZones: name === null ? [] : [name],
     dynamicDom: false,
-    withBody: true,
+    withBody,
     handWritten: '',
     declaredMedia: new Map(),
     imageType: guessImageType(metadata.image?.url),
-  });
-  const voidOverrides = page.outline.containers.filter(
-    (container) => resolveZone(container, { ...stated, layer: 'page' }).voided,
-  ).length;
-  const warnings = [
-    ...(declaration.state === 'void'
-      ? [`The page’s ames-policy tag is void, so ${stated.policy} was written instead.`]
-      : []),
-    ...(voidOverrides ? [`${countOf(voidOverrides, 'void override')} gave way to the page’s ${stated.policy}.`] : []),
-  ];
-  return { ...translation, warnings };
+  };
+  const { markdown, omissions, cautions } = writeDocument(page, plan, content);
+  const all = [...describePolicies(page, stated), ...describeSelection(containers, name, zone), ...cautions];
+  const warnings = all.map(({ message }) => toText(message));
+  if (paywall) warnings.unshift('The page is not free to read, so its text is left out. `includePaywalled` adds it.');
+  if (declaration.state === 'void')
+    warnings.unshift(`The page’s policy tag is invalid, so ${stated.policy} was written instead.`);
+  return { markdown, omissions, warnings };
 }

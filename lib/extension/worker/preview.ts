@@ -1,5 +1,6 @@
 import { micromark } from 'micromark';
 import { gfmTable, gfmTableHtml } from 'micromark-extension-gfm-table';
+import type { CompileContext, HtmlExtension } from 'micromark-util-types';
 import { parseFragment } from 'parse5';
 import { isWebUrl } from '../../engine/ames/urls';
 import { isPrivateUrl } from '../../engine/gather/guard';
@@ -18,6 +19,13 @@ export interface PreviewRequest {
 
 const MAX_DEPTH = 24;
 const MAX_LENGTH = 100_000;
+
+function keepLineEndings(this: CompileContext): undefined {
+  this.setData('slurpAllLineEndings');
+}
+
+/** micromark drops the line endings after a definition, such as a marker, and a code block does not stop it. */
+const KEEP_CODE_LINES: HtmlExtension = { enter: { codeFencedFence: keepLineEndings, codeFlowValue: keepLineEndings } };
 
 export function previewMarkdown({ markdown, pageUrl, media }: PreviewRequest): PreviewNode[] {
   const addresses = new Map(media);
@@ -42,7 +50,7 @@ export function previewMarkdown({ markdown, pageUrl, media }: PreviewRequest): P
   const html = micromark(source, {
     allowDangerousProtocol: true,
     extensions: [gfmTable()],
-    htmlExtensions: [gfmTableHtml()],
+    htmlExtensions: [gfmTableHtml(), KEEP_CODE_LINES],
   });
   return parseFragment(html).childNodes.map((node) => convert(node, 0));
 }

@@ -38,6 +38,10 @@ export class BlockWriter {
     return true;
   }
 
+  get isInItem(): boolean {
+    return Boolean(this.frames.at(-1)?.item);
+  }
+
   close(): void {
     this.frames.pop();
   }

@@ -1,18 +1,21 @@
 import { NO_ZONE, type Visitor, walk } from '../../ames/containers';
 import { isTuple, type Policy, widenedUses } from '../../ames/policy';
 import { markerLine } from '../../ames/snippets';
-import { linkUrl } from '../../parse/addresses';
-import { codeText } from '../../parse/code';
-import { BLOCK_TAGS, CODE_TAGS, holdsNoMarker, isUnseen, NESTING_TAGS, UNRENDERED_TAGS } from '../../parse/elements';
-import { attribute, childElements, type HtmlNode, htmlTree, isElement } from '../../parse/html';
+import { linkUrl } from '../../content/addresses';
+import { codeText } from '../../content/code-text';
+import type { Content, Formula, Loss } from '../../content/content';
+import { wholeNumber } from '../../content/markup/lists';
+import { BLOCK_TAGS, CODE_TAGS, holdsNoMarker, NESTING_TAGS } from '../../parse/elements';
+import { attribute, childElements, type HtmlNode } from '../../parse/html';
 import { BlockWriter, type List } from './blocks';
 import { type Enclosure, enclose, paragraph, preformatted } from './enclosures';
+import { mathBlock, mathSpan, texOf } from './formula';
 import { InlineBuffer } from './inline';
 import type { MediaWriter } from './media';
 import type { InlineKind } from './render-inline';
 
 export interface BodyPlan {
-  document: HtmlNode;
+  content: Content;
   base: string;
   page: Policy;
   zones: { name: string; policy: Policy }[];
@@ -35,18 +38,8 @@ const STYLES = new Map<string, InlineKind>([
   ['sup', 'sup'],
   ['sub', 'sub'],
 ]);
-const MEDIA_TAGS = new Set(['img', 'video', 'audio', 'source', 'embed']);
 const LIST_TAGS = new Set(['ul', 'ol', 'menu', 'dl']);
 const SPACED_TAGS = new Set(['button', 'label', 'input', 'select']);
-
-const MATH_SIGNS = new Map(Object.entries({ mfrac: '/', msup: '^', msub: '_' }));
-
-const isFirstElement = (node: HtmlNode): boolean =>
-  'parentNode' in node && node.parentNode?.childNodes.find(isElement) === node;
-
-function wholeNumber(text: string | null): number | null {
-  return text !== null && /^\s*\d{1,8}\s*$/.test(text) ? Number(text) : null;
-}
 
 function listOf(node: HtmlNode, tag: string): List {
   const reversed = attribute(node, 'reversed') !== null;
@@ -58,12 +51,14 @@ function listOf(node: HtmlNode, tag: string): List {
 class Translator implements Visitor<HtmlNode> {
   readonly blocks = new BlockWriter();
   readonly omissions = new Map<string, Omission>();
+  readonly losses: Loss[] = [];
   private readonly inline: InlineBuffer;
   private readonly lists: List[] = [{ ordered: false, next: 1, step: 1 }];
   /** What to undo when each element ends, innermost last. */
   private readonly endings: { node: HtmlNode; end(): void }[] = [];
   private enclosure: Enclosure | null = null;
   private inTable = false;
+  private cellsInRow = 0;
   private unseen: HtmlNode | null = null;
   private latestZone = NO_ZONE;
   /** The zone whose marker was written last. */
@@ -75,16 +70,21 @@ class Translator implements Visitor<HtmlNode> {
 
   enter(node: HtmlNode, tag: string, zone: number, opens: boolean): void {
     if (opens) this.latestZone = zone;
-    if (MEDIA_TAGS.has(tag)) this.addMedia(node, tag, zone);
-    if (!this.unseen && (UNRENDERED_TAGS.has(tag) || isUnseen(node, tag))) this.unseen = node;
+    const { content, base, media } = this.plan;
+    const treatment = content.of(node);
+    if (!this.unseen && content.isLeftOut(node)) this.unseen = node;
     if (this.enclosure) this.enclosure.edge(node, tag, true);
     else if (tag === 'br') this.addBreak();
     else if (BLOCK_TAGS.has(tag)) this.enterBlock(node, tag, zone);
+    if (this.unseen) return;
     if (SPACED_TAGS.has(tag)) this.inline.text(' ');
 
-    if (tag.startsWith('math:')) this.enterMath(node, zone);
+    if (treatment?.formula) this.addFormula(node, treatment.formula, zone);
+    else if (treatment?.isTicked !== undefined) this.addTask(treatment.isTicked, zone);
+    else if (tag === 'img') this.addImage(node, zone);
 
-    const url = tag === 'a' ? linkUrl(attribute(node, 'href'), this.plan.base) : null;
+    const href = tag === 'a' ? linkUrl(attribute(node, 'href'), base) : null;
+    const url = href && attribute(node, 'data-player') !== null ? media.player(href) : href;
     const style = url ? 'link' : STYLES.get(tag);
     if (style && this.inline.open(style, url ?? '')) this.onLeave(node, () => this.inline.close());
   }
@@ -94,7 +94,7 @@ class Translator implements Visitor<HtmlNode> {
     if (!wasEnclosed && BLOCK_TAGS.has(tag) && tag !== 'td' && tag !== 'th') this.endParagraph();
     while (this.endings.at(-1)?.node === node) this.endings.pop()?.end();
     this.enclosure?.edge(node, tag, false);
-    if (SPACED_TAGS.has(tag)) this.inline.text(' ');
+    if (SPACED_TAGS.has(tag) && !this.unseen) this.inline.text(' ');
     if (node === this.unseen) this.unseen = null;
   }
 
@@ -126,14 +126,28 @@ class Translator implements Visitor<HtmlNode> {
     }
   }
 
-  /** Without a sign between its parts, one half would read as twelve. */
-  private enterMath(node: HtmlNode, zone: number): void {
-    const sign = MATH_SIGNS.get(('parentNode' in node && node.parentNode?.nodeName) || '');
-    if (!sign) return;
-    if (!isFirstElement(node)) this.text(node, sign, zone);
-    if (childElements(node).length < 2) return;
-    this.text(node, '(', zone);
-    this.onLeave(node, () => this.text(node, ')', zone));
+  private mayAdd(zone: number): boolean {
+    return !this.enclosure?.isRead && this.mayWrite(zone);
+  }
+
+  private addFormula(node: HtmlNode, formula: Formula, zone: number): void {
+    // Its rendering is not written as well.
+    this.unseen = node;
+    if (!this.mayAdd(zone)) return;
+    const tex = texOf(formula);
+    if (tex === null) {
+      this.inline.text('[formula]');
+      if (formula.mathml) this.losses.push({ kind: 'formula', node, zone });
+    } else if (formula.isDisplay && !this.enclosure) {
+      this.endParagraph();
+      this.blocks.write(mathBlock(tex), 'other');
+    } else this.inline.raw(mathSpan(tex, this.inTable));
+  }
+
+  private addTask(isTicked: boolean, zone: number): void {
+    if (!this.mayAdd(zone)) return;
+    if (this.inline.isEmpty && !this.enclosure && this.blocks.isInItem) this.inline.prefix(isTicked ? '[x]' : '[ ]');
+    else this.inline.text(isTicked ? '☑ ' : '☐ ');
   }
 
   private addBreak(): void {
@@ -142,37 +156,20 @@ class Translator implements Visitor<HtmlNode> {
     else this.inline.lineBreak();
   }
 
-  private addMedia(node: HtmlNode, tag: string, zone: number): void {
-    // A player's fallback text is unseen, but its sources are not.
-    const isPlayerSource =
-      tag === 'source' &&
-      'parentNode' in node &&
-      node.parentNode === this.unseen &&
-      attribute(this.unseen ?? node, 'hidden') === null;
-    const isPlayer = (tag === 'video' || tag === 'audio') && attribute(node, 'hidden') === null;
-    if (
-      (this.unseen && !isPlayerSource) ||
-      (!isPlayer && isUnseen(node, tag)) ||
-      this.enclosure?.isRead ||
-      !this.mayWrite(zone)
-    )
-      return;
+  private addImage(node: HtmlNode, zone: number): void {
+    if (!this.mayAdd(zone)) return;
     const { media, zones, page } = this.plan;
-    const markdown = media.markdownFor(
-      node,
-      tag,
-      this.inTable,
-      widenedUses(zones[zone]?.policy ?? page, page).length > 0,
-    );
+    const markdown = media.image(node, this.inTable, widenedUses(zones[zone]?.policy ?? page, page).length > 0);
     if (markdown) this.inline.raw(markdown);
   }
 
   private enterBlock(node: HtmlNode, tag: string, zone: number): void {
     // A table with no header row is ordinary flow, a row to a line.
     if (tag === 'td' || tag === 'th') {
-      if (!isFirstElement(node)) this.inline.separate();
+      if (this.cellsInRow++ && !this.unseen) this.inline.separate();
       return;
     }
+    if (tag === 'tr') this.cellsInRow = 0;
     this.endParagraph();
     this.writeMarkers();
     if (holdsNoMarker(node, tag)) this.enterEnclosure(node, tag, zone);
@@ -182,8 +179,8 @@ class Translator implements Visitor<HtmlNode> {
       if (this.blocks.reopenItemOf(this.lists.at(-1))) this.onLeave(node, () => this.blocks.close());
       this.lists.push(listOf(node, tag));
       this.onLeave(node, () => this.lists.pop());
-    } else if (NESTING_TAGS.has(tag)) {
-      const list = tag === 'blockquote' ? undefined : this.lists.at(-1);
+    } else if (NESTING_TAGS.has(tag) || this.plan.content.of(node)?.isCallout) {
+      const list = tag === 'li' || tag === 'dd' ? this.lists.at(-1) : undefined;
       const number = wholeNumber(attribute(node, 'value')) ?? list?.next ?? 1;
       if (list) list.next = Math.max(0, number + list.step);
       if (this.blocks.open(list ? { list, number } : null)) this.onLeave(node, () => this.blocks.close());
@@ -194,11 +191,15 @@ class Translator implements Visitor<HtmlNode> {
     if (this.unseen) return '';
     const mayShow = (container: number): boolean =>
       this.mayWrite(container === NO_ZONE ? zone : this.latestZone + 1 + container);
-    return codeText(pre, { omits: isUnseen, mayShow });
+    const { content } = this.plan;
+    return codeText(pre, content, { omits: (node) => content.isLeftOut(node), mayShow });
   }
 
   private enterEnclosure(node: HtmlNode, tag: string, zone: number): void {
-    const enclosure = tag === 'pre' ? preformatted(node, this.readCode(node, zone)) : enclose(tag, this.inline);
+    const enclosure =
+      tag === 'pre'
+        ? preformatted(this.readCode(node, zone), this.plan.content.of(node)?.language ?? '')
+        : enclose(tag, this.inline);
     this.enclosure = enclosure;
     this.inTable = tag === 'table';
     this.onLeave(node, () => {
@@ -211,9 +212,13 @@ class Translator implements Visitor<HtmlNode> {
   }
 }
 
-export function translateBody(plan: BodyPlan): { markdown: string; omissions: Omission[] } {
+export function translateBody(plan: BodyPlan): { markdown: string; omissions: Omission[]; losses: Loss[] } {
   const translator = new Translator(plan);
-  walk(plan.document, htmlTree, translator);
+  walk(plan.content.document, plan.content.tree, translator);
   translator.endParagraph();
-  return { markdown: translator.blocks.toString(), omissions: [...translator.omissions.values()] };
+  return {
+    markdown: translator.blocks.toString(),
+    omissions: [...translator.omissions.values()],
+    losses: translator.losses,
+  };
 }

@@ -1,8 +1,8 @@
 // The three blocks that cannot hold a marker. Each takes all that is inside its element, and gives lines at the end.
 
-import { looksLikeMarker } from '../../parse/code';
-import { BLOCK_TAGS, HEADING_TAGS } from '../../parse/elements';
-import { attribute, childElements, type HtmlNode } from '../../parse/html';
+import { looksLikeMarker } from '../../content/code-text';
+import { BLOCK_TAGS, columnSpan, HEADING_TAGS } from '../../parse/elements';
+import type { HtmlNode } from '../../parse/html';
 import { codeBlock, codeSpan } from '../../text/markdown';
 import { escapeLineStart } from './escape';
 import type { InlineBuffer } from './inline';
@@ -32,19 +32,7 @@ function heading(level: number, inline: InlineBuffer): Enclosure {
   };
 }
 
-function languageOf(pre: HtmlNode): string {
-  const holders = [...childElements(pre, 'code'), pre, 'parentNode' in pre && pre.parentNode];
-  for (const node of holders.filter((holder) => holder !== false && holder !== null)) {
-    const named = /(?:^|\s)(?:language-|lang-|highlight-source-|brush:\s*)([\w+#.-]+)/.exec(
-      attribute(node, 'class') ?? '',
-    )?.[1];
-    const language = named ?? attribute(node, 'data-language') ?? attribute(node, 'data-lang');
-    if (language && /^[\w+#.-]{1,30}$/.test(language)) return language;
-  }
-  return '';
-}
-
-export function preformatted(pre: HtmlNode, code: string): Enclosure {
+export function preformatted(code: string, language: string): Enclosure {
   return {
     edge: () => undefined,
     isRead: true,
@@ -52,28 +40,18 @@ export function preformatted(pre: HtmlNode, code: string): Enclosure {
       if (!code) return [];
       if (looksLikeMarker(code))
         return [paragraph(code.split('\n').flatMap((line) => (line.trim() ? codeSpan(line.trim()) : [])))];
-      return [codeBlock(code, languageOf(pre)).split('\n')];
+      return [codeBlock(code, language).split('\n')];
     },
   };
 }
 
-const MAX_SPAN = 50;
-
 function pipeTable(inline: InlineBuffer): Enclosure {
   const captions: string[][] = [];
   const rows: string[][] = [];
-  /** For each of the first columns, the last row that a cell above reaches down to. */
-  const coveredUntil: number[] = [];
   let cell: HtmlNode | null = null;
-  const span = (node: HtmlNode, name: string): number =>
-    Math.min(Math.max(Number.parseInt(attribute(node, name) ?? '', 10) || 1, 1), 1000);
 
   function addCell(node: HtmlNode, row: string[]): void {
-    while ((coveredUntil[row.length] ?? 0) >= rows.length) row.push('');
-    const [first, width] = [row.length, Math.min(span(node, 'colspan'), MAX_SPAN)];
-    row.push(inline.take(true).join('<br>'), ...new Array<string>(width - 1).fill(''));
-    for (let column = first; column < Math.min(row.length, MAX_SPAN); column++)
-      coveredUntil[column] = rows.length + span(node, 'rowspan') - 1;
+    row.push(inline.take(true).join('<br>'), ...new Array<string>(columnSpan(node) - 1).fill(''));
   }
 
   return {

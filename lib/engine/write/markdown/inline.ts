@@ -51,6 +51,12 @@ export class InlineBuffer {
     this.ending = 'word';
   }
 
+  /** Starts the block with a mark that is outside every style, such as a task's box. */
+  prefix(markdown: string): void {
+    this.append({ kind: 'raw', markdown: `${markdown} ` }, 0);
+    this.ending = 'space';
+  }
+
   lineBreak(): void {
     if (this.isEmpty || this.endsInBreak) return;
     this.append('\n');

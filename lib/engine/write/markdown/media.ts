@@ -1,16 +1,14 @@
 import { MEDIA_SCHEME } from '../../ames/manifest';
 import { isWebUrl, parseUrl } from '../../ames/urls';
-import { isPixel, mediaAddresses } from '../../parse/addresses';
+import { isPixel, mediaAddresses } from '../../content/addresses';
 import { attribute, type HtmlNode } from '../../parse/html';
 import { collapseSpace } from '../../text/strings';
 import { escapeText, escapeUrl } from './escape';
 
-function sourceUrl(node: HtmlNode, base: string): string | null {
-  for (const written of mediaAddresses(node)) {
-    const url = parseUrl(written, base)?.href;
-    if (url && isWebUrl(url)) return url;
-  }
-  return null;
+function sourceUrls(node: HtmlNode, base: string): string[] {
+  return mediaAddresses(node)
+    .flatMap((written) => parseUrl(written, base)?.href ?? [])
+    .filter(isWebUrl);
 }
 
 export interface MediaReference {
@@ -30,14 +28,21 @@ export class MediaWriter {
   ) {}
 
   /** A reserved zone's alt text is not noted: the manifest is under the page's permissions. */
-  markdownFor(node: HtmlNode, tag: string, inTable: boolean, isReserved: boolean): string | null {
-    const url = sourceUrl(node, this.base);
+  image(node: HtmlNode, inTable: boolean, isReserved: boolean): string | null {
+    const urls = sourceUrls(node, this.base);
+    const url = urls.find((candidate) => this.declared.has(candidate)) ?? urls[0];
     if (!url) return null;
     const item = this.declared.get(url);
     const alt = collapseSpace(attribute(node, 'alt') ?? '') || collapseSpace(item?.alt ?? '');
     if (item && !this.used.get(url)) this.used.set(url, isReserved ? '' : alt);
-    if (item ? !alt : tag !== 'img' || isPixel(node)) return null;
+    if (item ? !alt : isPixel(node)) return null;
     return `![${escapeText(alt, inTable)}](${escapeUrl(item ? MEDIA_SCHEME + item.id : url)})`;
+  }
+
+  /** What a player's link points to: its id where the manifest declares the file. */
+  player(url: string): string {
+    const item = this.declared.get(url);
+    return item ? MEDIA_SCHEME + item.id : url;
   }
 
   /** A declared item may not appear as a raw URL, so where the page's own text spells one out, it is kept as text. */

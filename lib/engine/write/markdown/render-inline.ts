@@ -23,14 +23,15 @@ export interface Setting {
 
 function firstCharacter(node: InlineNode | undefined): string | undefined {
   if (node === undefined || typeof node === 'string') return node?.[0];
-  return node.kind === 'raw' || node.kind === 'link' ? '[' : firstCharacter(node.children[0]);
+  if (node.kind === 'raw') return node.markdown[0];
+  return node.kind === 'link' ? '[' : firstCharacter(node.children[0]);
 }
 
 /** The text of a `<code>` that can be one code span. Any other is written as escaped text. */
 function spanText({ kind, children }: Styled, { inTable, inLink }: Setting): string | null {
   const [text] = children;
   if (kind !== 'code' || children.length !== 1 || typeof text !== 'string') return null;
-  const endsCell = inTable && text.includes('|');
+  const endsCell = inTable && text.includes('\\|');
   const mayMakeDefinition = inLink && text.includes(']');
   return text.trim().includes('\n') || endsCell || mayMakeDefinition ? null : text;
 }
@@ -63,7 +64,10 @@ function renderStyled(node: Styled, setting: Setting, { before, after }: Neighbo
   const lead = whole.slice(0, whole.length - whole.trimStart().length);
   const tail = whole.slice(lead.length + core.length);
   const neighbours = { before: lead ? ' ' : before, after: tail ? ' ' : after };
-  const wrapped = code === null ? wrap(core, node, setting, neighbours) : codeSpan(core);
+  const wrapped =
+    code === null
+      ? wrap(core, node, setting, neighbours)
+      : codeSpan(setting.inTable ? core.replaceAll('|', '\\|') : core);
   // Any emphasis inside was written for delimiters around it that are not there.
   if (wrapped === null) return renderInline(node.children, { ...setting, withoutEmphasis: true });
   return lead + wrapped + tail;

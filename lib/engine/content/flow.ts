@@ -1,6 +1,8 @@
 // What a page's content is made of, as a translation is compared with it.
-import type { Role } from './elements';
-import type { HtmlNode } from './html';
+
+import type { Role } from '../parse/elements';
+import type { HtmlNode } from '../parse/html';
+import type { Content } from './content';
 
 export interface TextPiece {
   text: string;
@@ -51,6 +53,11 @@ export interface HeaderedTable {
 }
 
 export interface TextFlow {
+  content: Content;
+  /** Each with the page's own TeX, where it has any. */
+  formulas: (Placed & { tex: string | null })[];
+  /** The boxes that start a list item. */
+  tasks: (Placed & { isTicked: boolean })[];
   blocks: SourceBlock[];
   tables: HeaderedTable[];
   /** Every block inside a `<th>` or `<thead>`. */

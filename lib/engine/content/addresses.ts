@@ -1,16 +1,17 @@
 // The one reading of a link's and an image's address, which the translator writes and the validator expects.
+import { parseSrcset, type SrcSetDefinition } from 'srcset';
 import { isAbsoluteUrl, parseUrl } from '../ames/urls';
-import { attribute, childElements, type HtmlNode } from './html';
+import { attribute, childElements, type HtmlNode } from '../parse/html';
 
-/** A lazy-loaded image keeps a placeholder in `src`, so these come first. */
+/** A lazy-loaded image keeps a placeholder in its own attributes, and a `srcset` has the largest copy. */
 const SOURCE_ATTRIBUTES = [
+  'data-srcset',
+  'data-lazy-srcset',
   'data-src',
   'data-lazy-src',
   'data-original',
-  'src',
-  'data-srcset',
-  'data-lazy-srcset',
   'srcset',
+  'src',
 ];
 const LINK_SCHEMES = /^(?:https?|mailto|tel|sms|ftp):/;
 const MAX_PICTURE_SOURCES = 20;
@@ -21,9 +22,14 @@ export function linkUrl(href: string | null, base: string): string | null {
   return url && LINK_SCHEMES.test(url) && isAbsoluteUrl(url.replaceAll(' ', '%20')) ? url : null;
 }
 
-/** An address runs to the next space, and its size to the next comma. */
+export const isFetched = (url: string): boolean => !/^(?!https?:)[a-z][a-z\d+.-]*:/i.test(url);
+
+/** The largest first. */
 function srcsetAddresses(srcset: string): string[] {
-  return Array.from(srcset.matchAll(/([^\s,]\S*)(?:(?<!,)\s[^,]*)?/g), ([, url = '']) => url.replace(/,$/, ''));
+  const sizeOf = ({ width, density }: SrcSetDefinition): number => width ?? density ?? 1;
+  return parseSrcset(srcset)
+    .toSorted((a, b) => sizeOf(b) - sizeOf(a))
+    .map(({ url }) => url);
 }
 
 function ownAddresses(node: HtmlNode): string[] {

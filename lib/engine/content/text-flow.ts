@@ -1,21 +1,21 @@
 // The page's content in the order that a flat translation gives it.
+
 import { NO_ZONE, type Visitor, walk } from '../ames/containers';
-import { isPixel, mediaAddresses } from './addresses';
 import {
   BLOCK_TAGS,
   CODE_TAGS,
   HEADING_TAGS,
   headerRow,
   holdsNoMarker,
-  isOptional,
-  isUnseen,
   MAX_NESTING,
   NESTING_TAGS,
   type Role,
-  UNRENDERED_TAGS,
-} from './elements';
-import type { SourceBlock, Target, TextFlow, TextPiece } from './flow';
-import { attribute, type HtmlNode, htmlTree } from './html';
+} from '../parse/elements';
+import { attribute, type HtmlNode } from '../parse/html';
+import { isFetched, isPixel, mediaAddresses } from './addresses';
+import { type Content, type Formula, IMPLIED } from './content';
+import type { SourceBlock, Target, TextFlow } from './flow';
+import { textOf } from './nearby';
 
 export function blockText(block: SourceBlock, withOptional = true): string {
   let text = '';
@@ -36,11 +36,16 @@ type Context =
   | 'sup'
   | 'link';
 
+const MAX_FORMULA_NODES = 5000;
 const HAS_WORDS = /[\p{L}\p{N}]/u;
-const isFetched = (url: string): boolean => !/^(?!https?:)[a-z][a-z\d+.-]*:/i.test(url);
+
+/** Any translation may keep this element's text or leave it out. */
+export function isOptional(content: Content, node: HtmlNode, tag: string): boolean {
+  return tag === 'button' || tag === 'label' || tag === IMPLIED || content.isLeftOut(node);
+}
 
 class FlowReader implements Visitor<HtmlNode> {
-  readonly flow: TextFlow = { blocks: [], tables: [], labels: [], listings: [], codeSpans: [], targets: [] };
+  readonly flow: TextFlow;
   /** The outermost open element of each kind. */
   private readonly open: Partial<Record<Context, HtmlNode | undefined>> = {};
   private readonly opened: Context[] = [];
@@ -54,21 +59,38 @@ class FlowReader implements Visitor<HtmlNode> {
   private block: SourceBlock | null = null;
   private link: Target | null = null;
   private codeSpan: TextFlow['codeSpans'][number] | null = null;
-  private formula: TextPiece | null = null;
+  private enclosureTag = '';
   private lastSup: HtmlNode | undefined;
+
+  constructor(private readonly content: Content) {
+    this.flow = {
+      content,
+      blocks: [],
+      tables: [],
+      labels: [],
+      listings: [],
+      codeSpans: [],
+      targets: [],
+      formulas: [],
+      tasks: [],
+    };
+  }
 
   enter(node: HtmlNode, tag: string, zone: number, opens: boolean): void {
     if (opens) this.latestZone = zone;
     if (!this.open.enclosure) this.segment = this.latestZone;
-    if (UNRENDERED_TAGS.has(tag)) this.begin('unrendered', node);
-    if (isOptional(node, tag)) {
+    if (tag === 'head' || tag === 'title') this.begin('unrendered', node);
+    if (isOptional(this.content, node, tag)) {
       this.begin('optional', node);
-      if (isUnseen(node, tag)) this.begin('unseen', node);
-      this.codeSpan = null;
+      if (this.content.isLeftOut(node)) this.begin('unseen', node);
+      if (tag !== IMPLIED) this.codeSpan = null;
     }
+    const treatment = this.content.of(node);
+    if (treatment?.isLine) this.text(node, ' ', zone);
     if (BLOCK_TAGS.has(tag) || tag === 'thead') this.enterBlock(node, tag, zone);
+    if (treatment?.formula) this.addFormula(node, treatment.formula, zone);
+    else if (treatment?.isTicked !== undefined) this.addTask(node, treatment.isTicked, zone);
     else if (CODE_TAGS.has(tag)) this.begin('code', node);
-    else if (tag === 'math:math') this.begin('formula', node);
     else if (tag === 'sup') this.begin('sup', node);
     else if (tag === 'a' && attribute(node, 'href') !== null) this.begin('link', node);
     else if (tag === 'img') this.addImage(node, zone);
@@ -87,26 +109,22 @@ class FlowReader implements Visitor<HtmlNode> {
       if (last === 'enclosure') this.segment = this.latestZone;
       if (last === 'link') this.link = null;
       if (last === 'code') this.codeSpan = null;
-      if (last === 'formula') this.formula = null;
     }
   }
 
   text(node: HtmlNode, text: string, zone: number): void {
     const { unrendered, optional, code, formula, link } = this.open;
-    if (unrendered || (!this.block && !text.trim())) return;
+    if (unrendered || formula || (!this.block && !text.trim())) return;
     const block = this.block ?? this.startBlock(node, zone);
-    const isCode = code && !optional && !formula && !this.isInListing;
+    const isCode = code && (!optional || (optional.nodeName === IMPLIED && this.codeSpan)) && !this.isInListing;
     if (isCode) this.addCode(block, text);
     if (link) this.addToLink(link, zone, text, HAS_WORDS.test(text));
-    if (formula) this.addToFormula(block, text);
-    else {
-      this.markPower(block, text);
-      this.addPiece(block, text, Boolean(optional));
-    }
+    this.markPower(block, text);
+    this.addPiece(block, text, Boolean(optional));
   }
 
   private get isInListing(): boolean {
-    return this.open.enclosure?.nodeName === 'pre';
+    return this.open.enclosure !== undefined && this.enclosureTag === 'pre';
   }
 
   private begin(context: Context, node: HtmlNode): void {
@@ -116,18 +134,19 @@ class FlowReader implements Visitor<HtmlNode> {
   }
 
   private endBlock(): void {
-    this.block = this.link = this.codeSpan = this.formula = null;
+    this.block = this.link = this.codeSpan = null;
   }
 
   private enterBlock(node: HtmlNode, tag: string, zone: number): void {
     this.endBlock();
     if (tag === 'th' || tag === 'thead') this.begin('label', node);
     if (node === this.headerRow) this.begin('header', node);
-    if (this.open.enclosure?.nodeName === 'table') this.enterTablePart(node, tag);
+    if (this.open.enclosure && this.enclosureTag === 'table') this.enterTablePart(node, tag);
     if (this.open.enclosure) return;
-    if (NESTING_TAGS.has(tag)) this.nesting.push(node);
+    if (NESTING_TAGS.has(tag) || this.content.of(node)?.isCallout) this.nesting.push(node);
     if (!holdsNoMarker(node, tag)) return;
     this.begin('enclosure', node);
+    this.enclosureTag = tag;
     if (tag === 'pre') this.flow.listings.push({ node, blocks: [] });
     if (tag === 'table') {
       this.headerRow = headerRow(node);
@@ -180,12 +199,23 @@ class FlowReader implements Visitor<HtmlNode> {
     this.lastSup = sup;
   }
 
-  private addToFormula(block: SourceBlock, text: string): void {
-    if (this.open.unseen || !this.formula) {
-      const piece = { text, optional: Boolean(this.open.optional), isUnseen: Boolean(this.open.unseen) };
-      block.pieces.push({ ...piece, isFormula: !piece.isUnseen });
-      if (!piece.isUnseen) this.formula = block.pieces.at(-1) ?? null;
-    } else this.formula.text += text;
+  /** It stands for any notation, so its text says only how long that may be. */
+  private addFormula(node: HtmlNode, { tex, mathml }: Formula, zone: number): void {
+    const { optional, unseen, unrendered } = this.open;
+    this.begin('formula', node);
+    if (unrendered) return;
+    const text = tex ?? textOf(mathml ?? node, MAX_FORMULA_NODES);
+    const block = this.block ?? this.startBlock(node, zone);
+    block.pieces.push({ text, optional: Boolean(optional), isUnseen: Boolean(unseen), isFormula: true });
+    this.codeSpan = null;
+    if (!unseen && !this.isInListing)
+      this.flow.formulas.push({ node, zone, segment: this.segment, tex: tex ?? (mathml && text) });
+  }
+
+  private addTask(node: HtmlNode, isTicked: boolean, zone: number): void {
+    const startsItem = !this.block && !this.open.enclosure && this.nesting.at(-1)?.nodeName === 'li';
+    if (startsItem && !this.open.unseen) this.flow.tasks.push({ node, zone, segment: this.segment, isTicked });
+    this.addPiece(this.block ?? this.startBlock(node, zone), isTicked ? '☑' : '☐', true);
   }
 
   private addCode(block: SourceBlock, text: string): void {
@@ -210,13 +240,13 @@ class FlowReader implements Visitor<HtmlNode> {
     if (this.open.optional || this.isInListing) return;
     this.link.hidden = false;
     if (text) this.link.block = this.block;
-    if (isContent && !this.open.sup && !this.open.formula) this.link.optional = false;
+    if (isContent && !this.open.sup) this.link.optional = false;
   }
 
   private addImage(node: HtmlNode, zone: number): void {
-    const { unrendered, optional, link } = this.open;
+    const { unrendered, optional, link, formula } = this.open;
     const urls = mediaAddresses(node);
-    if (unrendered || !urls.length) return;
+    if (unrendered || formula || !urls.length) return;
     const alt = attribute(node, 'alt');
     const image = this.addTarget('image', node, zone, urls);
     image.block = null;
@@ -227,8 +257,8 @@ class FlowReader implements Visitor<HtmlNode> {
   }
 }
 
-export function readTextFlow(document: HtmlNode): TextFlow {
-  const reader = new FlowReader();
-  walk(document, htmlTree, reader);
+export function readTextFlow(content: Content): TextFlow {
+  const reader = new FlowReader(content);
+  walk(content.document, content.tree, reader);
   return reader.flow;
 }

@@ -1,0 +1,98 @@
+// What a page tells a person who reads it. The writer and the validator both walk this, so they cannot differ.
+import { defaultTreeAdapter, html } from 'parse5';
+import type { Tree } from '../ames/containers';
+import { type HtmlElement, type HtmlNode, htmlTree } from '../parse/html';
+
+export interface Formula {
+  /** The page's own TeX, where it has any. */
+  tex: string | null;
+  mathml: HtmlElement | null;
+  isDisplay: boolean;
+}
+
+/** How one element is read, where that is not what its tag says. */
+export interface Treatment {
+  /** We leave out what is hidden, and furniture such as line numbers. Other translations may keep both. */
+  presence?: 'hidden' | 'furniture' | 'revealed';
+  /** The tag to read it as. No container may be given one, and nothing may become a container. */
+  tag?: string;
+  /** Read in place of its own children. Their containers must stay, in order. */
+  children?: HtmlNode[];
+  formula?: Formula;
+  /** For a code block. */
+  language?: string;
+  /** It is one line of a code block, whether or not a line break follows it. */
+  isLine?: true;
+  isCallout?: true;
+  /** For a task list's box. */
+  isTicked?: boolean;
+}
+
+export type LossKind = 'hidden' | 'frame' | 'drawing' | 'object' | 'control' | 'formula' | 'tab' | 'streamed';
+
+/** Something that a translation cannot hold. */
+export interface Loss {
+  kind: LossKind;
+  node: HtmlNode;
+  zone: number;
+}
+
+/** Holds text that the page shows but its HTML does not spell out. We write it, and other translations need not. */
+export const IMPLIED = 'ames:implied';
+
+export function element(tag: string, ...children: (HtmlNode | string)[]): HtmlElement {
+  const node = defaultTreeAdapter.createElement(tag, html.NS.HTML, []);
+  const toNode = (child: HtmlNode | string): HtmlNode =>
+    typeof child === 'string' ? defaultTreeAdapter.createTextNode(child) : child;
+  node.childNodes = children.map(toNode) as HtmlElement['childNodes'];
+  return node;
+}
+
+export const implied = (...children: (HtmlNode | string)[]): HtmlElement => element(IMPLIED, ...children);
+
+export class Content {
+  readonly losses: Loss[] = [];
+  private readonly treatments = new Map<HtmlNode, Treatment>();
+
+  readonly tree: Tree<HtmlNode> = {
+    ...htmlTree,
+    children: (node) => this.treatments.get(node)?.children ?? htmlTree.children(node),
+    tag: (node) => ('tagName' in node ? (this.treatments.get(node)?.tag ?? htmlTree.tag(node)) : null),
+  };
+
+  constructor(readonly document: HtmlNode) {}
+
+  of(node: HtmlNode): Treatment | undefined {
+    return this.treatments.get(node);
+  }
+
+  isLeftOut(node: HtmlNode): boolean {
+    const presence = this.treatments.get(node)?.presence;
+    return presence === 'hidden' || presence === 'furniture';
+  }
+
+  treat(node: HtmlNode, treatment: Treatment): void {
+    this.treatments.set(node, { ...this.treatments.get(node), ...treatment });
+  }
+
+  /** Wraps nodes that are to be left out, since text has no treatment of its own. */
+  furniture(...nodes: HtmlNode[]): HtmlElement {
+    const wrapper = element('span', ...nodes);
+    this.treat(wrapper, { presence: 'furniture' });
+    return wrapper;
+  }
+
+  surround(node: HtmlNode, before: HtmlNode, after?: HtmlNode): void {
+    this.treat(node, { children: [before, ...this.tree.children(node), ...(after ? [after] : [])] });
+  }
+}
+
+/** Reads one kind of markup at one element, and may treat the elements near it. */
+export type Recogniser = (node: HtmlElement, reading: Reading) => void;
+
+export interface Reading {
+  content: Content;
+  /** The elements that have an id. */
+  byId(id: string): HtmlElement | undefined;
+  lose(kind: LossKind, node: HtmlNode): void;
+}

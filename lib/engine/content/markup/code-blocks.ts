@@ -1,0 +1,83 @@
+// A code block's language, and the furniture that highlighters put around it.
+import { attribute, childElements, type HtmlElement } from '../../parse/html';
+import { collapseSpace } from '../../text/strings';
+import type { Content, Recogniser } from '../content';
+import { ancestors, classOf, elementsIn, hasWords, parentOf, siblings, textOf } from '../nearby';
+import { isCopyButton, isLineNumber } from './code-lines';
+
+const FRAME_TAGS: ReadonlySet<string> = new Set(['div', 'figure', 'table', 'tbody', 'tr', 'td']);
+const FRAME_DEPTH = 6;
+const PROSE = /^(?:p|h[1-6]|ul|ol|blockquote)$/;
+
+const LANGUAGE_CLASSES = [
+  /(?:^|\s)(?:language-|lang-|highlight-source-|mw-highlight-lang-|brush:\s*)([\w+#.-]+)/,
+  /^highlight-([\w+#]+) notranslate/,
+  /^(?:highlight|hljs|sourceCode) ([a-z][\w+#]*)$/,
+];
+const NO_LANGUAGE = /^(?:none|default|undefined|fallback|notranslate|plain|plaintext|nohighlight)$/;
+
+/** The wrappers that hold this block and no prose, the nearest first. */
+function frameOf(block: HtmlElement): HtmlElement[] {
+  const isFrame = (node: HtmlElement): boolean =>
+    FRAME_TAGS.has(node.tagName) &&
+    node.childNodes.length < 30 &&
+    !node.childNodes.some(({ nodeName }) => PROSE.test(nodeName));
+  const above = ancestors(block, FRAME_DEPTH);
+  const end = above.findIndex((node) => !isFrame(node));
+  return end < 0 ? above : above.slice(0, end);
+}
+
+function languageOf(holders: HtmlElement[]): string {
+  for (const node of holders) {
+    const named = LANGUAGE_CLASSES.map((pattern) => pattern.exec(classOf(node))?.[1]).find(Boolean);
+    const language = attribute(node, 'data-language') ?? attribute(node, 'data-lang') ?? named;
+    if (language && /^[\w+#.-]{1,30}$/.test(language)) return NO_LANGUAGE.test(language) ? '' : language;
+  }
+  return '';
+}
+
+const LABEL_CLASS = /(?:^|[\s_-])(?:lang|language)(?:-label|-name|-badge)?(?:\s|$)/i;
+const NOT_TEXT_CLASS = /(?:^|\s)sr-only(?:\s|$)/;
+
+/** Leaves out the buttons, labels and number columns beside a block. Returns the language that a label names. */
+function leaveOutFurniture(holders: HtmlElement[], language: string, content: Content): string {
+  let labelled = '';
+  const beside = holders.slice(0, 3).flatMap((holder) => siblings(holder).filter((other) => other !== holder));
+  for (const part of beside) {
+    const inside = [part, ...elementsIn(part, 30)];
+    if (inside.some(({ tagName }) => tagName === 'pre' || PROSE.test(tagName)) && !isLineNumber(part)) continue;
+    for (const node of inside) {
+      const text = collapseSpace(textOf(node, 10));
+      const isLabel =
+        /^[\w+#.-]{1,30}$/.test(text) && (LABEL_CLASS.test(classOf(node)) || text.toLowerCase() === language);
+      if (isLabel && !isTabLabel(node)) labelled ||= text.toLowerCase();
+      else if (!isCopyButton(node) && !isLineNumber(node) && !NOT_TEXT_CLASS.test(classOf(node))) continue;
+      content.treat(node, { presence: 'furniture' });
+    }
+  }
+  return labelled;
+}
+
+const isTabLabel = (node: HtmlElement): boolean =>
+  [node, ...ancestors(node, 2)].some(
+    (part) => part.tagName === 'label' || attribute(part, 'role')?.startsWith('tab'),
+  ) || elementsIn(node, 10).some(({ tagName }) => tagName === 'label');
+
+export const readCodeBlock: Recogniser = (block, { content }) => {
+  const frame = frameOf(block);
+  const language = languageOf([...childElements(block, 'code').slice(0, 1), block, ...frame]);
+  // Each of these has a wrapper of the frame for its parent.
+  const framed = [block, ...frame].slice(0, frame.length);
+  const labelled = leaveOutFurniture(framed, language.toLowerCase(), content);
+  content.treat(block, { tag: 'pre', language: language || labelled });
+};
+
+const KEEPS_LINES = /white-space\s*:\s*pre(?:-wrap)?\s*(?:;|$)/;
+
+/** Some highlighters put a `<code>` of several lines in a `<div>`, and keep its lines by a style. */
+export const readUnwrappedCode: Recogniser = (code, reading) => {
+  const parent = parentOf(code);
+  if (parent?.tagName !== 'div' || parent.childNodes.length > 3 || !KEEPS_LINES.test(attribute(code, 'style') ?? ''))
+    return;
+  if (!parent.childNodes.some((node) => 'value' in node && hasWords(node.value))) readCodeBlock(code, reading);
+};

@@ -1,0 +1,103 @@
+// Inside a code block: which elements are lines, which are line numbers, and which lines a diff adds or removes.
+import { attribute, type HtmlElement, isElement } from '../../parse/html';
+import { type Content, implied } from '../content';
+import { classOf, descendants, parentOf, textOf } from '../nearby';
+
+const NUMBER_CLASS = /line-?_?n(?:o|um)|gutter|blob-num|hljs-ln-n|(?:^|\s)lnt?(?:\s|$)/i;
+/** A number that is code has a colour at most. */
+const NUMBER_STYLE = /user-select\s*:\s*none|padding-(?:left|right)|margin-right|float/;
+const LINE_CLASS = /(?:^|\s)(?:line|[a-z]+-line|code-?line\w*)(?:\s|$)/i;
+const ADDED = /(?:^|[\s_-])(?:add|added|addition|ins|inserted|plus)(?:[\s_-]|$)/;
+const REMOVED = /(?:^|[\s_-])(?:remove|removed|deletion|del|deleted|minus)(?:[\s_-]|$)/;
+const COLOURED = /color|token|hljs|^m[a-z]? /;
+const MAX_GUTTER_NODES = 20_000;
+
+const isOnlyNumbers = (text: string): boolean => /^[\d\s]*$/.test(text) && /\d/.test(text);
+
+/** One number or a column of them, that a class or a style sets apart from code. */
+export function isLineNumber(node: HtmlElement): boolean {
+  const isSetApart =
+    NUMBER_CLASS.test(classOf(node)) ||
+    NUMBER_STYLE.test(attribute(node, 'style') ?? '') ||
+    attribute(node, 'aria-hidden') === 'true';
+  return isSetApart && isOnlyNumbers(textOf(node, 20)) && isOnlyNumbers(textOf(node, MAX_GUTTER_NODES));
+}
+
+export function isCopyButton(node: HtmlElement): boolean {
+  const isControl = node.tagName === 'button' || attribute(node, 'role') === 'button';
+  if (!isControl && !/copy|clipboard/i.test(classOf(node))) return false;
+  return (
+    /^\s*(?:cop(?:y|ied)(?: code| to clipboard)?!?\s*)*$/i.test(textOf(node, 20)) ||
+    (isControl && /copy/i.test(classOf(node)))
+  );
+}
+
+function signOf(line: HtmlElement): '+' | '-' | null {
+  const traits = `${line.tagName} ${classOf(line)} ${attribute(line, 'data-diff') ?? ''}`;
+  if (ADDED.test(traits)) return '+';
+  return REMOVED.test(traits) ? '-' : null;
+}
+
+export class CodeLines {
+  private readonly lines = new Set<HtmlElement>();
+
+  constructor(
+    readonly block: HtmlElement,
+    private readonly content: Content,
+  ) {}
+
+  read(node: HtmlElement): void {
+    const parent = parentOf(node);
+    if (!parent) return;
+    const isAtTop = parent === this.block || parent.tagName === 'code';
+    if (isCopyButton(node) || (!this.isAllTheCode(node) && !this.isLine(node, isAtTop) && isLineNumber(node)))
+      this.content.treat(node, { presence: 'furniture' });
+    else if (this.isLine(node, isAtTop)) {
+      this.lines.add(node);
+      this.content.treat(node, { isLine: true });
+    }
+  }
+
+  finish(): void {
+    const lines = [...this.lines];
+    this.leaveOutPlainNumbers(lines);
+    this.markDiff(lines);
+  }
+
+  /** With nothing to set them apart, numbers are told by counting the lines, uncoloured, right up against a word. */
+  private leaveOutPlainNumbers(lines: HtmlElement[]): void {
+    const starts = lines.flatMap((line) => line.childNodes[0] ?? []).filter(isElement);
+    const first = Number(starts[0] && textOf(starts[0], 3));
+    const counts = (node: HtmlElement, index: number): boolean =>
+      textOf(node, 3) === String(first + index) && !COLOURED.test(`${classOf(node)} ${attribute(node, 'style')}`);
+    if (lines.length < 2 || starts.length < lines.length || !starts.every(counts)) return;
+    if (!lines.some((line, index) => /^[\p{L}<#/{]/u.test(textOf(line, 8).slice(String(first + index).length)))) return;
+    for (const number of starts) this.content.treat(number, { presence: 'furniture' });
+  }
+
+  /** A diff that only colour marks gets the usual signs. */
+  private markDiff(lines: HtmlElement[]): void {
+    const changed = lines.filter(signOf);
+    if (!changed.length || changed.every((line) => this.startsWithSign(line))) return;
+    for (const line of lines) this.content.surround(line, implied(signOf(line) ?? ' '));
+    this.content.treat(this.block, { language: 'diff' });
+  }
+
+  private isLine(node: HtmlElement, isAtTop: boolean): boolean {
+    if (node.tagName === 'tr') return true;
+    if (!isAtTop || this.isAllTheCode(node)) return false;
+    return LINE_CLASS.test(classOf(node)) || attribute(node, 'data-line') !== null;
+  }
+
+  /** Prism puts `line-numbers` on the `<code>` itself. */
+  private isAllTheCode(node: HtmlElement): boolean {
+    return node.tagName === 'code' && parentOf(node) === this.block && this.block.childNodes.length === 1;
+  }
+
+  private startsWithSign(line: HtmlElement): boolean {
+    const texts = descendants(line, 20).flatMap((node) =>
+      'value' in node && /[^\d\s]/.test(node.value) ? node.value : [],
+    );
+    return texts[0]?.trimStart().charAt(0) === signOf(line);
+  }
+}

@@ -1,0 +1,112 @@
+import { NO_ZONE, type Visitor, walk } from '../ames/containers';
+import { attribute, type HtmlElement, type HtmlNode, htmlTree, isElement } from '../parse/html';
+import { Content, type LossKind, type Reading, type Recogniser } from './content';
+import { readCallout } from './markup/callouts';
+import { readCodeBlock, readUnwrappedCode } from './markup/code-blocks';
+import { CodeLines } from './markup/code-lines';
+import { readCodeTable } from './markup/code-tables';
+import { readFormula } from './markup/formulas';
+import { readAriaHidden, readPermalink } from './markup/furniture';
+import { readHidden } from './markup/hidden';
+import { readLetteredList, readTask } from './markup/lists';
+import { readEmbedded, readImage, readPlayer } from './markup/media';
+import { readQuotation, readRubyText, readScript } from './markup/phrasing';
+import { readRowSpans } from './markup/row-spans';
+import { readStreamed } from './markup/streamed';
+import { readLabelTabs, readTabList } from './markup/tabs';
+
+const BY_TAG = new Map<string, Recogniser[]>(
+  Object.entries({
+    a: [readPermalink],
+    aside: [readCallout],
+    code: [readUnwrappedCode],
+    div: [readFormula, readCallout, readLabelTabs],
+    img: [readFormula, readImage],
+    input: [readTask],
+    ol: [readLetteredList],
+    pre: [readCodeBlock],
+    q: [readQuotation],
+    rt: [readRubyText],
+    table: [readCodeTable, readRowSpans],
+    template: [readStreamed],
+    sub: [readScript],
+    sup: [readScript],
+    audio: [readPlayer],
+    video: [readPlayer],
+    ...Object.fromEntries(
+      ['span', 'script', 'math:math', 'mjx-container', 'math-renderer'].map((tag) => [tag, [readFormula]]),
+    ),
+    ...Object.fromEntries(['iframe', 'svg', 'canvas', 'object', 'embed'].map((tag) => [tag, [readEmbedded]])),
+  }),
+);
+
+class ContentReader implements Visitor<HtmlNode>, Reading {
+  private zone = NO_ZONE;
+  private ids: Map<string, HtmlElement> | undefined;
+  /** The outermost element that is left out or is a formula. Nothing inside it needs reading. */
+  private closed: HtmlNode | null = null;
+  private listing: CodeLines | null = null;
+
+  constructor(readonly content: Content) {}
+
+  enter(node: HtmlNode, tag: string, zone: number): void {
+    if (this.closed || !isElement(node)) return;
+    const { content } = this;
+    this.zone = zone;
+    if (!content.of(node)?.presence) readHidden(node, this);
+    if (!content.isLeftOut(node)) {
+      this.listing?.read(node);
+      const isInnerBlock = this.listing && (tag === 'pre' || tag === 'table');
+      for (const recognise of (!isInnerBlock && BY_TAG.get(tag)) || []) recognise(node, this);
+      if (node.attrs.length) this.readAria(node);
+    }
+    const treatment = content.of(node);
+    if (content.isLeftOut(node) || treatment?.formula) this.closed = node;
+    else if ((treatment?.tag ?? tag) === 'pre') this.listing ??= new CodeLines(node, content);
+  }
+
+  leave(node: HtmlNode): void {
+    if (node === this.closed) this.closed = null;
+    if (node !== this.listing?.block) return;
+    this.listing.finish();
+    this.listing = null;
+  }
+
+  text(): void {
+    // Text is read as it stands.
+  }
+
+  lose(kind: LossKind, node: HtmlNode): void {
+    this.content.losses.push({ kind, node, zone: this.zone });
+  }
+
+  byId(id: string): HtmlElement | undefined {
+    this.ids ??= elementsById(this.content.document);
+    return this.ids.get(id);
+  }
+
+  private readAria(node: HtmlElement): void {
+    if (attribute(node, 'role') === 'tablist') readTabList(node, this);
+    if (attribute(node, 'aria-hidden') === 'true' && !this.content.of(node)) readAriaHidden(node, this);
+  }
+}
+
+function elementsById(document: HtmlNode): Map<string, HtmlElement> {
+  const ids = new Map<string, HtmlElement>();
+  walk(document, htmlTree, {
+    enter(node): void {
+      const id = attribute(node, 'id');
+      if (id && !ids.has(id) && isElement(node)) ids.set(id, node);
+    },
+    text: () => undefined,
+  });
+  return ids;
+}
+
+/** `omitted` are the elements that the publisher wants left out. */
+export function readContent(document: HtmlNode, omitted: Iterable<HtmlNode> = []): Content {
+  const content = new Content(document);
+  for (const node of omitted) content.treat(node, { presence: 'furniture' });
+  walk(document, htmlTree, new ContentReader(content));
+  return content;
+}

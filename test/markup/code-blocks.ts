@@ -1,0 +1,28 @@
+export default [
+  [
+    'a label and a copy button',
+    '<div class="language-py"><button>Copy</button><span class="lang">py</span><pre>a = 1\n\n  b</pre><div aria-hidden="true"><span>1</span><br><span>2</span></div></div>',
+    '```py\na = 1\n\n  b\n```',
+  ],
+  [
+    'a file name stays',
+    '<figure><figcaption>a.py<span class="sr-only">Terminal window</span></figcaption><pre data-language="py">a</pre></figure>',
+    'a.py\n\n```py\na\n```',
+  ],
+  [
+    'a language that only a label names',
+    '<div><span class="code-lang">Rust</span><pre>a</pre></div>',
+    '```rust\na\n```',
+  ],
+  ['Sphinx', '<div class="highlight-c notranslate"><div class="highlight"><pre>a</pre></div></div>', '```c\na\n```'],
+  [
+    'code with no pre',
+    '<div><code class="language-py" style="white-space:pre">a = 1\n\n  b</code></div>',
+    '```py\na = 1\n\n  b\n```',
+  ],
+  [
+    'a page’s own language is not the code’s',
+    '<div class="lang-en"><p>Run:</p><pre>a</pre></div>',
+    'Run:\n\n```\na\n```',
+  ],
+];

@@ -1,0 +1,47 @@
+export default [
+  [
+    'numbers by class',
+    '<pre><span class="linenos">1</span>a = 1\n<span class="linenos">2</span>\n<span class="linenos">3</span>  b\n</pre>',
+    '```\na = 1\n\n  b\n```',
+  ],
+  [
+    'numbers by style',
+    '<pre><span style="user-select:none">1</span>a = 1\n<span style="user-select:none">2</span>\n<span style="user-select:none">3</span>  b\n</pre>',
+    '```\na = 1\n\n  b\n```',
+  ],
+  [
+    'numbers with nothing to set them apart',
+    '<pre><div class="token-line"><span>1</span><span>a = 1</span></div><div class="token-line"><span>2</span><span>\n</span></div><div class="token-line"><span>3</span><span>  b</span></div></pre>',
+    '```\na = 1\n\n  b\n```',
+  ],
+  [
+    'Expressive Code',
+    '<pre><code><div class="ec-line"><div class="gutter"><div class="ln">1</div></div><div class="code">a = 1</div></div><div class="ec-line"><div class="gutter"><div class="ln">2</div></div><div class="code">\n</div></div><div class="ec-line"><div class="gutter"><div class="ln">3</div></div><div class="code">  b</div></div></code></pre>',
+    '```\na = 1\n\n  b\n```',
+  ],
+  [
+    'lines that a style sheet breaks',
+    '<pre><code><span data-line="">a = 1</span><span data-line=""> </span><span data-line="">  b</span></code></pre>',
+    '```\na = 1\n\n  b\n```',
+  ],
+  [
+    'lines that end in br',
+    '<pre><code><span class="token-line">a = 1<br></span><span class="token-line">\n<br></span><span class="token-line">  b<br></span></code></pre>',
+    '```\na = 1\n\n  b\n```',
+  ],
+  [
+    'numbers that are code',
+    '<pre class="line-numbers"><code class="line-numbers"><span class="line"><span style="color:red">1</span>px</span>\n<span class="line"><span style="color:red">2</span>px</span></code></pre>',
+    '```\n1px\n2px\n```',
+  ],
+  [
+    'a diff in colour',
+    '<pre><span class="line diff remove">a</span>\n<span class="line diff add">b</span>\n<span class="line">c</span></pre>',
+    '```diff\n-a\n+b\n c\n```',
+  ],
+  [
+    'a diff that has its signs',
+    '<pre><span class="line deleted">-a</span>\n<span class="line inserted">+b</span></pre>',
+    '```\n-a\n+b\n```',
+  ],
+];

@@ -1,0 +1,8 @@
+export default [
+  ['a permalink', '<h2 id="a">Gear <a href="#a">¶</a></h2>', '## Gear'],
+  ['a heading that is its own link', '<h2 id="a"><a href="#a">Gear</a></h2>', '## Gear'],
+  ['a footnote stays', '<h2>Gear<a href="#n">1</a></h2>', '## Gear[1](https://news.example/story#n)'],
+  ['text that repeats', '<p><span aria-hidden="true">$5</span><span class="sr-only">5 dollars</span></p>', '5 dollars'],
+  ['an icon’s name', '<p><i class="material-icons" aria-hidden="true">home</i>Start</p>', 'Start'],
+  ['a sign that means something', '<p>Safe: <span aria-hidden="true">✓</span></p>', 'Safe: ✓'],
+];
