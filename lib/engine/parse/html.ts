@@ -56,6 +56,7 @@ class PageParser extends StartsOnlyParser {
   override tokenizer = new RunTokenizer(this.options, this);
   /** `tag`, `comment`, or the name of an element. */
   openAtEnd: string | null = null;
+  headEnd: number | undefined;
   private hasHeadTag = false;
   private isPastBody = false;
   private isFinished = false;
@@ -69,6 +70,8 @@ class PageParser extends StartsOnlyParser {
 
   override onEndTag(token: Token.TagToken): void {
     if (token.tagName === 'body' || token.tagName === 'html') this.isPastBody = true;
+    if (token.tagName === 'head' && this.openElements.current === this.headElement)
+      this.headEnd ??= token.location?.startOffset;
     super.onEndTag(token);
   }
 
@@ -93,15 +96,17 @@ export interface ParsedHtml {
   document: HtmlNode;
   /** Where the text stops, if it was cut off: `tag`, `comment`, or the name of an element. */
   stopsInside: string | null;
+  /** Where `</head>` starts, if it is what closes the head. */
+  headEnd?: number | undefined;
 }
 
 export function parseHtml(text: string, withPositions: boolean): ParsedHtml {
   const parser = new PageParser({ sourceCodeLocationInfo: withPositions, treeAdapter: startsOnly });
   parser.tokenizer.write(text, true);
-  const { document, openAtEnd } = parser;
+  const { document, openAtEnd, headEnd } = parser;
   // A comment or a script that its author never closed swallows the end of a page that did arrive whole.
   const isWhole = openAtEnd !== 'tag' && /<\/(?:body|html)\s*>$/i.test(text.trimEnd().slice(-100));
-  return { document, stopsInside: isWhole ? null : openAtEnd };
+  return { document, headEnd, stopsInside: isWhole ? null : openAtEnd };
 }
 
 export function childElements(node: HtmlNode, ...tags: string[]): HtmlElement[] {

@@ -28,13 +28,13 @@ export interface SourceSpan extends Span {
 
 /** Throws `XhtmlError` for XHTML that is not well formed. */
 export function parsePage(text: string, withPositions = true, syntax: Syntax = 'html'): ParsedPage {
-  const { document, stopsInside } =
+  const parsed =
     syntax === 'xhtml'
       ? { document: parseXhtml(text, withPositions), stopsInside: null }
       : parseHtml(text, withPositions);
   const { visitor, outline, nodes } = outlineReader(htmlTree);
-  walk(document, htmlTree, visitor);
-  return { text, syntax, document, stopsInside, outline, nodes };
+  walk(parsed.document, htmlTree, visitor);
+  return { ...parsed, text, syntax, outline, nodes };
 }
 
 /** An element's start tag, or one attribute of it. */

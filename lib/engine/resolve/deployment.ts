@@ -16,6 +16,7 @@ import type { Body } from '../parse/body';
 import { type ExchangeDocument, parseExchange } from '../parse/exchange';
 import type { Manifest } from '../parse/manifest';
 import type { Marker } from '../parse/marker';
+import { omittedElements } from '../parse/omitted';
 import type { ParsedPage } from '../parse/page';
 import { looksLikeHtml } from '../parse/syntax';
 import { type PageAnswer, resolvePage, resolveZone, type ZoneAnswer } from './cascade';
@@ -123,6 +124,7 @@ export function readDeployment(gathered: Gathered): Deployment {
   // An alternate under another name that could not be read may be an ordinary Markdown file.
   const link = linked && (linked.link.certain || parsed) ? linked.link : null;
   const contentNames = new Set(parsed?.manifest?.contentZones);
+  const omitted = parsed ? omittedElements(page.document, parsed.source.slice(0, parsed.frontMatter.bodyStart)) : [];
   const declaration = readPageDeclaration(page.outline);
   const answer = resolvePage(declaration.stated, site);
   const served: ServedPage = {
@@ -132,7 +134,7 @@ export function readDeployment(gathered: Gathered): Deployment {
     declaration,
     answer,
     zones: containers.map((container) => resolveZone(container, answer)),
-    flow: link && readTextFlow(readContent(page.document)),
+    flow: link && readTextFlow(readContent(page.document, omitted)),
     link,
     contentZones: containers.map(({ name }) => contentNames.has(name)),
   };

@@ -63,7 +63,10 @@ function comparable(key: SiteKey, value: string): string {
   return (key === 'AMES-Domain' && bareHost(value)) || value;
 }
 
-function readContent(file: SiteFile, host: string): SiteContent {
+/** Null for a text that is no site file at all. */
+export function readSiteContent(text: string, host: string): SiteContent | null {
+  const file = looksLikeHtml(text) ? null : parseSiteFile(text);
+  if (!file || !hasAmesKey(file)) return null;
   const content: SiteContent = { file, fields: new Map(), repeats: [], faults: [], written: null };
   for (const field of file.fields) {
     const key = siteKeyOf(field);
@@ -90,10 +93,9 @@ export function readSiteDeclaration(served: TextFile, pageUrl: string, staging: 
   const host = hostOf(liveUrl(served.finalUrl, staging));
   const nothing = { stated: null, host, content: null };
   if (served.state !== 'found') return { ...nothing, state: served.state };
-  const file = looksLikeHtml(served.text) ? null : parseSiteFile(served.text);
-  if (!file || !hasAmesKey(file)) return { ...nothing, state: 'soft-404' };
+  const content = readSiteContent(served.text, host);
+  if (!content) return { ...nothing, state: 'soft-404' };
   if (!hostsMatch(host, hostOf(liveUrl(pageUrl, staging)))) return { ...nothing, state: 'redirected' };
-  const content = readContent(file, host);
   return content.faults.length
     ? { state: 'void', stated: null, host, content }
     : { state: 'valid', stated: content.written, host, content };

@@ -3,6 +3,7 @@ import { NO_ZONE } from '../ames/containers';
 import type { Container } from '../ames/outline';
 import { type Stated, widenedUses } from '../ames/policy';
 import type { Loss, LossKind } from '../content/content';
+import type { HtmlNode } from '../parse/html';
 import { type ParsedPage, selectorOf } from '../parse/page';
 import { resolveZone } from '../resolve/cascade';
 import { unprotectedDescendants } from '../resolve/inheritance';
@@ -10,9 +11,21 @@ import { code, from, listOfParts, type Message, say } from '../words/message';
 import { countOf } from '../words/phrases';
 import { listOfUses } from '../words/uses';
 import { selectedBy } from './content-zone';
+import type { Omission } from './markdown/body';
+import type { Selection } from './selection';
+import type { Settings } from './settings';
 
 export interface Caution {
-  kind: LossKind | 'empty' | 'untitled' | 'content-zone' | 'policy' | 'paywall';
+  kind:
+    | LossKind
+    | 'empty'
+    | 'untitled'
+    | 'content-zone'
+    | 'policy'
+    | 'paywall'
+    | 'trailing'
+    | 'no-container'
+    | 'not-a-container';
   message: Message;
   /** Where it is in the page. The line is known if the page was parsed with positions. */
   selector?: string;
@@ -33,13 +46,19 @@ const LOSSES: Record<LossKind, string> = {
 };
 const MAX_LOSSES = 100;
 
+function cautionAt(node: HtmlNode, kind: Caution['kind'], what: Message): Caution {
+  const selector = selectorOf(node);
+  return {
+    kind,
+    selector,
+    line: node.sourceCodeLocation?.startLine,
+    message: say`${what} It is at ${from.page.value(selector)}.`,
+  };
+}
+
 export function describeLosses(losses: Loss[], inContent: boolean[]): Caution[] {
   const inside = losses.filter(({ zone }) => inContent[zone]);
-  const listed = inside.slice(0, MAX_LOSSES).map(({ kind, node }): Caution => {
-    const selector = selectorOf(node);
-    const line = node.sourceCodeLocation?.startLine;
-    return { kind, selector, line, message: say`${LOSSES[kind]} It is at ${from.page.value(selector)}.` };
-  });
+  const listed = inside.slice(0, MAX_LOSSES).map(({ kind, node }) => cautionAt(node, kind, say`${LOSSES[kind]}`));
   const more = inside[MAX_LOSSES];
   return more
     ? [...listed, { kind: more.kind, message: say`${inside.length - MAX_LOSSES} more parts are left out.` }]
@@ -107,4 +126,44 @@ export function describePolicies({ outline: { containers } }: ParsedPage, stated
       say`The page’s ${code(stated.policy)} was written for ${countOf(invalid, 'zone')} whose own policy is invalid.`,
     );
   return messages.slice(0, MAX_LOSSES).map((message) => ({ kind: 'policy', message }));
+}
+
+export function describeOmissions({ outline, nodes }: ParsedPage, omissions: Omission[]): Caution[] {
+  const what = say`Text is left out, because it follows a container that permits more than it does. Wrap it in a container of its own.`;
+  return omissions.slice(0, MAX_LOSSES).flatMap(({ under }) => {
+    const node = nodes[outline.containers[under]?.node ?? -1];
+    return node ? cautionAt(node, 'trailing', what) : [];
+  });
+}
+
+/** Where a page cannot be given what its settings ask for. */
+export function describeSettings(
+  { outline }: ParsedPage,
+  { publish }: Settings,
+  { strays, policies }: Selection,
+  stated: Stated,
+  isPaywalled: boolean,
+): Caution[] {
+  const cautions = strays
+    .slice(0, MAX_LOSSES)
+    .map(({ rule, node }) =>
+      cautionAt(
+        node,
+        'not-a-container',
+        say`${from.user.name(rule.select)} selects a ${from.page.name(`<${node.tagName}>`)}, which can have no name or policy. Select a container such as a {<div>} around it.`,
+      ),
+    );
+  if (stated.policy === 'custom' && policies.size)
+    cautions.push({
+      kind: 'policy',
+      message: say`A page under your own terms can have no zone with a policy, so those terms cover all of it.`,
+    });
+  if (!outline.containers.length && publish !== 'head')
+    cautions.push({
+      kind: 'no-container',
+      message: say`The page has no container, so it gets the head tags alone. Wrap its content in {<main>}.`,
+    });
+  if (isPaywalled)
+    cautions.push({ kind: 'paywall', message: say`The page is not free to read, so it gets a manifest with no text.` });
+  return cautions;
 }

@@ -1,7 +1,8 @@
 import { baseUrl, exchangeLinks } from '../ames/head';
-import { exchangeLinkTag, policyTag, sitemapEntry, USAGE_LINK } from '../ames/snippets';
+import { exchangeLinkTag, inlineStatement, policyTag, sitemapEntry, USAGE_LINK } from '../ames/snippets';
 import { hostOf, hostsMatch, liveUrl, parseUrl } from '../ames/urls';
 import { isIsoDate } from '../ames/values';
+import { readContent } from '../content/read';
 import { type ParsedPage, parsePage } from '../parse/page';
 import { syntaxOf } from '../parse/syntax';
 import { buildReport } from '../report/build';
@@ -10,6 +11,8 @@ import type { Verdict } from '../report/report';
 import { readDeployment } from '../resolve/deployment';
 import type { Caution } from './cautions';
 import { describeChanges } from './changes';
+import { lettersByZone } from './content-zone';
+import { type WrittenDocument, writeDocument } from './document';
 import { type Draft, statedBy } from './draft';
 import { declaredMedia, handWrittenBlocks } from './hand-written';
 import { escapeText, escapeUrl } from './markdown/escape';
@@ -17,7 +20,6 @@ import { type Metadata, readMetadata } from './metadata';
 import { asFile, type Served, servedManifest, servedSite, siteFileOf, zoneKeys } from './served';
 import { writeSiteFile } from './site-file';
 import { applyPatches, headPatches, type SourceEdit, spelledFor, zonePatches } from './source-edits';
-import { type Translation, writeDocument } from './translate';
 
 export interface WrittenFile {
   url: string;
@@ -61,7 +63,7 @@ function writeExchange(
   url: string,
   metadata: Metadata,
   contentZones: string[],
-): Translation {
+): WrittenDocument {
   const earlier = servedManifest(served);
   const manifest = earlier?.manifest;
   const kept = draft.keepHandWritten ? manifest : null;
@@ -69,22 +71,30 @@ function writeExchange(
     const value = manifest?.fields[key];
     return typeof value === 'string' && isIsoDate(value) ? value : null;
   };
-  return writeDocument(page, {
-    url,
-    metadata: {
-      ...metadata,
-      published: metadata.published ?? earlierDate('date_published'),
-      modified: metadata.modified ?? earlierDate('date_modified'),
+  return writeDocument(
+    page,
+    {
+      url,
+      metadata: {
+        ...metadata,
+        published: metadata.published ?? earlierDate('date_published'),
+        modified: metadata.modified ?? earlierDate('date_modified'),
+      },
+      publisher: draft.publisher.trim(),
+      stated: statedBy(draft.page),
+      contentZones,
+      dynamicDom: draft.dynamicDom,
+      withBody: draft.offer === 'translation',
+      handWritten: kept
+        ? handWrittenBlocks(kept, served.sources.exchange.slice(0, earlier?.frontMatter.bodyStart))
+        : '',
+      declaredMedia: kept ? declaredMedia(kept) : new Map(),
+      imageType: kept?.fields.media === undefined ? draft.imageType : null,
+      omitted: [],
     },
-    publisher: draft.publisher.trim(),
-    stated: statedBy(draft.page),
-    contentZones,
-    dynamicDom: draft.dynamicDom,
-    withBody: draft.offer === 'translation',
-    handWritten: kept ? handWrittenBlocks(kept, served.sources.exchange.slice(0, earlier?.frontMatter.bodyStart)) : '',
-    declaredMedia: kept ? declaredMedia(kept) : new Map(),
-    imageType: kept?.fields.media === undefined ? draft.imageType : null,
-  });
+    readContent(page.document),
+    lettersByZone(readContent(page.document), page.outline.containers.length),
+  );
 }
 
 /** Writes what a draft asks for, applies it to a copy of the page, and inspects the result. */
@@ -113,7 +123,18 @@ export function createFiles(served: Served, draft: Draft, today: string): Create
   ];
   const translation = exchangeUrl && writeExchange(served, draft, page, url, metadata, contentZones);
   const site = servedSite(served);
-  const siteText = draft.site && writeSiteFile(statedBy(draft.site), draft.publisher, site, sources.site);
+  const siteText =
+    draft.site &&
+    writeSiteFile(
+      {
+        site: url,
+        publisher: draft.publisher,
+        policy: inlineStatement(stated),
+        sitePolicy: inlineStatement(statedBy(draft.site)),
+      },
+      sources.site,
+      true,
+    )?.text;
 
   const [link] = exchangeLinks(page.outline, served.url);
   const report = buildReport(

@@ -1,6 +1,7 @@
 import type { MediaItem } from '../ames/manifest';
 import type { Stated } from '../ames/policy';
 import { permissionsBlock, VERSION_FIELD } from '../ames/snippets';
+import { omittedComment } from '../parse/omitted';
 import type { Metadata } from './metadata';
 
 export interface ManifestPlan {
@@ -9,6 +10,8 @@ export interface ManifestPlan {
   stated: Stated;
   contentZones: string[];
   dynamicDom: boolean;
+  /** The selectors of what was left out on purpose. */
+  omitted: string[];
   /** The optional blocks of an earlier manifest, as YAML. */
   handWritten: string;
   media: MediaItem[];
@@ -25,6 +28,7 @@ export function writeManifest({
   stated,
   contentZones,
   dynamicDom,
+  omitted,
   handWritten,
   media,
 }: ManifestPlan): string {
@@ -46,7 +50,7 @@ export function writeManifest({
       }),
     ].join('\n'),
     permissionsBlock(stated),
-    ['content:', ...content].join('\n  '),
+    [omittedComment(omitted), ['content:', ...content].join('\n  ')].filter(Boolean).join('\n'),
     handWritten,
     media.length > 0 && ['media:', ...media.map((item) => fields(item).join('\n    '))].join('\n  - '),
   ];

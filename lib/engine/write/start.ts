@@ -8,11 +8,11 @@ import { attribute } from '../parse/html';
 import { type ParsedPage, parsePage } from '../parse/page';
 import { syntaxOf } from '../parse/syntax';
 import { lettersByZone, suggestContentZone } from './content-zone';
+import { guessImageType } from './document';
 import type { Draft, PolicyChoice, ZoneChoice } from './draft';
 import { readMetadata } from './metadata';
 import { findPaywall } from './paywall';
 import { type Served, servedManifest, servedSite, zoneKeys } from './served';
-import { guessImageType } from './translate';
 
 export interface Start {
   draft: Draft;

@@ -1,0 +1,62 @@
+// CSS selectors over a parsed page.
+import { compile, type Options } from 'css-select';
+import { walk } from '../ames/containers';
+import { attribute, type HtmlElement, type HtmlNode, htmlTree, isElement } from './html';
+
+/** A selector may come from a file that we do not trust, and some cost the square of a page's size. */
+const MAX_STEPS = 30_000_000;
+
+export class SelectorError extends Error {}
+
+function boundedAdapter(): NonNullable<Options<HtmlNode, HtmlElement>['adapter']> {
+  let steps = 0;
+  function spend<Value>(cost: number, value: Value): Value {
+    steps += cost;
+    if (steps > MAX_STEPS) throw new SelectorError('The selectors are too slow for a page of this size.');
+    return value;
+  }
+  const getParent = (node: HtmlNode): HtmlNode | null => spend(1, 'parentNode' in node ? node.parentNode : null);
+  const getChildren = (node: HtmlNode): HtmlNode[] => {
+    const children = htmlTree.children(node) as HtmlNode[];
+    return spend(children.length, children);
+  };
+  const getText = (node: HtmlNode): string => htmlTree.text(node) ?? getChildren(node).map(getText).join('');
+  return {
+    isTag: isElement,
+    getName: ({ tagName }) => spend(1, tagName),
+    getAttributeValue: (element, name) => spend(1, attribute(element, name) ?? undefined),
+    hasAttrib: (element, name) => spend(1, attribute(element, name) !== null),
+    getParent,
+    getChildren,
+    getSiblings: (node) => getChildren(getParent(node) ?? node),
+    getText,
+    removeSubsets: (nodes) => nodes,
+  };
+}
+
+export function isSelector(text: string): boolean {
+  try {
+    compile(text, { adapter: boundedAdapter(), relativeSelector: false });
+    return text.trim() !== '';
+  } catch {
+    return false;
+  }
+}
+
+/** The elements that each selector matches, in tree order. */
+export function selectEach(document: HtmlNode, selectors: string[]): Map<string, HtmlElement[]> {
+  const adapter = boundedAdapter();
+  const searches = [...new Set(selectors)].map((selector) => ({
+    selector,
+    matches: compile(selector, { adapter }),
+    found: [] as HtmlElement[],
+  }));
+  if (searches.length)
+    walk(document, htmlTree, {
+      enter(node): void {
+        for (const { matches, found } of searches) if (isElement(node) && matches(node)) found.push(node);
+      },
+      text: () => undefined,
+    });
+  return new Map(searches.map(({ selector, found }) => [selector, found]));
+}

@@ -1,0 +1,32 @@
+// Where a site's pages and their translations are.
+import { hostOf, hostsMatch } from '../ames/urls';
+
+/** The site's address, ending in a slash. */
+export function rootOf(site: string): string {
+  return new URL(site).href.replace(/\/*$/, '/');
+}
+
+/** A name as a static server looks it up. One with a broken escape is taken as it stands. */
+export function decodePath(path: string): string {
+  return new URLSearchParams(`=${path.replace(/[+&]/g, encodeURIComponent)}`).get('') ?? path;
+}
+
+/** The decoded path from the site's address, starting with a slash. A path outside that address is given whole. */
+export function pathOnSite(url: string, site: string): string {
+  const [path, base] = [decodePath(new URL(url).pathname), decodePath(new URL(rootOf(site)).pathname)];
+  return `${path}/`.startsWith(base) ? `/${path.slice(base.length)}` : path;
+}
+
+export function isUnder(url: string, site: string): boolean {
+  if (!hostsMatch(hostOf(url), hostOf(site))) return false;
+  return decodePath(`${new URL(url).pathname}/`).startsWith(decodePath(new URL(rootOf(site)).pathname));
+}
+
+/** Beside the page, under its name. A query that is part of the page's identity goes into the name. */
+export function exchangeUrlFor(pageUrl: string, canonical: string): string {
+  const { origin, pathname } = new URL(pageUrl);
+  const isOwn = hostsMatch(hostOf(canonical), hostOf(pageUrl)) && new URL(canonical).pathname === pathname;
+  const query = isOwn && new URL(pageUrl).search ? new URL(canonical).search.replace(/\W+/g, '-') : '';
+  const stem = pathname.replace(/\/$/, '/index').replace(/\.(?:html|php|aspx?)$/, '');
+  return `${origin}${stem}${query}.ax.md`;
+}

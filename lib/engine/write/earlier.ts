@@ -1,0 +1,88 @@
+// The `.ax.md` that a new one replaces, and what was written in it by hand.
+import { isMap, isScalar, parseDocument, stringify } from 'yaml';
+import { IMAGE_TYPES, type MediaItem } from '../ames/manifest';
+import { parseUrl } from '../ames/urls';
+import { isIsoDate, isLanguageTag } from '../ames/values';
+import { type Manifest, parseFrontMatter, readManifest } from '../parse/manifest';
+import { looksLikeHtml } from '../parse/syntax';
+import { isRecord, valueAt } from '../parse/yaml';
+import { LEAD_IMAGE_ID } from './document';
+import type { MediaReference } from './markdown/media';
+import type { Metadata } from './metadata';
+
+export interface Earlier {
+  source: string;
+  bodyStart: number;
+  /** Null where its YAML cannot be read. */
+  manifest: Manifest | null;
+}
+
+/** Null for a file that has no manifest at all, such as an error page. */
+export function readEarlier(text: string): Earlier | null {
+  const source = text.replace(/^\uFEFF/, '');
+  const { fault, yaml, bodyStart } = parseFrontMatter(source);
+  return fault === 'missing' || looksLikeHtml(source) ? null : { source, bodyStart, manifest: readManifest(yaml) };
+}
+
+/** The page's own facts come first. A `locale` that only adds a region to the page's language is kept too. */
+export function withEarlierFields(metadata: Metadata, { fields }: Manifest): Metadata {
+  const valid = (key: string, isValid: (text: string) => boolean): string | null => {
+    const value = fields[key];
+    return typeof value === 'string' && isValid(value) ? value : null;
+  };
+  const locale = valid('locale', isLanguageTag);
+  return {
+    ...metadata,
+    locale: !metadata.locale || locale?.startsWith(`${metadata.locale}-`) ? locale : metadata.locale,
+    published: metadata.published ?? valid('date_published', isIsoDate),
+    modified: metadata.modified ?? valid('date_modified', isIsoDate),
+  };
+}
+
+/** The type of the lead image, where `media` is only what we wrote. That follows the page, and is written anew. */
+export function leadImageType({ fields: { media } }: Manifest): MediaItem['type'] | undefined {
+  const [item, second] = Array.isArray(media) ? media : [];
+  const isOurs = !second && isRecord(item) && item.id === LEAD_IMAGE_ID && Object.keys(item).length === 4;
+  return isOurs ? IMAGE_TYPES.find((type) => type === item.type) : undefined;
+}
+
+export function handWrittenKeys(manifest: Manifest): string[] {
+  const keys = ['topic_signals', 'visual_register', ...(leadImageType(manifest) ? [] : ['media'])];
+  return keys.filter((key) => manifest.fields[key] !== undefined);
+}
+
+/** The manifest's optional blocks as they were written, comments included, in the standard's order. */
+export function handWrittenBlocks({ source, bodyStart }: Earlier, manifest: Manifest): string {
+  const keys = handWrittenKeys(manifest);
+  if (!keys.length) return '';
+  const yaml = source.slice(0, bodyStart).trim();
+  const document = parseDocument(yaml.replace(/^---|(?:---|\.\.\.)$/g, ''), { uniqueKeys: false });
+  const pairs = isMap(document.contents) ? document.contents.items : [];
+  const write = (block: string): string => {
+    const alone = document.clone();
+    alone.commentBefore = null;
+    alone.comment = null;
+    if (isMap(alone.contents))
+      Object.assign(alone.contents, {
+        flow: false,
+        items: pairs.filter(({ key }) => isScalar(key) && key.value === block),
+      });
+    try {
+      return alone.toString({ lineWidth: 0, flowCollectionPadding: false });
+    } catch {
+      // An alias whose anchor is in another block cannot stand alone.
+      return stringify({ [block]: manifest.fields[block] }, { lineWidth: 0 });
+    }
+  };
+  return keys.map((block) => write(block).trim()).join('\n\n');
+}
+
+export function declaredMedia(manifest: Manifest): Map<string, MediaReference> {
+  const items = leadImageType(manifest) ? [] : manifest.media;
+  return new Map(
+    items.map(({ id, url, index }) => {
+      const alt = valueAt(manifest.fields, ['media', index, 'alt_text']);
+      return [parseUrl(url ?? '')?.href ?? id, { id, alt: typeof alt === 'string' ? alt : id }];
+    }),
+  );
+}

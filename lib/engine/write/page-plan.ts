@@ -1,0 +1,102 @@
+// What a page should declare: its settings applied to it, and held back by what it declares already.
+import { NO_ZONE } from '../ames/containers';
+import type { Container } from '../ames/outline';
+import { isTuple, NOTHING_GRANTED, type Stated, stricterOf, type Tuple } from '../ames/policy';
+import { readContent } from '../content/read';
+import type { ParsedPage } from '../parse/page';
+import { lettersByZone, suggestContentZone } from './content-zone';
+import { type Declared, declaredForPage, isWider, markedPolicies, notWiderThan } from './declared';
+import type { Earlier } from './earlier';
+import type { Selection } from './selection';
+import type { Settings } from './settings';
+import type { Widening } from './widening';
+import { nameZones } from './zone-names';
+import { type ZonePolicyJob, zonePolicies } from './zone-policies';
+
+export interface PlanJob {
+  page: ParsedPage;
+  settings: Settings;
+  selection: Selection;
+  earlier: Earlier | null;
+  /** What the site file says of a page with no tag, unless the rules show that the publisher knows. */
+  siteDefault: Stated | null;
+  widen: boolean;
+  /** False where there will be no `.ax.md`, so that the main content needs no name. */
+  needsContent: boolean;
+}
+
+export interface PagePlan {
+  stated: Stated;
+  /** With the names and policies that they should have. */
+  containers: Container[];
+  content: number[];
+  contentNames: string[];
+  widenings: Widening[];
+}
+
+/** What the rules select, or else what the earlier manifest names, or else a guess. */
+function contentZones({ page, settings, selection, earlier }: PlanJob): Set<number> {
+  if (selection.content.size) return selection.content;
+  const { containers } = page.outline;
+  const names = settings.content ? [] : (earlier?.manifest?.contentZones ?? []);
+  const named = containers.flatMap(({ name }, zone) => (names.includes(name) ? zone : []));
+  // A tag's name that many containers share says nothing about which was meant.
+  const isClear = named.length <= names.length || named.every((zone) => containers[zone]?.label);
+  if (named.length && isClear) return new Set(named);
+  const suggested = suggestContentZone(containers, lettersByZone(readContent(page.document), containers.length));
+  return new Set(suggested === NO_ZONE ? [] : [suggested]);
+}
+
+function strictestOf(declared: Declared[]): ZonePolicyJob['declaredAround'] {
+  const tuples = declared.map(({ stated }) => (isTuple(stated.policy) ? stated.policy : NOTHING_GRANTED));
+  return declared[0] ? { policy: tuples.reduce(stricterOf), source: declared[0].source } : null;
+}
+
+export function planPage(job: PlanJob): PagePlan {
+  const { page, settings, selection, earlier, widen } = job;
+  const wanted = settings.stated;
+  const declared = declaredForPage(page, earlier, job.siteDefault);
+  const stricter = declared.find(({ stated }) => isWider(wanted, stated));
+  const stated = widen ? wanted : declared.map((one) => one.stated).reduce(notWiderThan, wanted);
+  const widenings: Widening[] = stricter
+    ? [
+        {
+          scope: 'page',
+          declared: stricter.stated.policy,
+          wanted: wanted.policy,
+          source: stricter.source,
+          isRuled: true,
+        },
+      ]
+    : [];
+
+  const content = job.needsContent ? contentZones(job) : new Set<number>();
+  const { containers, contentNames } = nameZones(page.outline.containers, selection.names, content);
+  const plan = { stated, content: [...content], contentNames };
+  const { policy } = stated;
+  // Under own terms a zone's policy does not count, and one that is there is not ours to remove.
+  if (!isTuple(policy))
+    return {
+      ...plan,
+      widenings,
+      containers: widen ? containers.map((zone) => ({ ...zone, override: null })) : containers,
+    };
+
+  // A zone's rule must not hand back what the page was tightened to withhold.
+  const cap = (ruled: Tuple): Tuple => (stricter && !widen ? stricterOf(ruled, policy) : ruled);
+  const zones = zonePolicies({
+    containers,
+    page: policy,
+    ruled: new Map([...selection.policies].map(([zone, ruled]) => [zone, cap(ruled)])),
+    marked: earlier ? markedPolicies(page, containers, earlier) : [],
+    declaredAround: strictestOf(declared),
+    widen,
+  });
+  for (const { zone, ...widening } of zones.widenings)
+    widenings.push({ ...widening, scope: zone, name: containers[zone]?.name });
+  return {
+    ...plan,
+    widenings,
+    containers: containers.map((container, zone) => ({ ...container, override: zones.overrides[zone] ?? null })),
+  };
+}

@@ -1,0 +1,47 @@
+// What a page's settings select on it.
+import { isTuple, stricterOf, type Tuple } from '../ames/policy';
+import { ancestors } from '../content/nearby';
+import type { HtmlElement, HtmlNode } from '../parse/html';
+import type { ParsedPage } from '../parse/page';
+import { selectEach } from '../parse/select';
+import type { Settings } from './settings';
+import type { ZoneRule } from './site-rules';
+
+export interface Selection {
+  /** By selector. */
+  found: Map<string, HtmlElement[]>;
+  names: Map<number, string>;
+  policies: Map<number, Tuple>;
+  content: Set<number>;
+  /** Elements that a zone rule selects, but that can have no name or policy. */
+  strays: { rule: ZoneRule; node: HtmlElement }[];
+}
+
+export function select(page: ParsedPage, { zones, content, omit }: Settings): Selection {
+  const found = selectEach(page.document, [
+    ...zones.map((rule) => rule.select),
+    ...omit,
+    ...(content ? [content] : []),
+  ]);
+  const zoneOf = new Map<HtmlNode | undefined, number>(
+    found.size ? page.outline.containers.map(({ node }, zone) => [page.nodes[node], zone]) : [],
+  );
+  const selection: Selection = { found, names: new Map(), policies: new Map(), content: new Set(), strays: [] };
+  for (const rule of zones) {
+    for (const node of found.get(rule.select) ?? []) {
+      const zone = zoneOf.get(node);
+      if (zone === undefined) {
+        selection.strays.push({ rule, node });
+        continue;
+      }
+      if (rule.name) selection.names.set(zone, rule.name);
+      if (isTuple(rule.policy))
+        selection.policies.set(zone, stricterOf(rule.policy, selection.policies.get(zone) ?? rule.policy));
+    }
+  }
+  for (const node of found.get(content ?? '') ?? []) {
+    const zone = zoneOf.get([node, ...ancestors(node)].find((element) => zoneOf.has(element)));
+    if (zone !== undefined) selection.content.add(zone);
+  }
+  return selection;
+}

@@ -1,0 +1,72 @@
+// What a site's rules say of one page.
+import picomatch from 'picomatch/posix';
+import { isTuple, NOTHING_GRANTED, type Stated, stricterOf, type Tuple, widenedUses } from '../ames/policy';
+import { readStatement } from '../ames/values';
+import { pathOnSite } from './addresses';
+import type { PageRule, SiteRules, ZoneRule } from './site-rules';
+
+export interface Settings extends Omit<PageRule, 'match' | 'policy'> {
+  stated: Stated;
+  publisher: string;
+  zones: ZoneRule[];
+  omit: string[];
+  /** Set when an entry of `pages` asks for a translation, which then overrules a paywall. */
+  asksForText: boolean;
+  /** The `match` patterns that this page answers to. */
+  patterns: string[];
+}
+
+export const statedIn = (policy: string): Stated => readStatement(policy) ?? { policy: NOTHING_GRANTED, terms: null };
+
+/** `/guide/`, `/guide` and `/guide/index.html` are one page, as are `/faq.html` and `/faq`. */
+function spellingsOf(path: string): string[] {
+  const bare = path.replace(/(?:\/index)?\.html?$|\/$/, '');
+  return path.endsWith('/') ? [path, `${path}index.html`, bare || '/'] : [path, bare || '/'];
+}
+
+const globs = new Map<string, RegExp>();
+
+function isMatch(pattern: string, path: string, query: string): boolean {
+  const spellings = spellingsOf(path);
+  if (spellings.includes(pattern) || pattern === path + query) return true;
+  const glob = globs.get(pattern) ?? picomatch.makeRe(pattern, { dot: true });
+  globs.set(pattern, glob);
+  return spellings.some((spelling) => glob.test(spelling));
+}
+
+/** A site-wide zone must not hand back what a stricter page withholds. */
+export function cappedBy(zones: ZoneRule[], page: Tuple): ZoneRule[] {
+  return zones.map((zone) => (isTuple(zone.policy) ? { ...zone, policy: stricterOf(zone.policy, page) } : zone));
+}
+
+/** A list adds to the site's, so that no restriction is lost by leaving it out. An empty list clears it. */
+function applyEntry(base: Settings, { match: _match, policy, zones, omit, ...rest }: PageRule): Settings {
+  const stated = policy ? statedIn(policy) : base.stated;
+  const isStricter = widenedUses(stated.policy, base.stated.policy).length > 0;
+  const inherited = isStricter && isTuple(stated.policy) ? cappedBy(base.zones, stated.policy) : base.zones;
+  const kept = inherited.filter(({ select }) => !zones?.some((zone) => zone.select === select));
+  const changed = zones?.map((zone) => ({ ...inherited.find(({ select }) => select === zone.select), ...zone })) ?? [];
+  return {
+    ...base,
+    ...rest,
+    stated,
+    zones: zones?.length === 0 ? [] : [...kept, ...changed],
+    omit: omit?.length === 0 ? [] : [...new Set([...base.omit, ...(omit ?? [])])],
+    asksForText: rest.publish ? rest.publish === 'translation' : base.asksForText,
+  };
+}
+
+export function settingsFor(rules: SiteRules, url: string): Settings {
+  const { publisher, content, zones = [], omit = [], publish, dynamicDom, keepHandWritten, imageType } = rules;
+  const stated = statedIn(rules.policy);
+  const [path, query] = [pathOnSite(url, rules.site), new URL(url).search];
+  const patterns: string[] = [];
+  const shared = { publisher, content, zones, omit, publish, dynamicDom, keepHandWritten, imageType };
+  let settings: Settings = { ...shared, stated, asksForText: false, patterns };
+  for (const entry of rules.pages ?? []) {
+    const matching = [entry.match].flat().filter((pattern) => isMatch(pattern, path, query));
+    patterns.push(...matching);
+    if (matching.length) settings = applyEntry(settings, entry);
+  }
+  return settings;
+}

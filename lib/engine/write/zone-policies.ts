@@ -1,0 +1,71 @@
+// Each container's own policy: what the rules want, held back by what is already declared.
+import type { Container } from '../ames/outline';
+import { intendedOverride, stricterOf, type Tuple } from '../ames/policy';
+import type { DeclaredIn } from './declared';
+
+export interface ZoneWidening {
+  zone: number;
+  declared: Tuple;
+  wanted: Tuple;
+  source: DeclaredIn;
+  /** False where no rule speaks of the zone, so that its policy was written by hand or by a rule that is gone. */
+  isRuled: boolean;
+}
+
+export interface ZonePolicyJob {
+  containers: Container[];
+  page: Tuple;
+  /** By zone, where a rule selects that very container. */
+  ruled: Map<number, Tuple>;
+  /** By zone, from the earlier `.ax.md`. */
+  marked: (Tuple | null)[];
+  /** What covers a zone that has no policy around it today. Null where nothing is declared. */
+  declaredAround: { policy: Tuple; source: DeclaredIn } | null;
+  widen: boolean;
+}
+
+interface Resolved {
+  wanted: Tuple;
+  isRuled: boolean;
+  declared: ZonePolicyJob['declaredAround'];
+  policy: Tuple;
+  /** Whether it or a container around it has a policy other than the page's. */
+  isSetApart: boolean;
+}
+
+function ownDeclaration(inHtml: Tuple | null, inMarker: Tuple | null | undefined): Resolved['declared'] {
+  const policy = inHtml && inMarker ? stricterOf(inHtml, inMarker) : (inHtml ?? inMarker);
+  return policy ? { policy, source: policy === inHtml ? 'page' : 'exchange' } : null;
+}
+
+/** Nothing inherits in AMES, so a zone's policy is repeated on every container inside it. */
+export function zonePolicies(job: ZonePolicyJob): { overrides: (Tuple | null)[]; widenings: ZoneWidening[] } {
+  const { containers, page, ruled, marked, declaredAround, widen } = job;
+  const outermost: Resolved = {
+    wanted: page,
+    isRuled: false,
+    declared: declaredAround,
+    policy: page,
+    isSetApart: false,
+  };
+  const resolved: Resolved[] = [];
+  const widenings: ZoneWidening[] = [];
+  for (const [zone, { parent, override }] of containers.entries()) {
+    const around = resolved[parent] ?? outermost;
+    const wanted = ruled.get(zone) ?? around.wanted;
+    const isRuled = ruled.has(zone) || around.isRuled;
+    const declared = ownDeclaration(intendedOverride(override), marked[zone]) ?? around.declared;
+    // A zone that was tightened by hand takes the containers inside it along.
+    const limit = around.policy === around.wanted ? wanted : stricterOf(wanted, around.policy);
+    const held = declared ? stricterOf(limit, declared.policy) : limit;
+    const isRepeat = !ruled.has(zone) && declared?.policy === around.declared?.policy;
+    if (declared && held !== limit && !isRepeat)
+      widenings.push({ zone, declared: declared.policy, wanted, source: declared.source, isRuled });
+    const policy = widen ? wanted : held;
+    resolved.push({ wanted, isRuled, declared, policy, isSetApart: policy !== page || around.isSetApart });
+  }
+  const overrides = resolved.map(({ policy, isSetApart }, zone) =>
+    isSetApart || containers[zone]?.override === policy ? policy : null,
+  );
+  return { overrides, widenings };
+}
