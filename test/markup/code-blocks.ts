@@ -25,4 +25,15 @@ export default [
     '<div class="lang-en"><p>Run:</p><pre>a</pre></div>',
     'Run:\n\n```\na\n```',
   ],
+  [
+    'a toolbar',
+    '<div><pre class="language-js">a</pre><div class="toolbar"><div class="toolbar-item">jobs.js</div><div class="toolbar-item">JavaScript</div></div></div>',
+    '```js\na\n```\n\njobs.js',
+  ],
+  [
+    'in a cell',
+    '<table><tr><th>A<tr><td><pre><code>if <a href="/a">a</a>:\n  b | c</code></pre></table>',
+    '| A |\n| --- |\n| `if a:`<br>&nbsp;&nbsp;`b \\| c` |',
+  ],
+  ['a diagram’s source', '<div class="mermaid">graph TD\n  A --- B</div>', '```mermaid\ngraph TD\n  A --- B\n```'],
 ];

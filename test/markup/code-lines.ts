@@ -44,4 +44,11 @@ export default [
     '<pre><span class="line deleted">-a</span>\n<span class="line inserted">+b</span></pre>',
     '```\n-a\n+b\n```',
   ],
+  [
+    'numbers that link to their lines',
+    '<pre class="rust"><code><a href="#1" id="1">1</a>a\n<a href="#2" id="2">2</a>  b</code></pre>',
+    '```rust\na\n  b\n```',
+  ],
+  ['a number in the middle of a line', '<pre>x = <span style="padding-left:1em">3</span></pre>', '```\nx = 3\n```'],
+  ['a keyword is no copy button', '<pre><span class="token keyword-COPY">COPY</span> a b</pre>', '```\nCOPY a b\n```'],
 ];

@@ -5,4 +5,11 @@ export default [
   ['text that repeats', '<p><span aria-hidden="true">$5</span><span class="sr-only">5 dollars</span></p>', '5 dollars'],
   ['an icon’s name', '<p><i class="material-icons" aria-hidden="true">home</i>Start</p>', 'Start'],
   ['a sign that means something', '<p>Safe: <span aria-hidden="true">✓</span></p>', 'Safe: ✓'],
+  ['a starred footnote stays', '<h2>Price<a href="#n">*</a></h2>', '## Price[\\*](https://news.example/story#n)'],
+  ['a copy button in a heading', '<h2>Owl<button id="copy-path">Copy item path</button></h2>', '## Owl'],
+  [
+    'text beside another for screen readers',
+    '<p><span aria-hidden="true">42%</span> <span class="sr-only">Sale</span></p>',
+    '42% Sale',
+  ],
 ];

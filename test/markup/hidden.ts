@@ -9,4 +9,5 @@ export default [
     'Hidden',
   ],
   ['a form’s value', '<textarea>Mine</textarea>', '', 'form control'],
+  ['a field’s value', '<input readonly value="npm i owl">', '', 'form control'],
 ];

@@ -14,4 +14,5 @@ export default [
   ['a frame', '<iframe id="map" src="/map"></iframe>', '', 'frame is left out.*iframe#map'],
   ['a labelled drawing', '<svg><title>Growth</title></svg>', '', 'drawing is left out'],
   ['an icon', '<svg aria-hidden="true"><title>Tick</title></svg>', ''],
+  ['a custom player', '<lite-youtube videoid="a"></lite-youtube>', '', 'player is left out'],
 ];

@@ -25,4 +25,10 @@ export default [
     '**B**\n\n**A**\n\nOne',
     'panel is left out',
   ],
+  [
+    'one panel for all',
+    '<div role="tablist"><b role="tab" aria-controls="p">A</b><b role="tab" aria-controls="p" aria-selected="true">B</b></div><div id="p">Two</div>',
+    '**A**\n\n**B**\n\nTwo',
+    'panel is left out',
+  ],
 ];

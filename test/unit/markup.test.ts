@@ -29,6 +29,20 @@ describe.each(
   );
 });
 
+test.each([
+  ['MathML', '<math><mn>41</mn><mo>∓</mo><mi>x</mi></math>', '41', '42'],
+  ['TeX in text', '<p>So \\(x^41\\).</p><script src="/katex.js"></script>', '41', '42'],
+  ['a formula beside one that is lost', '<span class="katex">1</span> and <math><mn>41</mn></math>', '41', '42'],
+  ['code in a cell', '<table><tr><th>A<tr><td><pre>a\n  b = 41</pre></table>', '41', '42'],
+  ['an icon’s tick', '<ul><li><i class="fa fa-square-o"></i> Windows</ul>', '[ ]', '[x]'],
+  ['a tick in a cell', '<table><tr><th>A<tr><td><i class="fa fa-check"></i></table>', '✓', '✗'],
+])('a stale copy is caught: %s', async (_name, html, fresh, stale) => {
+  const page = linkedPage(`<article><p>${LEAD}</p>${html}</article>`);
+  const { markdown } = translate(page, { url: PAGE });
+  expect(faultsOf(await inspectFiles({ page, exchange: markdown }))).toEqual([]);
+  expect(faultsOf(await inspectFiles({ page, exchange: markdown.replace(fresh, stale) }))).not.toEqual([]);
+});
+
 test('every reader has a fixture', () => {
   expect(names).toEqual(readdirSync('lib/engine/content/markup'));
 });

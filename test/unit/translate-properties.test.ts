@@ -54,6 +54,8 @@ const WRAPPERS = [
     .map((tag) => [`<${tag}>`, `</${tag}>`]),
   ['<a href="/a_(b)|c">', '</a>'],
   ['<span hidden>', '</span>'],
+  ['<span class="line-through">', '</span>'],
+  ['<table><tr><th>WORD </th></tr><tr><td><pre>', '</pre></td></tr></table>'],
   ['<ol start="7"><li>', '</li></ol>'],
   ['<table><tr><td>WORD </td><td>', '</td></tr></table>'],
   ['<table><tr><th>WORD </th></tr><tr><td>WORD </td><td>', '</td></tr></table>'],
@@ -162,6 +164,14 @@ test('it loses no word, except those of a zone that it reports', { timeout: FUZZ
   );
 });
 
+/** What is struck out of code is marked, unless it starts with a diff's own sign. */
+function shownText(node, isInCode = false) {
+  const inside = (child) => shownText(child, isInCode || ['pre', 'code'].includes(node.nodeName));
+  const text = node.value ?? (node.childNodes ?? []).map(inside).join('');
+  const isStruck = node.nodeName === 's' || attribute(node, 'class') === 'line-through';
+  return isInCode && isStruck && /^(?!-\D)./.test(textOf(node).trim()) ? `[-${text}-]` : text;
+}
+
 test('without overrides, a reader sees exactly the page’s characters', { timeout: FUZZ_TIMEOUT }, () => {
   // Left out of the comparison: plain tables add pipes, struck text tildes, and an exponent in code `^(…)`.
   const characters = (text) => text.replace(/[\s|~^()]/g, '');
@@ -169,7 +179,7 @@ test('without overrides, a reader sees exactly the page’s characters', { timeo
     fc.property(pages, (generated) => {
       const page = generated.replace(/ data-ames-policy="[^"]*"| hidden/g, '');
       const body = parse(page).childNodes[1].childNodes.at(-1);
-      expect(characters(rendered(translate(page, { url: PAGE }).markdown))).toBe(characters(textOf(body)));
+      expect(characters(rendered(translate(page, { url: PAGE }).markdown))).toBe(characters(shownText(body)));
     }),
     seeded(2000),
   );

@@ -24,9 +24,7 @@ export function compareFigures(flow: TextFlow, body: Body, isJudged: (place: Pla
   const formulas = written.length === flow.formulas.length ? flow.formulas : [];
   const changedFormulas = formulas.flatMap(({ tex, ...place }, index): ChangedFigure[] => {
     const instead = written[index];
-    return tex !== null && instead && signature(tex) !== signature(instead.text)
-      ? [{ kind: 'formula', place, instead }]
-      : [];
+    return instead && signature(tex) !== signature(instead.text) ? [{ kind: 'formula', place, instead }] : [];
   });
 
   const ticks = body.blocks.flatMap((block) => {

@@ -4,9 +4,8 @@ import type { Tree } from '../ames/containers';
 import { type HtmlElement, type HtmlNode, htmlTree } from '../parse/html';
 
 export interface Formula {
-  /** The page's own TeX, where it has any. */
+  /** The page's own TeX, or else its MathML as TeX. Null where it has neither. */
   tex: string | null;
-  mathml: HtmlElement | null;
   isDisplay: boolean;
 }
 

@@ -54,8 +54,8 @@ export interface HeaderedTable {
 
 export interface TextFlow {
   content: Content;
-  /** Each with the page's own TeX, where it has any. */
-  formulas: (Placed & { tex: string | null })[];
+  /** Those that can be read. */
+  formulas: (Placed & { tex: string })[];
   /** The boxes that start a list item. */
   tasks: (Placed & { isTicked: boolean })[];
   blocks: SourceBlock[];

@@ -2,41 +2,48 @@ import { NO_ZONE, type Visitor, walk } from '../ames/containers';
 import { attribute, type HtmlElement, type HtmlNode, htmlTree, isElement } from '../parse/html';
 import { Content, type LossKind, type Reading, type Recogniser } from './content';
 import { readCallout } from './markup/callouts';
-import { readCodeBlock, readUnwrappedCode } from './markup/code-blocks';
+import { readCodeBlock, readPlainLines, readUnwrappedCode } from './markup/code-blocks';
 import { CodeLines } from './markup/code-lines';
 import { readCodeTable } from './markup/code-tables';
 import { readFormula } from './markup/formulas';
-import { readAriaHidden, readPermalink } from './markup/furniture';
-import { readHidden } from './markup/hidden';
+import { readAriaHidden, readCopyButton, readPermalink } from './markup/furniture';
+import { readField, readHidden } from './markup/hidden';
+import { readIcon } from './markup/icons';
 import { readLetteredList, readTask } from './markup/lists';
-import { readEmbedded, readImage, readPlayer } from './markup/media';
-import { readQuotation, readRubyText, readScript } from './markup/phrasing';
+import { readCustomPlayer, readEmbedded, readImage, readPlayer } from './markup/media';
+import { readDeletion, readQuotation, readRubyText, readScript, readStruck } from './markup/phrasing';
 import { readRowSpans } from './markup/row-spans';
 import { readStreamed } from './markup/streamed';
 import { readLabelTabs, readTabList } from './markup/tabs';
+import { TexInText } from './markup/tex-in-text';
+import { readTouching } from './markup/touching';
 
 const BY_TAG = new Map<string, Recogniser[]>(
   Object.entries({
     a: [readPermalink],
-    aside: [readCallout],
+    button: [readCopyButton],
     code: [readUnwrappedCode],
-    div: [readFormula, readCallout, readLabelTabs],
+    div: [readFormula, readCallout, readLabelTabs, readPlainLines, readStruck],
+    i: [readIcon],
     img: [readFormula, readImage],
-    input: [readTask],
+    input: [readTask, readField],
     ol: [readLetteredList],
+    p: [readStruck],
     pre: [readCodeBlock],
     q: [readQuotation],
     rt: [readRubyText],
+    span: [readFormula, readIcon, readStruck],
+    svg: [readIcon, readEmbedded],
     table: [readCodeTable, readRowSpans],
     template: [readStreamed],
     sub: [readScript],
     sup: [readScript],
     audio: [readPlayer],
     video: [readPlayer],
-    ...Object.fromEntries(
-      ['span', 'script', 'math:math', 'mjx-container', 'math-renderer'].map((tag) => [tag, [readFormula]]),
-    ),
-    ...Object.fromEntries(['iframe', 'svg', 'canvas', 'object', 'embed'].map((tag) => [tag, [readEmbedded]])),
+    ...Object.fromEntries(['aside', 'details', 'section'].map((tag) => [tag, [readCallout]])),
+    ...Object.fromEntries(['del', 's', 'strike'].map((tag) => [tag, [readDeletion]])),
+    ...Object.fromEntries(['script', 'math:math', 'mjx-container', 'math-renderer'].map((tag) => [tag, [readFormula]])),
+    ...Object.fromEntries(['iframe', 'canvas', 'object', 'embed'].map((tag) => [tag, [readEmbedded]])),
   }),
 );
 
@@ -46,11 +53,18 @@ class ContentReader implements Visitor<HtmlNode>, Reading {
   /** The outermost element that is left out or is a formula. Nothing inside it needs reading. */
   private closed: HtmlNode | null = null;
   private listing: CodeLines | null = null;
+  /** The element that has just ended, with nothing after it yet. */
+  private previous: HtmlElement | null = null;
+  readonly texInText: TexInText;
 
-  constructor(readonly content: Content) {}
+  constructor(readonly content: Content) {
+    this.texInText = new TexInText(content);
+  }
 
   enter(node: HtmlNode, tag: string, zone: number): void {
-    if (this.closed || !isElement(node)) return;
+    if (!isElement(node)) return;
+    if (tag === 'script') this.texInText.readScript(node);
+    if (this.closed) return;
     const { content } = this;
     this.zone = zone;
     if (!content.of(node)?.presence) readHidden(node, this);
@@ -59,21 +73,28 @@ class ContentReader implements Visitor<HtmlNode>, Reading {
       const isInnerBlock = this.listing && (tag === 'pre' || tag === 'table');
       for (const recognise of (!isInnerBlock && BY_TAG.get(tag)) || []) recognise(node, this);
       if (node.attrs.length) this.readAria(node);
+      if (tag.includes('-')) readCustomPlayer(node, this);
+      if (this.previous && !this.listing) readTouching(this.previous, node, content);
     }
+    this.previous = null;
     const treatment = content.of(node);
     if (content.isLeftOut(node) || treatment?.formula) this.closed = node;
     else if ((treatment?.tag ?? tag) === 'pre') this.listing ??= new CodeLines(node, content);
   }
 
   leave(node: HtmlNode): void {
+    this.previous = isElement(node) ? node : null;
     if (node === this.closed) this.closed = null;
     if (node !== this.listing?.block) return;
     this.listing.finish();
     this.listing = null;
   }
 
-  text(): void {
-    // Text is read as it stands.
+  text(node: HtmlNode, text: string): void {
+    this.previous = null;
+    if (this.closed) return;
+    if (this.listing) this.listing.readText(text);
+    else this.texInText.readText(node, text);
   }
 
   lose(kind: LossKind, node: HtmlNode): void {
@@ -107,6 +128,8 @@ function elementsById(document: HtmlNode): Map<string, HtmlElement> {
 export function readContent(document: HtmlNode, omitted: Iterable<HtmlNode> = []): Content {
   const content = new Content(document);
   for (const node of omitted) content.treat(node, { presence: 'furniture' });
-  walk(document, htmlTree, new ContentReader(content));
+  const reader = new ContentReader(content);
+  walk(document, htmlTree, reader);
+  reader.texInText.finish();
   return content;
 }

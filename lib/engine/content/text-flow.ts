@@ -32,6 +32,7 @@ type Context =
   | 'header'
   | 'cell'
   | 'code'
+  | 'pre'
   | 'formula'
   | 'sup'
   | 'link';
@@ -127,6 +128,11 @@ class FlowReader implements Visitor<HtmlNode> {
     return this.open.enclosure !== undefined && this.enclosureTag === 'pre';
   }
 
+  /** In a code block or a table cell's, where only the letters are written. */
+  private get isInPre(): boolean {
+    return this.open.pre !== undefined;
+  }
+
   private begin(context: Context, node: HtmlNode): void {
     if (this.open[context]) return;
     this.open[context] = node;
@@ -140,6 +146,7 @@ class FlowReader implements Visitor<HtmlNode> {
   private enterBlock(node: HtmlNode, tag: string, zone: number): void {
     this.endBlock();
     if (tag === 'th' || tag === 'thead') this.begin('label', node);
+    if (tag === 'pre' && (!this.open.enclosure || this.enclosureTag === 'table')) this.begin('pre', node);
     if (node === this.headerRow) this.begin('header', node);
     if (this.open.enclosure && this.enclosureTag === 'table') this.enterTablePart(node, tag);
     if (this.open.enclosure) return;
@@ -194,22 +201,21 @@ class FlowReader implements Visitor<HtmlNode> {
   private markPower(block: SourceBlock, text: string): void {
     const { sup, link, code, optional } = this.open;
     if (!(sup || this.lastSup) || !text.trim()) return;
-    const isPower = sup && sup !== this.lastSup && !code && !this.isInListing && !/^\s*\p{L}/u.test(text);
+    const isPower = sup && sup !== this.lastSup && !code && !this.isInPre && !/^\s*\p{L}/u.test(text);
     if (isPower) this.addPiece(block, '^', Boolean(link || optional || this.lastSup));
     this.lastSup = sup;
   }
 
   /** It stands for any notation, so its text says only how long that may be. */
-  private addFormula(node: HtmlNode, { tex, mathml }: Formula, zone: number): void {
+  private addFormula(node: HtmlNode, { tex }: Formula, zone: number): void {
     const { optional, unseen, unrendered } = this.open;
     this.begin('formula', node);
     if (unrendered) return;
-    const text = tex ?? textOf(mathml ?? node, MAX_FORMULA_NODES);
+    const text = tex ?? textOf(node, MAX_FORMULA_NODES);
     const block = this.block ?? this.startBlock(node, zone);
     block.pieces.push({ text, optional: Boolean(optional), isUnseen: Boolean(unseen), isFormula: true });
     this.codeSpan = null;
-    if (!unseen && !this.isInListing)
-      this.flow.formulas.push({ node, zone, segment: this.segment, tex: tex ?? (mathml && text) });
+    if (tex && !unseen && !this.isInPre) this.flow.formulas.push({ node, zone, segment: this.segment, tex });
   }
 
   private addTask(node: HtmlNode, isTicked: boolean, zone: number): void {
@@ -237,7 +243,7 @@ class FlowReader implements Visitor<HtmlNode> {
   private addToLink(node: HtmlNode, zone: number, text: string, isContent: boolean): void {
     this.link ??= this.addTarget('link', node, zone, [attribute(node, 'href') ?? '']);
     if (!this.open.unseen) this.link.label += text;
-    if (this.open.optional || this.isInListing) return;
+    if (this.open.optional || this.isInPre) return;
     this.link.hidden = false;
     if (text) this.link.block = this.block;
     if (isContent && !this.open.sup) this.link.optional = false;
@@ -251,7 +257,7 @@ class FlowReader implements Visitor<HtmlNode> {
     const image = this.addTarget('image', node, zone, urls);
     image.block = null;
     image.label = alt ?? '';
-    image.hidden = Boolean(optional) || this.isInListing;
+    image.hidden = Boolean(optional) || this.isInPre;
     image.optional = image.hidden || alt?.trim() === '' || isPixel(node) || !urls.some(isFetched);
     if (link) this.addToLink(link, zone, '', !image.optional);
   }

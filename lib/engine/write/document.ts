@@ -69,9 +69,6 @@ export function writeDocument(
   return {
     markdown: `${writeManifest({ ...plan, media })}\n${body.markdown}`,
     omissions: body.omissions,
-    cautions: [
-      ...describeEmptiness(page, letters, inContent),
-      ...describeLosses([...content.losses, ...body.losses], inContent),
-    ],
+    cautions: [...describeEmptiness(page, letters, inContent), ...describeLosses(content.losses, inContent)],
   };
 }

@@ -1,8 +1,8 @@
 // A code block's language, and the furniture that highlighters put around it.
-import { attribute, childElements, type HtmlElement } from '../../parse/html';
+import { attribute, childElements, type HtmlElement, isElement } from '../../parse/html';
 import { collapseSpace } from '../../text/strings';
-import type { Content, Recogniser } from '../content';
-import { ancestors, classOf, elementsIn, hasWords, parentOf, siblings, textOf } from '../nearby';
+import { type Content, element, type Recogniser } from '../content';
+import { ancestors, classOf, elementsIn, hasWords, isInCode, parentOf, siblings, textOf } from '../nearby';
 import { isCopyButton, isLineNumber } from './code-lines';
 
 const FRAME_TAGS: ReadonlySet<string> = new Set(['div', 'figure', 'table', 'tbody', 'tr', 'td']);
@@ -13,6 +13,7 @@ const LANGUAGE_CLASSES = [
   /(?:^|\s)(?:language-|lang-|highlight-source-|mw-highlight-lang-|brush:\s*)([\w+#.-]+)/,
   /^highlight-([\w+#]+) notranslate/,
   /^(?:highlight|hljs|sourceCode) ([a-z][\w+#]*)$/,
+  /^(bash|sh|cpp|css|html|java|javascript|js|json|python|ruby|rust|sql|xml|yaml)(?:\s|$)/,
 ];
 const NO_LANGUAGE = /^(?:none|default|undefined|fallback|notranslate|plain|plaintext|nohighlight)$/;
 
@@ -39,6 +40,14 @@ function languageOf(holders: HtmlElement[]): string {
 const LABEL_CLASS = /(?:^|[\s_-])(?:lang|language)(?:-label|-name|-badge)?(?:\s|$)/i;
 const NOT_TEXT_CLASS = /(?:^|\s)sr-only(?:\s|$)/;
 
+function namesLanguage(node: HtmlElement, text: string, language: string): boolean {
+  if (!/^[\w+#.-]{1,30}$/.test(text)) return false;
+  const name = text.toLowerCase();
+  // A toolbar spells `js` out as JavaScript, and may hold a file's name too.
+  const isSpeltOut = classOf(node).includes('toolbar') && name[0] === language[0] && !name.includes('.');
+  return name === language || isSpeltOut || LABEL_CLASS.test(classOf(node));
+}
+
 /** Leaves out the buttons, labels and number columns beside a block. Returns the language that a label names. */
 function leaveOutFurniture(holders: HtmlElement[], language: string, content: Content): string {
   let labelled = '';
@@ -48,9 +57,7 @@ function leaveOutFurniture(holders: HtmlElement[], language: string, content: Co
     if (inside.some(({ tagName }) => tagName === 'pre' || PROSE.test(tagName)) && !isLineNumber(part)) continue;
     for (const node of inside) {
       const text = collapseSpace(textOf(node, 10));
-      const isLabel =
-        /^[\w+#.-]{1,30}$/.test(text) && (LABEL_CLASS.test(classOf(node)) || text.toLowerCase() === language);
-      if (isLabel && !isTabLabel(node)) labelled ||= text.toLowerCase();
+      if (namesLanguage(node, text, language) && !isTabLabel(node)) labelled ||= text.toLowerCase();
       else if (!isCopyButton(node) && !isLineNumber(node) && !NOT_TEXT_CLASS.test(classOf(node))) continue;
       content.treat(node, { presence: 'furniture' });
     }
@@ -73,6 +80,16 @@ export const readCodeBlock: Recogniser = (block, { content }) => {
 };
 
 const KEEPS_LINES = /white-space\s*:\s*pre(?:-wrap)?\s*(?:;|$)/;
+
+/** A `<div>` of plain text whose lines count, by its style or as a diagram's source. */
+export const readPlainLines: Recogniser = (div, { content }) => {
+  const isDiagram = /(?:^|\s)mermaid(?:\s|$)/.test(classOf(div));
+  if (!isDiagram && !/white-space\s*:\s*pre\s*(?:;|$)/.test(attribute(div, 'style') ?? '')) return;
+  if (div.childNodes.some(isElement) || !textOf(div).trim().includes('\n') || isInCode(div)) return;
+  const block = element('pre', ...div.childNodes);
+  content.treat(block, { language: isDiagram ? 'mermaid' : '' });
+  content.treat(div, { children: [block] });
+};
 
 /** Some highlighters put a `<code>` of several lines in a `<div>`, and keep its lines by a style. */
 export const readUnwrappedCode: Recogniser = (code, reading) => {

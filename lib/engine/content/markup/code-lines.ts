@@ -1,4 +1,5 @@
 // Inside a code block: which elements are lines, which are line numbers, and which lines a diff adds or removes.
+import { BLOCK_TAGS } from '../../parse/elements';
 import { attribute, type HtmlElement, isElement } from '../../parse/html';
 import { type Content, implied } from '../content';
 import { classOf, descendants, parentOf, textOf } from '../nearby';
@@ -6,6 +7,7 @@ import { classOf, descendants, parentOf, textOf } from '../nearby';
 const NUMBER_CLASS = /line-?_?n(?:o|um)|gutter|blob-num|hljs-ln-n|(?:^|\s)lnt?(?:\s|$)/i;
 /** A number that is code has a colour at most. */
 const NUMBER_STYLE = /user-select\s*:\s*none|padding-(?:left|right)|margin-right|float/;
+const LINE_ADDRESS = /^#(?:L|line[-.]?)?\d+$/i;
 const LINE_CLASS = /(?:^|\s)(?:line|[a-z]+-line|code-?line\w*)(?:\s|$)/i;
 const ADDED = /(?:^|[\s_-])(?:add|added|addition|ins|inserted|plus)(?:[\s_-]|$)/;
 const REMOVED = /(?:^|[\s_-])(?:remove|removed|deletion|del|deleted|minus)(?:[\s_-]|$)/;
@@ -14,25 +16,26 @@ const MAX_GUTTER_NODES = 20_000;
 
 const isOnlyNumbers = (text: string): boolean => /^[\d\s]*$/.test(text) && /\d/.test(text);
 
-/** One number or a column of them, that a class or a style sets apart from code. */
+/** One number or a column of them, that a class, a style or a link to its line sets apart from code. */
 export function isLineNumber(node: HtmlElement): boolean {
   const isSetApart =
     NUMBER_CLASS.test(classOf(node)) ||
     NUMBER_STYLE.test(attribute(node, 'style') ?? '') ||
-    attribute(node, 'aria-hidden') === 'true';
+    attribute(node, 'aria-hidden') === 'true' ||
+    (node.tagName === 'a' && LINE_ADDRESS.test(attribute(node, 'href') ?? ''));
   return isSetApart && isOnlyNumbers(textOf(node, 20)) && isOnlyNumbers(textOf(node, MAX_GUTTER_NODES));
 }
 
 export function isCopyButton(node: HtmlElement): boolean {
   const isControl = node.tagName === 'button' || attribute(node, 'role') === 'button';
-  if (!isControl && !/copy|clipboard/i.test(classOf(node))) return false;
+  if (!isControl && (!/copy|clipboard/i.test(classOf(node)) || COLOURED.test(classOf(node)))) return false;
   return (
     /^\s*(?:cop(?:y|ied)(?: code| to clipboard)?!?\s*)*$/i.test(textOf(node, 20)) ||
     (isControl && /copy/i.test(classOf(node)))
   );
 }
 
-function signOf(line: HtmlElement): '+' | '-' | null {
+export function signOf(line: HtmlElement): '+' | '-' | null {
   const traits = `${line.tagName} ${classOf(line)} ${attribute(line, 'data-diff') ?? ''}`;
   if (ADDED.test(traits)) return '+';
   return REMOVED.test(traits) ? '-' : null;
@@ -40,6 +43,7 @@ function signOf(line: HtmlElement): '+' | '-' | null {
 
 export class CodeLines {
   private readonly lines = new Set<HtmlElement>();
+  private isMidLine = false;
 
   constructor(
     readonly block: HtmlElement,
@@ -50,12 +54,20 @@ export class CodeLines {
     const parent = parentOf(node);
     if (!parent) return;
     const isAtTop = parent === this.block || parent.tagName === 'code';
-    if (isCopyButton(node) || (!this.isAllTheCode(node) && !this.isLine(node, isAtTop) && isLineNumber(node)))
-      this.content.treat(node, { presence: 'furniture' });
-    else if (this.isLine(node, isAtTop)) {
+    const isLine = this.isLine(node, isAtTop);
+    if (isLine || node.tagName === 'br' || BLOCK_TAGS.has(node.tagName)) this.isMidLine = false;
+    // Only a whole column of numbers comes after code.
+    const mayBeNumber = !isLine && !this.isAllTheCode(node) && (!this.isMidLine || node.childNodes.length > 1);
+    if (isCopyButton(node) || (mayBeNumber && isLineNumber(node))) this.content.treat(node, { presence: 'furniture' });
+    else if (isLine) {
       this.lines.add(node);
       this.content.treat(node, { isLine: true });
     }
+  }
+
+  readText(text: string): void {
+    const lineStart = text.lastIndexOf('\n') + 1;
+    this.isMidLine = text.slice(lineStart).trim() !== '' || (this.isMidLine && !lineStart);
   }
 
   finish(): void {

@@ -1,6 +1,7 @@
 // Renderers give a formula twice: once to look at, and once as TeX or MathML. Only the second says what it means.
 import { attribute, type HtmlElement, htmlTree } from '../../parse/html';
-import type { Formula, Recogniser } from '../content';
+import type { Formula, Reading, Recogniser } from '../content';
+import { mathmlToTex } from '../mathml';
 import { classOf, elementsIn, textOf } from '../nearby';
 
 const RENDERED_CLASS = /(?:^|\s)(?:katex|katex-display|mwe-math-element|MathJax(?:_SVG|_CHTML|_Display)?)(?:\s|$)/;
@@ -8,9 +9,12 @@ const RENDERED_CLASS = /(?:^|\s)(?:katex|katex-display|mwe-math-element|MathJax(
 const SOURCE_CLASS = /(?:^|\s)(?:math|arithmatex|latex|js-(?:inline|display)-math)(?:\s|$)/;
 const ANY_CLASS = /[klm]atex|math/i;
 const DELIMITED =
-  /^\s*(?:\$\$(?<dollars>.+)\$\$|\\\[(?<brackets>.+)\\\]|\\\((?<inline>.+)\\\)|\$(?<short>.+)\$|(?<environment>\\begin\{.+\}))\s*$/s;
+  /^\s*(?:\$\$(?<dollars>.+)\$\$|\\\[(?<brackets>.+)\\\]|\\\((?<inline>.+)\\\)|\$(?<short>[^$]+)\$|(?<environment>\\begin\{.+\}))\s*$/s;
 /** Sphinx puts an equation's number and its permalink before the TeX. */
 const NUMBERED = /^(?:\s*\(([\d.]+)\)\s*[¶#]?)?(.*)$/s;
+const SEVERAL = /(?<!\\)\\[)\]]|\$\$/;
+const TEX_SIGN = /[\\^_{]/;
+const DISPLAY_CLASS = /(?:^|[\s_-])display/i;
 const MAX_NODES = 20_000;
 
 const ownText = (node: HtmlElement): string => htmlTree.children(node).map(htmlTree.text).join('');
@@ -27,10 +31,14 @@ function ownTex(parts: HtmlElement[], math: HtmlElement | undefined): string | n
   const stated = holders.flatMap((part) => (part ? [attribute(part, 'data-latex'), attribute(part, 'data-tex')] : []));
   const image = parts.find(({ tagName }) => tagName === 'img');
   // `alttext` may also be a spoken description, which has no backslash, caret or brace.
-  const alt = math && attribute(math, 'alttext')?.match(/^.*[\\^_{=].*$/s)?.[0];
+  const alt = (math && attribute(math, 'alttext')) ?? '';
   return (
-    [annotation && ownText(annotation), ...stated, alt, image && attribute(image, 'alt')].find((tex) => tex?.trim()) ??
-    null
+    [
+      annotation && ownText(annotation),
+      ...stated,
+      TEX_SIGN.test(alt) ? alt : null,
+      image && attribute(image, 'alt'),
+    ].find((tex) => tex?.trim()) ?? null
   );
 }
 
@@ -38,27 +46,35 @@ function rendered(node: HtmlElement): Formula {
   const parts = [node, ...elementsIn(node, MAX_NODES)];
   const math = parts.find(({ tagName }) => tagName === 'math');
   const isDisplay = [node, math].some(
-    (part) => part && (/^(?:block|true)$/.test(attribute(part, 'display') ?? '') || /[-_]display/i.test(classOf(part))),
+    (part) => part && (/^(?:block|true)$/.test(attribute(part, 'display') ?? '') || DISPLAY_CLASS.test(classOf(part))),
   );
-  return { tex: ownTex(parts, math), mathml: math ?? null, isDisplay };
+  return { tex: ownTex(parts, math)?.trim() ?? (math ? mathmlToTex(math) : null), isDisplay };
 }
 
 function unrendered(node: HtmlElement): Formula | null {
   if (node.tagName === 'img') return attribute(node, 'alt')?.trim() ? rendered(node) : null;
   const [, number, source = ''] = NUMBERED.exec(textOf(node, MAX_NODES)) ?? [];
   const groups = DELIMITED.exec(source)?.groups;
-  const tex = groups && Object.values(groups).find(Boolean);
-  if (!tex) return null;
-  return { tex: number ? `${tex} \\tag{${number}}` : tex, mathml: null, isDisplay: !groups.inline && !groups.short };
+  if (!groups) return undelimited(node, source);
+  const tex = Object.values(groups).find(Boolean)?.trim();
+  if (!tex || SEVERAL.test(tex)) return null;
+  return { tex: number ? `${tex} \\tag{${number}}` : tex, isDisplay: !groups.inline && !groups.short };
 }
+
+/** Where the class says how to set the TeX, it needs no delimiters. */
+function undelimited(node: HtmlElement, source: string): Formula | null {
+  const isTex = /inline|display/.test(classOf(node)) && TEX_SIGN.test(source) && !elementsIn(node, 2).length;
+  return isTex ? { tex: source.trim(), isDisplay: DISPLAY_CLASS.test(classOf(node)) } : null;
+}
+
+const typeOf = (script: HtmlElement): string => attribute(script, 'type') ?? '';
+const holdsTex = (script: HtmlElement): boolean => typeOf(script).startsWith('math/tex');
 
 function formulaAt(node: HtmlElement): Formula | null {
   const { tagName } = node;
   if (tagName === 'script') {
-    const type = attribute(node, 'type') ?? '';
-    return type.startsWith('math/tex')
-      ? { tex: ownText(node), mathml: null, isDisplay: type.includes('display') }
-      : null;
+    const tex = holdsTex(node) ? ownText(node).trim() : null;
+    return typeOf(node).startsWith('math/') && tex !== '' ? { tex, isDisplay: typeOf(node).includes('display') } : null;
   }
   if (tagName === 'math' || tagName === 'mjx-container') return rendered(node);
   const classes = classOf(node);
@@ -70,20 +86,26 @@ function formulaAt(node: HtmlElement): Formula | null {
   return SOURCE_CLASS.test(classes) && isPlain ? unrendered(node) : null;
 }
 
-/** MathJax 2 leaves its source in a script, whose id its rendering repeats. */
-function repeatsScript(node: HtmlElement, byId: (id: string) => unknown): boolean {
-  if (!classOf(node).includes('MathJax')) return false;
-  const frame = [node, ...elementsIn(node, 2)]
+/** MathJax 2 has a script and its rendering, tied by their ids. The script is read if it is TeX, or else the rendering. */
+function isRepeat(node: HtmlElement, reading: Reading): boolean {
+  if (node.tagName === 'script')
+    return (
+      typeOf(node).startsWith('math/') && !holdsTex(node) && Boolean(reading.byId(`${attribute(node, 'id')}-Frame`))
+    );
+  if (!/MathJax|mjx-chtml/.test(classOf(node))) return false;
+  const id = [node, ...elementsIn(node, 2)]
     .map((part) => attribute(part, 'id')?.match(/^(.+)-Frame$/)?.[1])
     .find(Boolean);
-  return classOf(node).includes('MathJax_Preview') || Boolean(frame && byId(frame));
+  const script = id && reading.byId(id);
+  return classOf(node).includes('MathJax_Preview') || Boolean(script && holdsTex(script));
 }
 
 export const readFormula: Recogniser = (node, reading) => {
-  const formula = formulaAt(node);
-  if (repeatsScript(node, (id) => reading.byId(id))) reading.content.treat(node, { presence: 'furniture' });
-  else if (formula) {
-    reading.content.treat(node, { formula });
-    if (!formula.tex && !formula.mathml) reading.lose('formula', node);
+  if (isRepeat(node, reading)) {
+    reading.content.treat(node, { presence: 'furniture' });
+    return;
   }
+  const formula = formulaAt(node);
+  if (formula) reading.content.treat(node, { formula });
+  if (formula?.tex === null) reading.lose('formula', node);
 };

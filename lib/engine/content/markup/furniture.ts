@@ -24,10 +24,22 @@ export const readPermalink: Recogniser = (link, { content }) => {
   if (!isNamed && !(title && (isOwn || !page))) return;
   const text = shownText(link);
   const hasPicture = elementsIn(link, 20).some(({ tagName }) => tagName === 'img');
-  if (!hasPicture && (!hasWords(text) || (isNamed && /^\s*(?:perma)?link\s*$/i.test(text))))
+  const isFootnote = !isNamed && !isOwn && /[*†‡]/.test(text);
+  if (!hasPicture && !isFootnote && (!hasWords(text) || (isNamed && /^\s*(?:perma)?link\s*$/i.test(text))))
     content.treat(link, { presence: 'furniture' });
   else if (title && (isOwn || isNamed)) content.treat(link, { tag: 'span' });
 };
+
+export const readCopyButton: Recogniser = (button, { content }) => {
+  const isNamed = ['class', 'id', 'title', 'aria-label'].some((name) => /copy/i.test(attribute(button, name) ?? ''));
+  if (isNamed && /^\s*Copy\b/.test(textOf(button, 20))) content.treat(button, { presence: 'furniture' });
+};
+
+/** As "Monday" does for "Mon", and "5 dollars" for "$5". */
+function spellsOut(spoken: string, shown: string): boolean {
+  const initials = (text: string): string[] => text.toLowerCase().match(/(?<![\p{L}\p{N}])[\p{L}\p{N}]/gu) ?? [];
+  return !/[\p{L}\p{N}].|\d/u.test(shown) || initials(spoken).includes(initials(shown)[0] ?? '');
+}
 
 const SHORT_TEXT = 200;
 
@@ -43,7 +55,8 @@ export const readAriaHidden: Recogniser = (node, { content }) => {
     (other) =>
       attribute(other, 'aria-hidden') !== 'true' &&
       !content.isLeftOut(other) &&
-      (FOR_SCREEN_READERS.test(classOf(other)) || textOf(other, 40).trim() === text),
+      ((FOR_SCREEN_READERS.test(classOf(other)) && spellsOut(textOf(other, 40), text)) ||
+        textOf(other, 40).trim() === text),
   );
   const decorates = /^[\s\p{Co}·•|/›»«‹→←↗▸▾]+$/u.test(text) || ICON_FONT.test(classOf(node));
   if (isRepeated || decorates) content.treat(node, { presence: 'furniture' });

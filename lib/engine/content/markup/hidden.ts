@@ -37,6 +37,12 @@ function isHidden(node: HtmlElement): boolean {
   return isHiding && attribute(node, 'role') !== 'tabpanel';
 }
 
+/** A field that shows a value, such as a command to copy. */
+export const readField: Recogniser = (field, reading) => {
+  const isText = /^(?:text|number|url)$/i.test(attribute(field, 'type') ?? 'text');
+  if (isText && hasWords(attribute(field, 'value') ?? '')) reading.lose('control', field);
+};
+
 /** Hidden text and form values are left out. What a reader can reveal is not hidden. */
 export const readHidden: Recogniser = (node, reading) => {
   const isValue = VALUE_TAGS.has(node.tagName);

@@ -36,9 +36,17 @@ function isIcon(drawing: HtmlElement): boolean {
   );
 }
 
+/** A custom element that a script fills with a player. */
+export const readCustomPlayer: Recogniser = (node, reading) => {
+  if (!/youtube|vimeo|video|audio|player|iframe/.test(node.tagName)) return;
+  const hasOwn = elementsIn(node, 20).some(({ tagName }) => /^(?:a|iframe|video|audio)$/.test(tagName));
+  if (!hasOwn) reading.lose('object', node);
+};
+
 /** AMES gives these no Markdown, so the publisher is told. */
 export const readEmbedded: Recogniser = (node, reading) => {
   const { tagName } = node;
+  if (reading.content.of(node)?.tag) return;
   if (tagName === 'object') reading.content.treat(node, { presence: 'hidden' });
   if (isPixel(node) || (tagName === 'svg' && isIcon(node))) return;
   if (tagName === 'iframe') reading.lose('frame', node);

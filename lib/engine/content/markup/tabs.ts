@@ -40,13 +40,19 @@ function panelsNear(list: HtmlElement): HtmlElement[] {
 export const readTabList: Recogniser = (list, reading) => {
   const tabs = elementsIn(list, MAX_NODES).filter((node) => hasRole(node, 'tab'));
   const near = panelsNear(list);
-  for (const [index, tab] of tabs.entries()) {
+  const panels = tabs.map((tab, index) => {
     const id = attribute(tab, 'id');
     const target = attribute(tab, 'aria-controls') ?? attribute(tab, 'href')?.match(/^#(.+)/)?.[1];
     const named =
       (target && reading.byId(target)) || near.find((panel) => id && attribute(panel, 'aria-labelledby') === id);
     // With a panel missing, the order would pair a label with another tab's content.
-    pair(tab, named ?? (near.length === tabs.length ? near[index] : undefined), reading);
+    return named ?? (near.length === tabs.length ? near[index] : undefined);
+  });
+  for (const [index, tab] of tabs.entries()) {
+    const panel = panels[index];
+    // A panel that several tabs share holds the content of the selected one.
+    const isShared = panels.indexOf(panel) !== panels.lastIndexOf(panel);
+    pair(tab, isShared && attribute(tab, 'aria-selected') !== 'true' ? undefined : panel, reading);
   }
 };
 

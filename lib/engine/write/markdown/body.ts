@@ -3,13 +3,13 @@ import { isTuple, type Policy, widenedUses } from '../../ames/policy';
 import { markerLine } from '../../ames/snippets';
 import { linkUrl } from '../../content/addresses';
 import { codeText } from '../../content/code-text';
-import type { Content, Formula, Loss } from '../../content/content';
+import type { Content, Formula } from '../../content/content';
 import { wholeNumber } from '../../content/markup/lists';
 import { BLOCK_TAGS, CODE_TAGS, holdsNoMarker, NESTING_TAGS } from '../../parse/elements';
 import { attribute, childElements, type HtmlNode } from '../../parse/html';
 import { BlockWriter, type List } from './blocks';
 import { type Enclosure, enclose, paragraph, preformatted } from './enclosures';
-import { mathBlock, mathSpan, texOf } from './formula';
+import { mathBlock, mathSpan } from './formula';
 import { InlineBuffer } from './inline';
 import type { MediaWriter } from './media';
 import type { InlineKind } from './render-inline';
@@ -51,7 +51,6 @@ function listOf(node: HtmlNode, tag: string): List {
 class Translator implements Visitor<HtmlNode> {
   readonly blocks = new BlockWriter();
   readonly omissions = new Map<string, Omission>();
-  readonly losses: Loss[] = [];
   private readonly inline: InlineBuffer;
   private readonly lists: List[] = [{ ordered: false, next: 1, step: 1 }];
   /** What to undo when each element ends, innermost last. */
@@ -59,6 +58,8 @@ class Translator implements Visitor<HtmlNode> {
   private enclosure: Enclosure | null = null;
   private inTable = false;
   private cellsInRow = 0;
+  /** A block in an earlier cell has ended the row's line. */
+  private isRowBroken = false;
   private unseen: HtmlNode | null = null;
   private latestZone = NO_ZONE;
   /** The zone whose marker was written last. */
@@ -82,6 +83,7 @@ class Translator implements Visitor<HtmlNode> {
     if (treatment?.formula) this.addFormula(node, treatment.formula, zone);
     else if (treatment?.isTicked !== undefined) this.addTask(treatment.isTicked, zone);
     else if (tag === 'img') this.addImage(node, zone);
+    else if (tag === 'pre' && this.inTable) this.addCodeToCell(node, zone);
 
     const href = tag === 'a' ? linkUrl(attribute(node, 'href'), base) : null;
     const url = href && attribute(node, 'data-player') !== null ? media.player(href) : href;
@@ -130,18 +132,28 @@ class Translator implements Visitor<HtmlNode> {
     return !this.enclosure?.isRead && this.mayWrite(zone);
   }
 
-  private addFormula(node: HtmlNode, formula: Formula, zone: number): void {
+  private addFormula(node: HtmlNode, { tex, isDisplay }: Formula, zone: number): void {
     // Its rendering is not written as well.
     this.unseen = node;
     if (!this.mayAdd(zone)) return;
-    const tex = texOf(formula);
-    if (tex === null) {
-      this.inline.text('[formula]');
-      if (formula.mathml) this.losses.push({ kind: 'formula', node, zone });
-    } else if (formula.isDisplay && !this.enclosure) {
+    if (tex === null) this.inline.text('[formula]');
+    else if (isDisplay && !this.enclosure) {
       this.endParagraph();
       this.blocks.write(mathBlock(tex), 'other');
     } else this.inline.raw(mathSpan(tex, this.inTable));
+  }
+
+  /** A cell can hold no fence, so each line is a code span. */
+  private addCodeToCell(pre: HtmlNode, zone: number): void {
+    for (const line of this.readCode(pre, zone).split('\n')) {
+      const indent = line.replaceAll('\t', '    ').search(/\S/);
+      if (indent > 0) this.inline.raw('&nbsp;'.repeat(indent));
+      const isOpen = this.inline.open('code');
+      this.inline.text(line.trim());
+      if (isOpen) this.inline.close();
+      this.inline.lineBreak();
+    }
+    this.unseen = pre;
   }
 
   private addTask(isTicked: boolean, zone: number): void {
@@ -166,10 +178,12 @@ class Translator implements Visitor<HtmlNode> {
   private enterBlock(node: HtmlNode, tag: string, zone: number): void {
     // A table with no header row is ordinary flow, a row to a line.
     if (tag === 'td' || tag === 'th') {
-      if (this.cellsInRow++ && !this.unseen) this.inline.separate();
+      const startsLine = this.isRowBroken && this.inline.isEmpty;
+      if (this.cellsInRow++ && !this.unseen && !startsLine) this.inline.separate();
       return;
     }
     if (tag === 'tr') this.cellsInRow = 0;
+    this.isRowBroken = tag !== 'tr';
     this.endParagraph();
     this.writeMarkers();
     if (holdsNoMarker(node, tag)) this.enterEnclosure(node, tag, zone);
@@ -212,13 +226,9 @@ class Translator implements Visitor<HtmlNode> {
   }
 }
 
-export function translateBody(plan: BodyPlan): { markdown: string; omissions: Omission[]; losses: Loss[] } {
+export function translateBody(plan: BodyPlan): { markdown: string; omissions: Omission[] } {
   const translator = new Translator(plan);
   walk(plan.content.document, plan.content.tree, translator);
   translator.endParagraph();
-  return {
-    markdown: translator.blocks.toString(),
-    omissions: [...translator.omissions.values()],
-    losses: translator.losses,
-  };
+  return { markdown: translator.blocks.toString(), omissions: [...translator.omissions.values()] };
 }
