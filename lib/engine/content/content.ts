@@ -91,6 +91,8 @@ export type Recogniser = (node: HtmlElement, reading: Reading) => void;
 
 export interface Reading {
   content: Content;
+  /** Whether the element is inside inline code or a code block. */
+  readonly isInCode: boolean;
   /** The elements that have an id. */
   byId(id: string): HtmlElement | undefined;
   lose(kind: LossKind, node: HtmlNode): void;

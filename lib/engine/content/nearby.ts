@@ -1,6 +1,5 @@
 // Looks around an element. Every look is bounded, so that nested markup costs no more than flat.
 import { CONTAINER_TAGS } from '../ames/containers';
-import { CODE_TAGS } from '../parse/elements';
 import { attribute, childElements, type HtmlElement, type HtmlNode, htmlTree, isElement } from '../parse/html';
 
 const SILENT_TAGS: ReadonlySet<string> = new Set(['script', 'style', 'noscript', 'template']);
@@ -19,9 +18,6 @@ export function ancestors(node: HtmlNode, most = MAX_STEPS_UP): HtmlElement[] {
   for (let above = parentOf(node); above && found.length < most; above = parentOf(above)) found.push(above);
   return found;
 }
-
-export const isInCode = (node: HtmlNode): boolean =>
-  ancestors(node, 10).some(({ tagName }) => tagName === 'pre' || CODE_TAGS.has(tagName));
 
 /** The first nodes inside an element, in order. */
 export function descendants(root: HtmlNode, most = 200): HtmlNode[] {

@@ -1,4 +1,5 @@
 import { NO_ZONE, type Visitor, walk } from '../ames/containers';
+import { CODE_TAGS } from '../parse/elements';
 import { attribute, type HtmlElement, type HtmlNode, htmlTree, isElement } from '../parse/html';
 import { Content, type LossKind, type Reading, type Recogniser } from './content';
 import { readCallout } from './markup/callouts';
@@ -52,6 +53,7 @@ class ContentReader implements Visitor<HtmlNode>, Reading {
   private ids: Map<string, HtmlElement> | undefined;
   /** The outermost element that is left out or is a formula. Nothing inside it needs reading. */
   private closed: HtmlNode | null = null;
+  private code: HtmlNode | null = null;
   private listing: CodeLines | null = null;
   /** The element that has just ended, with nothing after it yet. */
   private previous: HtmlElement | null = null;
@@ -59,6 +61,10 @@ class ContentReader implements Visitor<HtmlNode>, Reading {
 
   constructor(readonly content: Content) {
     this.texInText = new TexInText(content);
+  }
+
+  get isInCode(): boolean {
+    return this.code !== null || this.listing !== null;
   }
 
   enter(node: HtmlNode, tag: string, zone: number): void {
@@ -74,16 +80,18 @@ class ContentReader implements Visitor<HtmlNode>, Reading {
       for (const recognise of (!isInnerBlock && BY_TAG.get(tag)) || []) recognise(node, this);
       if (node.attrs.length) this.readAria(node);
       if (tag.includes('-')) readCustomPlayer(node, this);
-      if (this.previous && !this.listing) readTouching(this.previous, node, content);
+      if (this.previous && !this.isInCode) readTouching(this.previous, node, content);
     }
     this.previous = null;
     const treatment = content.of(node);
     if (content.isLeftOut(node) || treatment?.formula) this.closed = node;
     else if ((treatment?.tag ?? tag) === 'pre') this.listing ??= new CodeLines(node, content);
+    else if (CODE_TAGS.has(tag)) this.code ??= node;
   }
 
   leave(node: HtmlNode): void {
     this.previous = isElement(node) ? node : null;
+    if (node === this.code) this.code = null;
     if (node === this.closed) this.closed = null;
     if (node !== this.listing?.block) return;
     this.listing.finish();
@@ -94,7 +102,7 @@ class ContentReader implements Visitor<HtmlNode>, Reading {
     this.previous = null;
     if (this.closed) return;
     if (this.listing) this.listing.readText(text);
-    else this.texInText.readText(node, text);
+    else if (!this.code) this.texInText.readText(node, text);
   }
 
   lose(kind: LossKind, node: HtmlNode): void {

@@ -2,7 +2,7 @@
 import { attribute, childElements, type HtmlElement, isElement } from '../../parse/html';
 import { collapseSpace } from '../../text/strings';
 import { type Content, element, type Recogniser } from '../content';
-import { ancestors, classOf, elementsIn, hasWords, isInCode, parentOf, siblings, textOf } from '../nearby';
+import { ancestors, classOf, elementsIn, hasWords, parentOf, siblings, textOf } from '../nearby';
 import { isCopyButton, isLineNumber } from './code-lines';
 
 const FRAME_TAGS: ReadonlySet<string> = new Set(['div', 'figure', 'table', 'tbody', 'tr', 'td']);
@@ -82,10 +82,10 @@ export const readCodeBlock: Recogniser = (block, { content }) => {
 const KEEPS_LINES = /white-space\s*:\s*pre(?:-wrap)?\s*(?:;|$)/;
 
 /** A `<div>` of plain text whose lines count, by its style or as a diagram's source. */
-export const readPlainLines: Recogniser = (div, { content }) => {
+export const readPlainLines: Recogniser = (div, { content, isInCode }) => {
   const isDiagram = /(?:^|\s)mermaid(?:\s|$)/.test(classOf(div));
   if (!isDiagram && !/white-space\s*:\s*pre\s*(?:;|$)/.test(attribute(div, 'style') ?? '')) return;
-  if (div.childNodes.some(isElement) || !textOf(div).trim().includes('\n') || isInCode(div)) return;
+  if (div.childNodes.some(isElement) || !textOf(div).trim().includes('\n') || isInCode) return;
   const block = element('pre', ...div.childNodes);
   content.treat(block, { language: isDiagram ? 'mermaid' : '' });
   content.treat(div, { children: [block] });

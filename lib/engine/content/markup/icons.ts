@@ -2,7 +2,7 @@
 import { attribute, type HtmlElement } from '../../parse/html';
 import { collapseSpace } from '../../text/strings';
 import { implied, type Recogniser } from '../content';
-import { ancestors, classOf, firstContent, isInCode } from '../nearby';
+import { ancestors, classOf, firstContent } from '../nearby';
 
 const ICON_CLASS =
   /(?:^|\s)(?:fa|bi|mdi|lucide|octicon|glyphicon|icon)-(check-square|square|check|ok|times|xmark|x)(?:-circle)?(?:-o|-fill|-lg)?(?:\s|$)/;
@@ -12,13 +12,13 @@ function labelOf(icon: HtmlElement): string {
   return isImage ? collapseSpace(attribute(icon, 'aria-label') ?? attribute(icon, 'title') ?? '') : '';
 }
 
-export const readIcon: Recogniser = (icon, { content }) => {
+export const readIcon: Recogniser = (icon, { content, isInCode }) => {
   if (icon.tagName !== 'svg' && firstContent(icon)) return;
   const label = labelOf(icon);
   const name = ICON_CLASS.exec(classOf(icon))?.[1];
   if (!label && !name) return;
   const above = ancestors(icon, 3).map(({ tagName }) => tagName);
-  if (above.includes('a') || above.includes('button') || isInCode(icon)) return;
+  if (above.includes('a') || above.includes('button') || isInCode) return;
   if (label) content.treat(icon, { tag: 'span', children: [implied(` ${label} `)] });
   // Elsewhere a cross closes something.
   else if (!name || !(above.includes('td') || above.includes('li'))) return;

@@ -1,7 +1,7 @@
 // Marks that a browser draws around text, and that its letters alone would lose.
 import { attribute } from '../../parse/html';
 import { element, implied, type Recogniser } from '../content';
-import { ancestors, classOf, isInCode, textOf } from '../nearby';
+import { ancestors, classOf, textOf } from '../nearby';
 import { signOf } from './code-lines';
 
 const STRUCK_CLASS = /(?:^|\s)(?:(?:text-decoration-)?line-through|strike(?:through)?)(?:\s|$)/;
@@ -16,24 +16,23 @@ export const readRubyText: Recogniser = (reading, { content }) => {
 };
 
 /** Code cannot be struck out, so what is deleted from it is marked as `git diff --word-diff` does. */
-export const readDeletion: Recogniser = (deletion, { content }) => {
+export const readDeletion: Recogniser = (deletion, { content, isInCode }) => {
   const text = textOf(deletion, 20).trim();
   const isInDiff = [deletion, ...ancestors(deletion, 4)].some((node) => content.of(node)?.isLine && signOf(node));
-  if (text && !/^-\D/.test(text) && !isInDiff && isInCode(deletion))
-    content.surround(deletion, implied('[-'), implied('-]'));
+  if (text && !/^-\D/.test(text) && !isInDiff && isInCode) content.surround(deletion, implied('[-'), implied('-]'));
 };
 
 /** Without its stroke, an old price would read as the price. */
 export const readStruck: Recogniser = (node, reading) => {
-  const { content } = reading;
+  const { content, isInCode } = reading;
   const isStruck = STRUCK_CLASS.test(classOf(node)) || attribute(node, 'style')?.includes('line-through');
-  if (isStruck && isInCode(node)) readDeletion(node, reading);
+  if (isStruck && isInCode) readDeletion(node, reading);
   else if (isStruck) content.treat(node, { children: [element('del', ...content.tree.children(node))] });
 };
 
 /** Code can hold no `<sup>` or `<sub>`, and without a sign ten cubed would read as 103. */
-export const readScript: Recogniser = (script, { content }) => {
-  if (!isInCode(script)) return;
+export const readScript: Recogniser = (script, { content, isInCode }) => {
+  if (!isInCode) return;
   const text = textOf(script, 20).trim();
   if (!text) return;
   const sign = script.tagName === 'sup' ? '^' : '_';

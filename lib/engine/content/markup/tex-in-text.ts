@@ -1,7 +1,7 @@
 // TeX in a page's running text, which MathJax or KaTeX renders once it has loaded.
 import { attribute, type HtmlElement, type HtmlNode, htmlTree } from '../../parse/html';
 import { type Content, element } from '../content';
-import { isInCode, parentOf, textOf } from '../nearby';
+import { parentOf, textOf } from '../nearby';
 
 const RENDERER = /mathjax|katex/i;
 /** One dollar sign is money, unless the renderer is told otherwise. */
@@ -29,7 +29,7 @@ export class TexInText {
 
   readText(node: HtmlNode, text: string): void {
     const parent = MAY_HAVE_TEX.test(text) && parentOf(node);
-    if (parent && !isInCode(node)) this.holders.add(parent);
+    if (parent) this.holders.add(parent);
   }
 
   /** The script may come after the text. */

@@ -1,7 +1,7 @@
 // Two elements with no space between them, which only a style sheet sets apart.
 import { attribute, type HtmlElement } from '../../parse/html';
 import { type Content, implied } from '../content';
-import { isInCode, textOf } from '../nearby';
+import { textOf } from '../nearby';
 
 const TAGS: ReadonlySet<string> = new Set(['a', 'span', 'time', 'small']);
 const MAX_NODES = 10;
@@ -18,5 +18,5 @@ function areApart(left: HtmlElement, right: HtmlElement): boolean {
 
 export function readTouching(left: HtmlElement, right: HtmlElement, content: Content): void {
   if (!TAGS.has(left.tagName) || !TAGS.has(right.tagName) || content.of(left) || content.of(right)) return;
-  if (areApart(left, right) && !isInCode(left)) content.surround(left, implied(), implied(' '));
+  if (areApart(left, right)) content.surround(left, implied(), implied(' '));
 }
