@@ -7,7 +7,7 @@ import { parseFrontMatter, readManifest } from '../parse/manifest';
 import { parseRobots } from '../parse/robots';
 import { buildReport } from '../report/build';
 import { isNotable, type Report } from '../report/report';
-import { readDeployment } from '../resolve/deployment';
+import { type Deployment, readDeployment } from '../resolve/deployment';
 import type { AuditOptions, AuditPlan, AuditRow } from './audit';
 import { CONCURRENCY, mayCrawl, polite } from './polite';
 import { failedRow, type Listings, rowOf } from './row';
@@ -23,6 +23,8 @@ export interface AuditRun {
   /** The places in the plan that an earlier run has finished. */
   done: ReadonlySet<number>;
   getFile: GetFile;
+  /** Called with all that was read of each page, once its report is made. */
+  examine?(deployment: Deployment, getFile: GetFile): Promise<void>;
   onResult(result: PageResult): void | Promise<void>;
   onWait(until: number): void;
 }
@@ -47,8 +49,8 @@ function crawler({ options, plan, getFile, onWait }: AuditRun): GetFile {
   const get = polite(getFile, options.origin, onWait);
   const siteFiles = new Map<string, Promise<Download>>();
   return async (url, kind) => {
-    if (!options.ownSite && !mayCrawl(robots, url)) return failedDownload(url, kind, 'disallowed');
-    if (kind !== 'site') return get(url, kind);
+    if (!options.ownSite && kind !== 'signal' && !mayCrawl(robots, url)) return failedDownload(url, kind, 'disallowed');
+    if (kind !== 'site' && kind !== 'signal') return get(url, kind);
     const file = siteFiles.get(url) ?? get(url, kind);
     siteFiles.set(url, file);
     return file;
@@ -59,7 +61,7 @@ async function auditPage(
   index: number,
   listed: string,
   getFile: GetFile,
-  { staging }: AuditOptions,
+  { options: { staging }, examine }: AuditRun,
   listings: Listings,
 ): Promise<PageResult> {
   // A listed .ax.md is fetched to learn its page, and is not fetched again for it.
@@ -68,13 +70,15 @@ async function auditPage(
   if (typeof url !== 'string' || !isWebUrl(url))
     return { row: failedRow(index, listed, 'This .ax.md could not be read, or does not name its page.'), report: null };
   const get: GetFile = async (fileUrl, kind) => (exchange && fileUrl === listed ? exchange : getFile(fileUrl, kind));
-  const report = buildReport(readDeployment(await gatherPage(stagedUrl(url, staging), { getFile: get, staging })));
+  const deployment = readDeployment(await gatherPage(stagedUrl(url, staging), { getFile: get, staging }));
+  const report = buildReport(deployment);
+  await examine?.(deployment, getFile);
   return { row: rowOf(index, report, listings), report: brief(report) };
 }
 
 /** Inspects the plan's pages that are not done yet. One bad page never ends the run. */
 export async function runAudit(run: AuditRun): Promise<void> {
-  const { options, plan, done, onResult } = run;
+  const { plan, done, onResult } = run;
   const getFile = crawler(run);
   const listings = { lastmods: new Map(plan.lastmods), whole: plan.sitemapsWhole };
   const queue = plan.urls.entries();
@@ -85,7 +89,7 @@ export async function runAudit(run: AuditRun): Promise<void> {
         row: failedRow(index, url, 'The page could not be inspected.'),
         report: null,
       });
-      await onResult(await auditPage(index, url, getFile, options, listings).catch(failure));
+      await onResult(await auditPage(index, url, getFile, run, listings).catch(failure));
     }
   }
   await Promise.all(Array.from({ length: CONCURRENCY }, work));

@@ -31,6 +31,11 @@ export function charsetOf({ bytes, headers, kind }: Download, tabCharset?: strin
   return sniffEncoding(bytes, { transportLayerEncodingLabel: declared, ...sniffing }).toLowerCase();
 }
 
+/** On disk there is no header to go by, and generators write UTF-8. */
+export function charsetOfSavedPage(bytes: Uint8Array): string {
+  return sniffEncoding(bytes, { defaultEncoding: 'UTF-8', maxPrescanBytes: CHARSET_SEARCH_BYTES }).toLowerCase();
+}
+
 export function decode(download: Download, tabCharset?: string): TextFile {
   const { bytes, ...file } = download;
   return { ...file, text: decodeText(bytes, charsetOf(download, tabCharset)) };

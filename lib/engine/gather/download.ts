@@ -8,6 +8,10 @@ export interface Download extends FileStatus {
 /** Every file reaches the engine through one of these. It never rejects. */
 export type GetFile = (url: string, kind: FetchKind) => Promise<Download>;
 
+/** As much of `fetch` as is needed. */
+export type Fetcher = (url: string, init: RequestInit) => Promise<Answer>;
+export type Answer = Pick<Response, 'status' | 'ok' | 'url' | 'body'> & { headers: Pick<Headers, 'get'> };
+
 export type FetchOverrides = Pick<RequestInit, 'credentials' | 'redirect'>;
 
 const KEPT_HEADERS = [
@@ -60,7 +64,7 @@ export async function readUpTo(
   return bytes;
 }
 
-async function receive(response: Response, url: string, kind: FetchKind, signal: AbortSignal): Promise<Download> {
+async function receive(response: Answer, url: string, kind: FetchKind, signal: AbortSignal): Promise<Download> {
   const { status } = response;
   const answer: Download = { ...failedDownload(url, kind, 'status'), status, finalUrl: response.url || url };
   for (const name of KEPT_HEADERS) {
@@ -78,7 +82,7 @@ async function receive(response: Response, url: string, kind: FetchKind, signal:
 
 /** Fetches as an agent would: no cookies, no referrer, and past the browser's cache. */
 export async function download(
-  fetcher: typeof fetch,
+  fetcher: Fetcher,
   url: string,
   kind: FetchKind,
   overrides: FetchOverrides = {},

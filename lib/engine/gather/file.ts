@@ -10,6 +10,7 @@ export type FetchFailure =
   | 'timeout'
   | 'too-large'
   | 'not-text'
+  | 'not-readable'
   | 'no-access'
   | 'service-worker'
   | 'private-address'
@@ -56,6 +57,7 @@ export function describeFailure({ failure, status, kind }: FileStatus): string {
     timeout: `it did not arrive within ${FETCH_TIMEOUT_MS / 1000} seconds`,
     'too-large': `it is over the size limit of ${describeSize(LIMITS[kind])}`,
     'not-text': 'it is compressed or binary data, or UTF-16 with no byte order mark',
+    'not-readable': 'the file cannot be opened, or is a link that leads out of the folder',
     'no-access': 'the browser has not given the extension access to the host that serves it',
     'service-worker': 'the page’s service worker could have answered in place of the server',
     'private-address': 'it is at a private or local address, which a public page may not point to',

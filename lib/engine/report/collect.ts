@@ -24,7 +24,7 @@ export function locator(sources: Texts): Locator {
   };
 }
 
-function excerptOf(text: string, { start, end }: Span): Excerpt {
+export function excerptOf(text: string, { start, end }: Span): Excerpt {
   const lead = text.slice(Math.max(0, start - CONTEXT_LENGTH), start);
   const lineBreak = Math.max(lead.lastIndexOf('\n'), lead.lastIndexOf('\r'));
   const fault = text.slice(start, Math.min(end, start + FAULT_LENGTH + 1)).replace(/\s*[\r\n]\s*/g, ' ');

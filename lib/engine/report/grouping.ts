@@ -31,8 +31,9 @@ export function tallyFindings(findings: Finding[]): string {
 }
 
 /** Faults that let agents do more than the publisher meant come first, then the most severe. */
-export function sortFindings(findings: Finding[]): Finding[] {
-  const rank = ({ widens, severity }: Finding): number =>
-    SEVERITIES.indexOf(severity) + (widens ? 0 : SEVERITIES.length);
+export function sortFindings<Item extends { severity: Finding['severity']; widens?: boolean | undefined }>(
+  findings: Item[],
+): Item[] {
+  const rank = ({ widens, severity }: Item): number => SEVERITIES.indexOf(severity) + (widens ? 0 : SEVERITIES.length);
   return findings.toSorted((a, b) => rank(a) - rank(b));
 }

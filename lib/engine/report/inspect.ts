@@ -1,6 +1,6 @@
 import { download, type GetFile } from '../gather/download';
 import { gatherPage } from '../gather/page';
-import { readDeployment } from '../resolve/deployment';
+import { type Deployment, readDeployment } from '../resolve/deployment';
 import { buildReport } from './build';
 import { type Report, withSurroundings } from './report';
 import { readSurroundings, subjectOf } from './surroundings';
@@ -19,7 +19,11 @@ export async function inspect(url: string, options: InspectOptions): Promise<Rep
   const getFile: GetFile = (fileUrl, kind) => download(options.fetch, fileUrl, kind);
   const staging = options.stagingFor ? { origin: new URL(url).origin, host: options.stagingFor } : null;
   const deployment = readDeployment(await gatherPage(url, { getFile, staging }));
-  const report = buildReport(deployment);
-  if (!options.signals && !options.discover) return report;
-  return withSurroundings(report, await readSurroundings(subjectOf(deployment), options.discover === true, getFile));
+  return options.signals || options.discover
+    ? reportWithSignals(deployment, getFile, options.discover)
+    : buildReport(deployment);
+}
+
+export async function reportWithSignals(deployment: Deployment, getFile: GetFile, discover = false): Promise<Report> {
+  return withSurroundings(buildReport(deployment), await readSurroundings(subjectOf(deployment), discover, getFile));
 }

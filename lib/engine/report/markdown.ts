@@ -11,7 +11,7 @@ import type { Report } from './report';
 const code = (text: string): string => codeSpan(shownText({ kind: 'code', text }) || '""');
 
 /** Whatever was read goes in a code span, which renders as text. */
-function prose(message: Message): string {
+export function prose(message: Message): string {
   const texts = message.map((part) => {
     if (typeof part === 'string') return part;
     return part.kind === 'quote' ? `“${codeSpan(shownText(part) || ' ')}”` : code(part.text);

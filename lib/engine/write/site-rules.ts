@@ -25,7 +25,10 @@ function described<Schema extends z.ZodMiniType>(description: string, schema: Sc
 }
 
 const DIGITS = 'four digits for search, answers, storage and training, such as "1/1/0/0"';
-const statement = textThat(`${DIGITS}, or "custom" and the address of your terms`, (text) => !!readStatement(text));
+const statement = textThat(
+  `${DIGITS}, or "custom" and the address of your terms`,
+  (text) => !!readStatement(text),
+).check(z.meta({ pattern: '^([01]/[01]/[01]/[01]|custom( .+)?)$' }));
 const selector = textThat(
   'a CSS selector, on one line',
   (text) => !/[\p{Cc}\u2028\u2029]/u.test(text) && isSelector(text),
@@ -40,7 +43,12 @@ const zoneRule = z.strictObject(
     name: z.optional(
       described('The zone’s name.', textThat('lower-case letters, digits and hyphens, such as "comments"', isZoneName)),
     ),
-    policy: z.optional(described('What the zone and all inside it permit.', textThat(DIGITS, isTuple))),
+    policy: z.optional(
+      described(
+        'What the zone and all inside it permit.',
+        textThat(DIGITS, isTuple).check(z.meta({ pattern: '^[01]/[01]/[01]/[01]$' })),
+      ),
+    ),
   },
   'an object such as { "select": "#comments", "policy": "1/0/0/0" }',
 );

@@ -1,0 +1,84 @@
+// Turns each command's options into a run.
+import { join } from 'node:path';
+import { hostOf, hostsMatch, isWebUrl, requestUrl } from '../engine/ames/urls';
+import { isPrivateUrl } from '../engine/gather/guard';
+import { RULES_FILE } from '../engine/write/site-rules';
+import { type Config, findConfig, loadConfig } from './config';
+import { UsageError } from './errors';
+import type { OnProgress, Result } from './result';
+
+export interface BuildOptions {
+  config?: string;
+  dryRun?: boolean;
+  prune?: boolean;
+  widen?: boolean;
+}
+
+export interface CheckOptions {
+  /** False after `--no-config`. */
+  config?: string | false;
+  site?: string;
+  crawl?: boolean;
+  ignoreRobots?: boolean;
+  header?: Record<string, string>;
+}
+
+const FIRST_RULES = `{
+  "site": "https://example.com",
+  "publisher": "Example",
+  "policy": "1/1/0/0"
+}`;
+
+function configFor(given: string | false | undefined, folders: string[]): Config | null {
+  if (given === undefined) return findConfig(folders.map((folder) => join(folder, RULES_FILE)));
+  return given === false ? null : loadConfig(given);
+}
+
+export async function build(directory: string, options: BuildOptions, onProgress: OnProgress): Promise<Result> {
+  const config = configFor(options.config, ['.', directory]);
+  if (!config)
+    throw new UsageError(
+      `There is no ${RULES_FILE} here. Export one from the extension’s Create view, or start from this one, whose digits permit search and answers, and not storage or training:\n${FIRST_RULES}`,
+    );
+  const { runOnFolder } = await import('./folder/run');
+  const { dryRun: isDryRun = false, prune = false, widen } = options;
+  return runOnFolder(
+    { purpose: widen ? 'widen' : 'build', directory, site: config.rules.site, config, isDryRun, prune },
+    onProgress,
+  );
+}
+
+/** Rules that merely lie in this folder must not be held against a stranger's site. */
+function couldBeCopyOf(url: string, site: string): boolean {
+  return (
+    isPrivateUrl(url) ||
+    hostsMatch(hostOf(url), hostOf(site)) ||
+    hostOf(url).endsWith(`.${hostOf(site).replace(/^www\./, '')}`)
+  );
+}
+
+export async function check(target: string, options: CheckOptions, onProgress: OnProgress): Promise<Result> {
+  const isLive = /^https?:\/\//i.test(target);
+  const config = configFor(options.config, isLive ? ['.'] : ['.', target]);
+  if (config && options.site && hostOf(options.site) !== hostOf(config.rules.site))
+    throw new UsageError(`--site is not the site that ${config.path} names. Leave it out, or add --no-config.`);
+  const site = config?.rules.site ?? options.site;
+  if (isLive) {
+    if (!isWebUrl(target)) throw new UsageError(`${target} is not a valid address.`);
+    if (config && !options.config && !options.site && !couldBeCopyOf(target, config.rules.site))
+      throw new UsageError(
+        `${config.path} is for ${config.rules.site}. If ${hostOf(target)} is a copy of that site, add --config ${config.path}. If not, add --no-config.`,
+      );
+    const { checkLive } = await import('./live/run');
+    const { header: headers = {}, crawl = false, ignoreRobots = false } = options;
+    return checkLive({ url: requestUrl(target), site, config, headers, crawl, ignoreRobots }, onProgress);
+  }
+  if (options.crawl || options.header || options.ignoreRobots)
+    throw new UsageError('--crawl, --header and --ignore-robots need an address that starts with https:// or http://.');
+  if (!site)
+    throw new UsageError(
+      `For a folder, give the site’s address with --site, or put ${RULES_FILE} here. For a live page, start with https://.`,
+    );
+  const { runOnFolder } = await import('./folder/run');
+  return runOnFolder({ purpose: 'check', directory: target, site, config, isDryRun: true, prune: false }, onProgress);
+}

@@ -1,0 +1,41 @@
+// Answers the engine's requests from a folder, as a static server would.
+import { SITE_FILE_PATH } from '../../engine/ames/policy';
+import { hostOf, hostsMatch } from '../../engine/ames/urls';
+import { charsetOfSavedPage } from '../../engine/gather/decode';
+import { type Download, failedDownload, type GetFile } from '../../engine/gather/download';
+import type { FetchKind } from '../../engine/gather/file';
+import { LIMITS } from '../../engine/parse/limits';
+import { isUnder } from '../../engine/write/addresses';
+import type { Folder } from './folder';
+
+function typeOf(path: string, bytes: Uint8Array): string {
+  return /\.xhtml$/i.test(path) ? 'application/xhtml+xml' : `text/html; charset=${charsetOfSavedPage(bytes)}`;
+}
+
+function readFile(folder: Folder, url: string, kind: FetchKind): Download {
+  const absent: Download = { ...failedDownload(url, kind, 'status'), state: 'absent', status: 404 };
+  // Under a base path, the site file is checked where a build leaves it.
+  if (kind !== 'site' && !isUnder(url, folder.site))
+    return kind === 'signal' && hostsMatch(hostOf(url), hostOf(folder.site))
+      ? absent
+      : failedDownload(url, kind, 'off-site');
+  const path = kind === 'site' ? SITE_FILE_PATH : folder.pathOf(url);
+  try {
+    if ((folder.stat(path)?.size ?? 0) > LIMITS[kind]) return failedDownload(url, kind, 'too-large');
+    const bytes = folder.read(path);
+    if (!bytes) return absent;
+    const headers: Download['headers'] = kind === 'page' ? { 'content-type': typeOf(path, bytes) } : {};
+    return { ...absent, state: 'found', status: 200, failure: null, headers, bytes, size: bytes.length };
+  } catch {
+    return failedDownload(url, kind, 'not-readable');
+  }
+}
+
+export function folderFiles(folder: Folder): GetFile {
+  const siteWide = new Map<string, Download>();
+  return async (url, kind) => {
+    const file = siteWide.get(url) ?? readFile(folder, url, kind);
+    if (kind === 'site' || kind === 'signal') siteWide.set(url, file);
+    return file;
+  };
+}

@@ -1,0 +1,119 @@
+// Requests from Node, which sees each redirect and each address that a name resolves to.
+import { type LookupAddress, lookup } from 'node:dns';
+import type { IncomingMessage } from 'node:http';
+import { isIP, isIPv6, type LookupFunction } from 'node:net';
+import { pipeline, Readable } from 'node:stream';
+import { createBrotliDecompress, createUnzip } from 'node:zlib';
+import { isWebUrl } from '../../engine/ames/urls';
+import { type Answer, download, failedDownload, type GetFile } from '../../engine/gather/download';
+import { isPrivateUrl } from '../../engine/gather/guard';
+
+const MAX_REDIRECTS = 20;
+const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
+
+class PrivateAddressError extends Error {}
+
+const isPrivateAddress = (address: string): boolean =>
+  isPrivateUrl(`http://${isIPv6(address) ? `[${address}]` : address}`);
+
+export interface Connection {
+  /** The address that the user gave. Unless it is private itself, no request may go to a private one. */
+  start: string;
+  /** Sent to the origin of `start` alone. */
+  headers: Record<string, string>;
+  resolve?: typeof lookup;
+}
+
+function answerOf(response: IncomingMessage, url: string): Answer {
+  const status = response.statusCode ?? 0;
+  const encoding = response.headers['content-encoding']?.toLowerCase() ?? '';
+  const unpack = { gzip: createUnzip, deflate: createUnzip, br: createBrotliDecompress }[encoding];
+  const body = unpack ? pipeline(response, unpack(), () => undefined) : response;
+  return {
+    url,
+    status,
+    ok: status >= 200 && status < 300,
+    headers: { get: (name) => response.headersDistinct[name]?.join(', ') ?? null },
+    body: Readable.toWeb(body) as Answer['body'],
+  };
+}
+
+export class Network {
+  /** Why the latest request failed on the network, in the system's words. */
+  lastFailure = '';
+  private readonly start: URL;
+  /** Settled by the first connection, and never again, so that a name cannot change its mind. */
+  private allowsPrivate: boolean | undefined;
+
+  constructor(private readonly connection: Connection) {
+    this.start = new URL(connection.start);
+  }
+
+  readonly getFile: GetFile = async (url, kind) => {
+    let isRefused = false;
+    const file = await download(
+      (address, init) =>
+        this.follow(address, init).catch((error: NodeJS.ErrnoException) => {
+          isRefused = error instanceof PrivateAddressError;
+          this.lastFailure = error.code ?? error.message;
+          throw error;
+        }),
+      url,
+      kind,
+    );
+    return isRefused ? failedDownload(url, kind, 'private-address') : file;
+  };
+
+  private admit(host: string, addresses: string[]): void {
+    if (host === this.start.hostname) this.allowsPrivate ??= addresses.every(isPrivateAddress);
+    if (!this.allowsPrivate && addresses.some(isPrivateAddress)) throw new PrivateAddressError();
+  }
+
+  /** The connection uses the very addresses that were judged. */
+  private readonly lookup: LookupFunction = (host, options, done) => {
+    (this.connection.resolve ?? lookup)(host, { ...options, all: true }, (error, found: LookupAddress[]) => {
+      try {
+        if (error) throw error;
+        this.admit(
+          host,
+          found.map(({ address }) => address),
+        );
+        done(null, found);
+      } catch (refusal) {
+        done(refusal as Error, []);
+      }
+    });
+  };
+
+  private async request(url: URL, { headers, signal }: RequestInit): Promise<IncomingMessage> {
+    const literal = url.hostname.replace(/^\[|\]$/g, '');
+    if (isIP(literal)) this.admit(url.hostname, [literal]);
+    const { get } = await (url.protocol === 'https:' ? import('node:https') : import('node:http'));
+    const own = url.origin === this.start.origin ? this.connection.headers : {};
+    const options = {
+      headers: {
+        'user-agent': 'AMES-Inspector',
+        'accept-encoding': 'gzip, br',
+        ...(headers as Record<string, string>),
+        ...own,
+      },
+      signal: signal ?? undefined,
+      lookup: this.lookup,
+      autoSelectFamily: true,
+    };
+    return new Promise((resolve, reject) => get(url, options, resolve).on('error', reject));
+  }
+
+  private async follow(address: string, init: RequestInit): Promise<Answer> {
+    let url = new URL(address);
+    for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
+      const response = await this.request(url, init);
+      const { location } = response.headers;
+      if (!location || !REDIRECT_STATUSES.includes(response.statusCode ?? 0)) return answerOf(response, url.href);
+      response.destroy();
+      url = new URL(location, url);
+      if (!isWebUrl(url.href)) throw new Error('a redirect leaves the web');
+    }
+    throw new Error('too many redirects');
+  }
+}

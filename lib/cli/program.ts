@@ -1,0 +1,140 @@
+// The command line: its options, its help and its exit codes.
+import { validateHeaderName, validateHeaderValue } from 'node:http';
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { version } from '../../package.json';
+import { isWebUrl } from '../engine/ames/urls';
+import { countWith } from '../engine/check/tally';
+import { type BuildOptions, build, type CheckOptions, check } from './commands';
+import { messageOf, UsageError } from './errors';
+import { FORMATS, type Format } from './output/formats';
+import { printableLine } from './output/printable';
+import { withProgress } from './output/progress';
+import type { OnProgress, Result } from './result';
+
+export interface Terminal {
+  stdout: NodeJS.WriteStream;
+  stderr: NodeJS.WriteStream;
+}
+
+interface SharedOptions {
+  format: Format;
+  maxWarnings?: number;
+}
+
+const EXIT_CODES = `
+Exit codes:
+  0  no errors, and no more warnings than --max-warnings
+  1  findings
+  2  it could not run, or found no page to read`;
+
+const BUILD_HELP = `
+Run it after your site's generator. It adds head tags and zone attributes to the
+pages, and writes each .ax.md, the site file, the sitemap and llms.txt. It never
+permits more than the files already do, unless you pass --widen.
+
+Examples:
+  ames build public
+  ames build dist --dry-run --prune
+${EXIT_CODES}`;
+
+const CHECK_HELP = `
+With ames.config.json, it also fails where the site is not what a build would
+write now. What cannot be read never passes.
+
+Examples:
+  ames check public
+  ames check public --site https://example.com
+  ames check https://example.com/post --format json
+  ames check https://staging.example.com --crawl --header "Authorization: Basic …"
+${EXIT_CODES}`;
+
+function asCount(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number, such as 0.');
+  return Number(text);
+}
+
+function asSite(text: string): string {
+  if (!isWebUrl(text)) throw new InvalidArgumentError('It must be a full address, such as https://example.com.');
+  return text;
+}
+
+/** The error does not repeat the text, which may be a password. */
+function addHeader(text: string, headers: Record<string, string> = {}): Record<string, string> {
+  const [, name = '', value = ''] = /^\s*([^:]*):\s*(.*)$/s.exec(text) ?? [];
+  try {
+    validateHeaderName(name);
+    validateHeaderValue(name, value);
+  } catch {
+    throw new UsageError('--header must be a name, a colon and a value, such as "Authorization: Bearer abc".');
+  }
+  return { ...headers, [name.toLowerCase()]: value };
+}
+
+function withSharedOptions(command: Command): Command {
+  return command
+    .addOption(
+      new Option('-f, --format <format>', 'how to print the findings').choices(Object.keys(FORMATS)).default('text'),
+    )
+    .option('--max-warnings <count>', 'fail when there are more warnings than this', asCount);
+}
+
+/** Gives the exit code. */
+export async function run(args: string[], { stdout, stderr }: Terminal): Promise<number> {
+  let exitCode = 0;
+  async function report(
+    { format, maxWarnings = Infinity }: SharedOptions,
+    work: (onProgress: OnProgress) => Promise<Result>,
+  ): Promise<void> {
+    const result = await withProgress(stderr, work);
+    stdout.write(`${FORMATS[format](result, Boolean(stdout.isTTY && stdout.hasColors()))}\n`);
+    const hasTooMany = countWith(result.entries, 'warning') > maxWarnings;
+    if (hasTooMany) stderr.write(`There are more warnings than the ${maxWarnings} that --max-warnings allows.\n`);
+    if (hasTooMany || countWith(result.entries, 'error')) exitCode = 1;
+  }
+
+  const program = new Command('ames')
+    .description('Tell automated systems what they may do with your site, under AMES, and keep that right.')
+    .version(version)
+    .exitOverride()
+    .showHelpAfterError('Add --help for the options.')
+    .configureOutput({ writeOut: (text) => stdout.write(text), writeErr: (text) => stderr.write(text) });
+  withSharedOptions(
+    program
+      .command('build')
+      .description('add AMES to a built site, from the rules in ames.config.json')
+      .argument('<dir>', 'the folder that your site’s generator wrote')
+      .option('-c, --config <file>', 'the rules (default: ames.config.json, here or in the folder)')
+      .option('--dry-run', 'list what would change, and write nothing')
+      .option('--prune', 'delete each .ax.md that no page links')
+      .option('--widen', 'let the rules permit more than the files already do'),
+  )
+    .addHelpText('after', BUILD_HELP)
+    .action((directory: string, options: BuildOptions & SharedOptions) =>
+      report(options, (onProgress) => build(directory, options, onProgress)),
+    );
+  withSharedOptions(
+    program
+      .command('check')
+      .description('find faults in a built folder, a live page or a live site')
+      .argument('<dir|url>', 'a folder, or the address of a page')
+      .option('-c, --config <file>', 'the rules (default: ames.config.json, here or in the folder)')
+      .option('--no-config', 'use no rules')
+      .option('--site <url>', 'the live site’s address, for a folder or a staging copy with no rules', asSite)
+      .option('--crawl', 'check the whole live site')
+      .option('--ignore-robots', 'crawl your own site whatever its robots.txt says')
+      .option('-H, --header <header>', 'send "Name: value" to that origin alone; may be repeated', addHeader),
+  )
+    .addHelpText('after', CHECK_HELP)
+    .action((target: string, options: CheckOptions & SharedOptions) =>
+      report(options, (onProgress) => check(target, options, onProgress)),
+    );
+
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    return exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode ? 2 : 0;
+    stderr.write(`${`ames: ${messageOf(error)}`.split('\n').map(printableLine).join('\n')}\n`);
+    return 2;
+  }
+}

@@ -1,0 +1,169 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { Network } from '../../lib/cli/live/http';
+import { ames, amesJson, builtSite, comment, post, RULES } from '../support/command';
+import { ORIGIN, page } from '../support/fixtures';
+import { serve } from '../support/server';
+
+const SITE_FILE = '.well-known/ames-ai.txt';
+const edit = (path, before, after) => (site) => site.edit(path, before, after);
+const everyPage = (before, after) => (site) => {
+  for (const path of ['index.html', 'owls/index.html']) site.edit(path, before, after);
+};
+
+async function deployed(files) {
+  const site = builtSite(files);
+  await site.build();
+  return site;
+}
+
+test.each([
+  ['the policy tag is gone', edit('index.html', /<meta name="ames-policy"[^>]*>/, ''), 'policy-not-as-ruled'],
+  ['the page is wider', edit('index.html', 'content="1/1/0/0"', 'content="1/1/1/1"'), 'policy-not-as-ruled'],
+  ['the page is stricter', edit('index.html', 'content="1/1/0/0"', 'content="0/0/0/0"'), 'stricter-than-rules'],
+  ['the rules were tightened', (site) => site.setRules({ policy: '1/0/0/0' }), 'policy-not-as-ruled'],
+  ['a zone lost its policy', edit('index.html', / data-ames-policy="[^"]*"/g, ''), 'zone-not-as-ruled'],
+  ['a zone is wider', edit('index.html', 'policy="1/0/0/0"', 'policy="1/1/1/1"'), 'zone-not-as-ruled'],
+  ['a zone lost its name', edit('index.html', ' data-ames="comments"', ''), 'zone-not-as-ruled'],
+  ['a wide zone appeared', edit('index.html', '<nav', '<nav data-ames-policy="1/1/1/1"'), 'zone-not-as-ruled'],
+  ['a comment has no policy', edit('index.html', '</section>', `${comment('New')}</section>`), 'zone-not-as-ruled'],
+  ['the theme renamed the zone', everyPage('id="talk"', 'id="replies"'), 'selector-unused'],
+  ['the theme renamed the content', everyPage('class="post"', 'class="entry"'), 'selector-unused'],
+  ['the link is gone', edit('index.html', /<link rel="alternate"[^>]*>/, ''), 'tags-outdated'],
+  ['the link is another page’s', edit('index.html', '/index.ax.md', '/owls/index.ax.md'), 'tags-outdated'],
+  ['the text changed', edit('index.html', 'dusk', 'dawn'), 'file-outdated'],
+  ['text outside the content changed', edit('index.html', '</nav>', ' and away</nav>'), 'file-outdated'],
+  ['the publisher changed', (site) => site.setRules({ publisher: 'Times' }), 'file-outdated'],
+  ['a .ax.md is gone', (site) => site.remove('index.ax.md'), 'file-missing'],
+  ['a page is gone', (site) => site.remove('owls/index.html'), 'file-orphaned'],
+  ['a page is new', (site) => site.write('new.html', post()), 'file-missing'],
+  ['a page is empty', (site) => site.write('index.html', ''), 'unread'],
+  ['a page is cut off', edit('index.html', /<section.*/s, '<section data-a'), 'unread'],
+  ['the site file is gone', (site) => site.remove(SITE_FILE), 'file-missing'],
+  ['the site file is wider', edit(SITE_FILE, '1/0/0/0', '1/1/1/1'), 'file-outdated'],
+  ['the sitemap lost an entry', edit('sitemap.xml', /<url>.*\n/, ''), 'file-outdated'],
+  ['llms.txt is gone', (site) => site.remove('llms.txt'), 'file-missing'],
+])('it fails when %s', async (_, plant, rule) => {
+  const site = await deployed();
+  plant(site);
+  const before = site.snapshot();
+  const { code, findings } = await site.check();
+  expect([code, findings.filter(({ severity }) => severity === 'error').map((finding) => finding.rule)]).toEqual([
+    1,
+    expect.arrayContaining([rule]),
+  ]);
+  expect(site.snapshot()).toEqual(before);
+});
+
+test('line endings that a checkout changed are no regression', async () => {
+  const site = await deployed();
+  for (const path of Object.keys(site.snapshot())) site.write(path, site.read(path).replaceAll('\n', '\r\n'));
+  expect((await site.check()).findings).toEqual([]);
+});
+
+test('one template bug is one entry, with its page count, file, line, excerpt and fix', async () => {
+  const site = await deployed();
+  everyPage(/ data-positions="[^"]*"/, '')(site);
+  const { findings } = await amesJson('check', site.dir, '--site', ORIGIN);
+  expect(findings.filter(({ rule }) => rule === 'policy-legend')).toMatchObject([
+    {
+      pageCount: 2,
+      file: `${site.dir}/index.html`,
+      line: 6,
+      excerpt: { fault: expect.stringContaining('<meta') },
+      fix: expect.any(String),
+    },
+  ]);
+});
+
+test('severities and --max-warnings decide the exit code', async () => {
+  const site = await deployed();
+  site.write('robots.txt', 'User-agent: *\nContent-Signal: ai-train=yes\n');
+  const codes = [(await site.check()).code, (await site.check('--max-warnings', '0')).code];
+  for (const severity of ['error', 'off']) {
+    site.setRules({ rules: { 'signal-contradicts': severity } });
+    codes.push((await site.check('--max-warnings', severity === 'off' ? '0' : '9')).code);
+  }
+  expect(codes).toEqual([0, 1, 1, 0]);
+});
+
+test('no pages, no folder and no address cannot run, and no AMES does not pass', async () => {
+  const [empty, plain] = [builtSite({ '404.html': post() }), builtSite()];
+  const runs = [
+    [empty.dir, '--site', ORIGIN],
+    [`${empty.dir}/none`, '--site', ORIGIN],
+    [plain.dir],
+    [plain.dir, '--nonsense'],
+    [plain.dir, '--site', ORIGIN],
+  ];
+  const codes = [];
+  for (const args of runs) codes.push((await ames('check', ...args)).code);
+  expect(codes).toEqual([2, 2, 2, 2, 1]);
+});
+
+test.each(['text', 'json', 'markdown', 'github'])('a page’s text stays text in %s', async (format) => {
+  const poison = '\x1b[2J\x9b\u202e##[error]x\n::add-mask::y';
+  const site = builtSite({
+    [`${poison}.html`]: page({ body: `<div data-ames="${poison}">A</div>\n<div\n::warning::z data-ames="B">B</div>` }),
+  });
+  const { stdout } = await ames('check', site.dir, '--site', ORIGIN, '--format', format);
+  expect(stdout).toContain('add-mask');
+  expect(stdout.replaceAll('\n', '')).not.toMatch(/[\p{Cc}\u202e]|##\[/u);
+  expect(stdout).not.toMatch(/^\s*::(?!(?:error|warning|notice) file=)/m);
+});
+
+async function served(site, guard = () => undefined) {
+  const server = await serve({
+    '*': (request) =>
+      guard(request) ?? site.snapshot()[request.url.slice(1).replace(/(?<=^|\/)$/, 'index.html')] ?? { status: 404 },
+  });
+  onTestFinished(server.close);
+  return server;
+}
+
+const SITEMAP = `<urlset><url><loc>${ORIGIN}/</loc></url><url><loc>${ORIGIN}/owls/</loc></url></urlset>`;
+
+test('a served copy is checked against the rules, one page or all', async () => {
+  const site = await deployed({ 'index.html': post(), 'owls/index.html': post(), 'sitemap.xml': SITEMAP });
+  const server = await served(site);
+  const check = (...args) => amesJson('check', server.url('/'), '--config', site.config, ...args);
+  expect([await check(), await check('--crawl')]).toMatchObject([
+    { code: 0, pages: 1, findings: [] },
+    { code: 0, pages: 2, findings: [] },
+  ]);
+  site.edit('owls/index.html', 'content="1/1/0/0"', 'content="1/1/1/1"');
+  expect((await check('--crawl')).faults).toContain('policy-not-as-ruled');
+  site.remove('owls/index.html');
+  expect(await check('--crawl')).toMatchObject({ code: 1, faults: ['unread'] });
+});
+
+test('a page that cannot be fetched exits 2, and a .ax.md that cannot exits 1', async () => {
+  const site = await deployed();
+  const server = await served(site, ({ url }) =>
+    url.startsWith('/owls/') || url.endsWith('.md') ? { status: 500 } : undefined,
+  );
+  expect(await ames('check', server.url('/owls/'))).toMatchObject({ code: 2, stderr: expect.stringContaining('500') });
+  expect(await amesJson('check', server.url('/'), '--site', ORIGIN)).toMatchObject({ code: 1, faults: ['unread'] });
+});
+
+test('--header goes to that origin alone, even after a redirect', async () => {
+  const site = await deployed();
+  const other = await served(site);
+  const server = await served(site, ({ url, headers }) => {
+    if (headers['x-key'] !== 'secret') return { status: 401 };
+    return url.endsWith('.md') ? { status: 302, headers: { location: other.url(url) } } : undefined;
+  });
+  expect((await amesJson('check', server.url('/'), '--site', ORIGIN, '--header', 'X-Key: secret')).faults).toEqual([]);
+  expect(other.requests.map(({ headers }) => headers['x-key'])).toEqual([undefined]);
+});
+
+test('from a public site, no request goes to a private address, by name or by number', async () => {
+  const server = await serve({ '/': 'private' });
+  onTestFinished(server.close);
+  const resolve = (_host, _options, done) => done(null, [{ address: '127.0.0.1', family: 4 }]);
+  const urls = [server.url('/', 'inside.example'), server.url('/')];
+  const fromPublic = new Network({ start: RULES.site, headers: {}, resolve });
+  for (const url of urls) expect((await fromPublic.getFile(url, 'page')).failure).toBe('private-address');
+  expect(server.requests).toEqual([]);
+  const fromPrivate = new Network({ start: urls[0], headers: {}, resolve });
+  for (const url of urls) expect((await fromPrivate.getFile(url, 'page')).state).toBe('found');
+});
