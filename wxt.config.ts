@@ -38,7 +38,7 @@ export default defineConfig({
           incognito: 'split',
         }),
   }),
-  zip: { excludeSources: ['docs/images/**'] },
+  zip: { excludeSources: ['docs/images/**', 'dist/**'] },
   hooks: {
     'build:publicAssets': (_, files) => {
       files.push({ relativeDest: 'licences.txt', contents: licences.notices() });

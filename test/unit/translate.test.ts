@@ -172,6 +172,7 @@ test.each([
     /also selects.*First!/,
   ],
   [STORY, 'zone: []', /no container/],
+  [`${STORY.repeat(5)}<div>A short callout.</div>`, 'zone: "div"', /outside every container/],
   ['<div id="app"></div>', 'zone: "div"', /empty, or nearly so/],
   ['<main>Loading the article…</main>', 'zone: "main"', /empty, or nearly so/],
   [

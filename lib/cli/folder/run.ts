@@ -2,7 +2,6 @@
 import { statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { SITE_FILE_PATH } from '../../engine/ames/policy';
-import { compareFile, firstChangedLine } from '../../engine/check/against-rules';
 import { type Issue, issue } from '../../engine/check/issue';
 import { noAmes } from '../../engine/check/report-issues';
 import { Tally } from '../../engine/check/tally';
@@ -119,16 +118,10 @@ export async function runOnFolder({ config, prune, ...run }: FolderRun, onProgre
       listed: totals.listed.sort((a, b) => (a.url < b.url ? -1 : 1)),
     };
     const siteWide = new SiteWide(folder, task, config.rules);
-    siteWide.planSiteFile();
-    siteWide.planSitemaps(listings, new Date().toISOString().slice(0, 10));
-    siteWide.planLlms(listings);
-    for (const { path, present, text } of siteWide.files) {
-      if (isCheck) siteWide.issues.push(...compareFile(folder.urlOf(path), basename(path), present, text));
-      else if (present === null || firstChangedLine(present, text) >= 0) {
-        if (!isDryRun) folder.write(path, text);
-        totals.changed.push(path);
-      }
-    }
+    siteWide.settleSiteFile();
+    siteWide.settleSitemaps(listings, new Date().toISOString().slice(0, 10));
+    siteWide.settleLlms(listings);
+    totals.changed.push(...siteWide.changed);
     const { rules, path } = config;
     for (const found of [
       ...siteWide.issues,

@@ -1,6 +1,8 @@
 // The files that speak for the whole site: the site file, the sitemaps and `llms.txt`.
 import { isUtf8 } from 'node:buffer';
+import { basename } from 'node:path';
 import { SITE_FILE_PATH } from '../../engine/ames/policy';
+import { compareFile, firstChangedLine } from '../../engine/check/against-rules';
 import { type Issue, issue } from '../../engine/check/issue';
 import { wideningIssue } from '../../engine/check/writer-issues';
 import { parseRobots } from '../../engine/parse/robots';
@@ -21,7 +23,7 @@ import { messageOf } from '../errors';
 import type { Folder } from './folder';
 import type { FolderTask } from './page-task';
 
-export interface WantedFile {
+interface WantedFile {
   path: string;
   /** Null where there is none. */
   present: string | null;
@@ -39,7 +41,8 @@ export function readUtf8(folder: Folder, path: string): string | null {
 }
 
 export class SiteWide {
-  readonly files: WantedFile[] = [];
+  /** The paths that were written, or would be. */
+  readonly changed: string[] = [];
   readonly issues: Issue[] = [];
 
   constructor(
@@ -48,25 +51,25 @@ export class SiteWide {
     private readonly rules: SiteRules,
   ) {}
 
-  planSiteFile(): void {
+  settleSiteFile(): void {
     this.attempt(SITE_FILE_PATH, (present) => {
       const { purpose } = this.task;
       const written = writeSiteFile(this.rules, present ?? '', purpose === 'widen');
       const where = { url: this.folder.urlOf(SITE_FILE_PATH) };
       for (const widening of written?.widenings ?? []) this.issues.push(wideningIssue(widening, where, purpose));
-      if (written) this.files.push({ path: SITE_FILE_PATH, present, text: written.text });
+      if (written) this.settle({ path: SITE_FILE_PATH, present, text: written.text });
     });
   }
 
-  planLlms(listings: Listings): void {
+  settleLlms(listings: Listings): void {
     this.attempt('/llms.txt', (present) => {
       const text = listInLlms(present ?? '', listings, this.rules.publisher);
-      if (text) this.files.push({ path: '/llms.txt', present, text });
+      if (text) this.settle({ path: '/llms.txt', present, text });
     });
   }
 
   /** In the site's own sitemap. Where that is an index or would overflow, in files of ours beside it. */
-  planSitemaps(listings: Listings, today: string): void {
+  settleSitemaps(listings: Listings, today: string): void {
     const { folder, rules } = this;
     const named = parseRobots(folder.readText('/robots.txt') ?? '').lines.flatMap(({ key, value }) =>
       key === 'sitemap' ? (ownPath(value, rules.site, rules.site) ?? []) : [],
@@ -78,13 +81,13 @@ export class SiteWide {
       const main = openSitemap(present ?? EMPTY_SITEMAP, rules.site);
       const others = main.entries.filter((entry) => !isTranslation(entry.path)).length;
       if (!main.isIndex && others + listings.listed.length <= MAX_SITEMAP_ENTRIES) {
-        this.files.push({ path, present, text: listInSitemap(main, listings, datesIn([main]), today) });
+        this.settle({ path, present, text: listInSitemap(main, listings, datesIn([main]), today) });
         return;
       }
-      const urls = this.planOwnSitemaps(main, listings, today).map((own) => folder.urlOf(own));
+      const urls = this.settleOwnSitemaps(main, listings, today).map((own) => folder.urlOf(own));
       const emptied = { ...listings, listed: [] };
       const text = main.isIndex ? listInIndex(main, urls, rules.site) : listInSitemap(main, emptied, new Map(), today);
-      if (present !== null) this.files.push({ path, present, text });
+      if (present !== null) this.settle({ path, present, text });
       for (const url of main.isIndex ? [] : urls.filter((one) => !named.includes(folder.pathOf(one))))
         this.issues.push(
           issue(
@@ -97,7 +100,7 @@ export class SiteWide {
     });
   }
 
-  private planOwnSitemaps(main: EditableSitemap, listings: Listings, today: string): string[] {
+  private settleOwnSitemaps(main: EditableSitemap, listings: Listings, today: string): string[] {
     const { folder, rules } = this;
     const open = (path: string): EditableSitemap => openSitemap(readUtf8(folder, path) ?? EMPTY_SITEMAP, rules.site);
     const children = main.isIndex ? main.entries.flatMap(({ path }) => (path?.endsWith('.xml') ? open(path) : [])) : [];
@@ -109,9 +112,19 @@ export class SiteWide {
     for (const [number, path] of paths.entries()) {
       const listed = listings.listed.slice(number * MAX_SITEMAP_ENTRIES, (number + 1) * MAX_SITEMAP_ENTRIES);
       const text = listInSitemap(own[number] as EditableSitemap, { ...listings, listed }, dates, today);
-      this.files.push({ path, present: folder.readText(path), text });
+      this.settle({ path, present: folder.readText(path), text });
     }
     return paths;
+  }
+
+  /** A check compares the file, and a build writes it. */
+  private settle({ path, present, text }: WantedFile): void {
+    const { folder, task } = this;
+    if (task.purpose === 'check') this.issues.push(...compareFile(folder.urlOf(path), basename(path), present, text));
+    else if (present === null || firstChangedLine(present, text) >= 0) {
+      if (!task.isDryRun) folder.write(path, text);
+      this.changed.push(path);
+    }
   }
 
   private attempt(path: string, plan: (present: string | null) => void): void {

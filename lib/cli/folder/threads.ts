@@ -11,6 +11,9 @@ const BATCHES_IN_HAND = 2;
 
 type Runner = typeof workOnPages;
 
+/** A copy, as from any other thread: a title that is a slice of its page would keep all of that page in memory. */
+const runHere: Runner = async (job) => structuredClone(await workOnPages(job));
+
 export async function forEachPage(
   task: FolderTask,
   paths: string[],
@@ -27,7 +30,7 @@ export async function forEachPage(
   }
 
   const threads = Math.min(availableParallelism(), Math.floor(paths.length / PAGES_PER_THREAD)) - 1;
-  if (threads < 1) return drain(workOnPages);
+  if (threads < 1) return drain(runHere);
   const { default: Tinypool } = await import('tinypool');
   const pool = new Tinypool({
     filename: import.meta.url.replace(/[^/]*$/, 'worker.js'),
@@ -37,7 +40,7 @@ export async function forEachPage(
   });
   const others = Array.from({ length: threads * BATCHES_IN_HAND }, (): Runner => (job) => pool.run(job));
   try {
-    await Promise.all([...others, workOnPages].map(drain));
+    await Promise.all([...others, runHere].map(drain));
   } finally {
     await pool.destroy();
   }

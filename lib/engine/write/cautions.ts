@@ -75,7 +75,12 @@ export function describeEmptiness({ outline }: ParsedPage, letters: number[], in
     total < SHELL_LETTERS &&
     outline.containers.some(({ sample }, zone) => inContent[zone] && SHELL_WORDS.test(sample.slice(0, letters[zone])));
   const cautions: Caution[] = [];
-  if (outline.containers.length && (total < FEWEST_LETTERS || isShell))
+  if (outline.containers.length && (letters.at(-1) ?? 0) > Math.max(total, SHELL_LETTERS))
+    cautions.push({
+      kind: 'no-container',
+      message: say`Most of the text is outside every container, so it is not in the main content. Wrap the content in {<main>}.`,
+    });
+  else if (outline.containers.length && (total < FEWEST_LETTERS || isShell))
     cautions.push({
       kind: 'empty',
       message: say`The main content is empty, or nearly so, in the HTML that the server sends. If scripts fill it, translate the built site, or render it on the server.`,

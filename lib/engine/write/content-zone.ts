@@ -10,16 +10,17 @@ const SIDE_NAME = /(?:^|[\s_-])(?:comments?|replies|related|footer|cookies?|cons
 const SIDE_WEIGHT = 0.05;
 const MOST = 0.6;
 
-/** The letters that each zone holds itself, with an image for a word. */
+/** The letters that each zone holds itself, with an image for a word. The last count is of those outside every zone. */
 export function lettersByZone(content: Content, zones: number): number[] {
-  const letters = new Array<number>(zones).fill(0);
+  const letters = new Array<number>(zones + 1).fill(0);
   let leftOut: HtmlNode | null = null;
   const add = (zone: number, count: number): void => {
-    if (!leftOut && zone !== NO_ZONE) letters[zone] = (letters[zone] ?? 0) + count;
+    const at = zone === NO_ZONE ? zones : zone;
+    if (!leftOut) letters[at] = (letters[at] ?? 0) + count;
   };
   walk(content.document, content.tree, {
     enter(node, tag, zone): void {
-      if (!leftOut && content.isLeftOut(node)) leftOut = node;
+      if (!leftOut && (tag === 'head' || content.isLeftOut(node))) leftOut = node;
       if (tag === 'img' || content.of(node)?.formula) add(zone, 10);
     },
     leave(node): void {

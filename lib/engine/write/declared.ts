@@ -34,10 +34,13 @@ export function isWider(wanted: Stated, declared: Stated): boolean {
   return isTuple(declared.policy) && declared.policy !== '1/1/1/1';
 }
 
-export function notWiderThan(wanted: Stated, declared: Stated): Stated {
-  if (!isWider(wanted, declared)) return wanted;
-  if (!isTuple(wanted.policy) || !isTuple(declared.policy)) return declared;
-  return { policy: stricterOf(wanted.policy, declared.policy), terms: null };
+export function notWiderThan(wanted: Stated, declared: Stated[]): Stated {
+  const stricter = declared.filter((one) => isWider(wanted, one));
+  const tuples = stricter.map(({ policy }) => policy).filter(isTuple);
+  if (!tuples.length) return stricter[0] ?? wanted;
+  // Own terms and a reservation have only this in common.
+  if (tuples.length < stricter.length) return { policy: NOTHING_GRANTED, terms: null };
+  return { policy: [...tuples, wanted.policy].filter(isTuple).reduce(stricterOf), terms: null };
 }
 
 /** An invalid block still shows what its author meant to permit. */

@@ -57,7 +57,12 @@ export function planPage(job: PlanJob): PagePlan {
   const wanted = settings.stated;
   const declared = declaredForPage(page, earlier, job.siteDefault);
   const stricter = declared.find(({ stated }) => isWider(wanted, stated));
-  const stated = widen ? wanted : declared.map((one) => one.stated).reduce(notWiderThan, wanted);
+  const stated = widen
+    ? wanted
+    : notWiderThan(
+        wanted,
+        declared.map((one) => one.stated),
+      );
   const widenings: Widening[] = stricter
     ? [
         {

@@ -63,7 +63,7 @@ export function writeSiteFile(rules: SiteRules, existing: string, widen: boolean
   if (!rules.sitePolicy) return null;
   const wanted = statedIn(rules.sitePolicy);
   const declared = siteDefaultIn(existing, rules.site) ?? wanted;
-  const stated = widen ? wanted : notWiderThan(wanted, declared);
+  const stated = widen ? wanted : notWiderThan(wanted, [declared]);
   const widening: Widening = {
     scope: 'site',
     declared: declared.policy,

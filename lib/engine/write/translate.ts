@@ -3,7 +3,7 @@ import { NOTHING_GRANTED } from '../ames/policy';
 import { hostOf, isWebUrl } from '../ames/urls';
 import { readStatement } from '../ames/values';
 import { readContent } from '../content/read';
-import { parsePage } from '../parse/page';
+import { parsePage, selectorOf } from '../parse/page';
 import { syntaxOf } from '../parse/syntax';
 import { toText } from '../words/message';
 import { describePolicies, describeSelection } from './cautions';
@@ -60,7 +60,7 @@ export function translate(
     contentZones: name === null ? [] : [name],
     dynamicDom: false,
     withBody,
-    omitted: [],
+    omitted: paywall && paywall !== 'page' ? [selectorOf(paywall)] : [],
     handWritten: '',
     declaredMedia: new Map(),
     imageType: guessImageType(metadata.image?.url),
