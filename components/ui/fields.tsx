@@ -36,7 +36,6 @@ interface SelectProps<Value> extends FieldProps<Value> {
   options: readonly (readonly [Value, string])[];
   /** Puts the label beside the control, as in a toolbar. */
   inline?: boolean;
-  title?: string;
 }
 
 export function Select<Value extends string>({
@@ -45,10 +44,9 @@ export function Select<Value extends string>({
   options,
   onChange,
   inline = false,
-  title,
 }: SelectProps<Value>): ReactNode {
   return (
-    <label title={title} className={inline ? 'flex min-w-0 items-center gap-1.5' : 'grid min-w-0 gap-0.5'}>
+    <label className={inline ? 'flex min-w-0 items-center gap-1.5' : 'grid min-w-0 gap-0.5'}>
       <span className="shrink-0 font-medium text-[12px]">{label}</span>
       <select
         className={inline ? 'flex-1' : 'w-full'}

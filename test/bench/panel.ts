@@ -10,7 +10,7 @@ import { ms, printTable } from './measure';
 /** Each view, and what shows that it has its content. */
 const VIEWS = {
   zones: '[role="treeitem"]',
-  parity: '[data-index]',
+  markers: '[data-index]',
   files: '[data-index]',
   create: '[data-ready="true"]',
   decide: '[data-decision]',

@@ -65,7 +65,7 @@ export function demoPages(home) {
       more: letters(
         `<div><blockquote>${LETTER}</blockquote></div>\n  <div data-ames="Second Letter"><blockquote>Does bramble count? We have a great deal of it.</blockquote></div>`,
       ),
-      tip: 'Open the details, go to Zones and choose the One answer lens. The letters are not dimmed.',
+      tip: 'Open the details, go to Zones and choose the Answers lens. The letters are not dimmed.',
     }),
     mistake('trailing-text', 'Trailing text', 'Text after a nested container falls under its marker.', {
       text: OWLS,
@@ -91,7 +91,7 @@ export function demoPages(home) {
       text: OWLS,
       head: declared,
       more: letters(`<blockquote>${LETTER}</blockquote>`),
-      tip: 'The page changed after it was translated. See Parity, then let Create write the file again.',
+      tip: 'The page changed after it was translated. See Markers, then let Create write the file again.',
       body: `${markdown(OWLS, '/hedge.svg').replace('nine places', 'six places')}\n\n## Readers’ letters\n\n> ${LETTER}`,
     }),
     mistake('scripts', 'Scripts at work', 'A script changes the policy and the content zone.', {

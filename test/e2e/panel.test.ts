@@ -51,7 +51,7 @@ test('a finding leads to its line and its zone, and clears when the file is fixe
     .poll(async () => (await browser.overlay())?.boxes.find(({ zone }) => zone === 1)?.classes)
     .toContain('active');
   await panel.click('Markers');
-  await expect.poll(() => panel.attributes('data-difference')).toEqual(['other tuple']);
+  await expect.poll(() => panel.attributes('data-difference')).toEqual(['other policy']);
 
   await panel.click('Findings');
   session.host({ '/story.ax.md': translation(url, 'letters | 1/0/0/0') });
@@ -159,7 +159,7 @@ test('a staging origin is treated as its production host, visibly and lastingly'
   const panel = await session.browser.openPanel(url);
   await expect.poll(() => panel.attributes('data-rule')).toContain('site-domain-mismatch');
   await panel.click('Tools');
-  await panel.fill('Treat this origin', 'https://news.example/');
+  await panel.fill('Check this as a copy of', 'https://news.example/');
   await panel.click('Apply');
   await panel.click('Findings');
   await expectText(panel).toMatch(/treated as news\.example.*No errors or warnings/);

@@ -71,7 +71,7 @@ test('what is done in a private panel works, is never stored, and is gone when i
   await panel.fill('Publisher’s name', 'Secret Press');
   await expectText(panel, '[data-ready="true"]').toContain('Secret Press');
   await panel.click('[data-view="tools"]');
-  await panel.fill('Treat this origin as the host', 'live.example');
+  await panel.fill('Check this as a copy of', 'live.example');
   await panel.click('Apply');
   await expectText(panel).toContain('treated as live.example');
   expect(await panel.text('button:disabled')).toBe('Audit this site Automatic badge and options');
@@ -99,7 +99,7 @@ test('consent to fetch a token address, and hiding the zones, are not stored', a
 test('a normal window’s draft and staging host do not reach a private one', async () => {
   const url = session.host({ '/story': page({ head: [] }), [SITE_PATH]: site({ Domain: 'stage.test' }) }, 'stage.test');
   const normal = await session.browser.openPanel(`${url}#normal`, 'tools');
-  await normal.fill('Treat this origin as the host', 'live.example');
+  await normal.fill('Check this as a copy of', 'live.example');
   await normal.click('Apply');
   await expectText(normal).toContain('treated as live.example');
   await normal.click('[data-view="create"]');

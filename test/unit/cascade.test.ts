@@ -176,7 +176,7 @@ test('repeats of one cause are one finding, and a rule’s findings are capped',
     page: page({ body: Array.from({ length: 300 }, (_, n) => `<div data-ames="A${n}"></div>`).join('') }),
     site: site(),
   });
-  expect([different.findings.length, different.findings.reduce((sum, { count }) => sum + count, 0)]).toEqual([25, 300]);
+  expect([different.findings.length, different.findings.reduce((sum, { count }) => sum + count, 0)]).toEqual([26, 300]);
 });
 
 test.each([

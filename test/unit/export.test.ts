@@ -1,35 +1,178 @@
+import { createHash } from 'node:crypto';
 import { micromark } from 'micromark';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { decide } from '../../lib';
-import { withoutSecrets } from '../../lib/engine/ames/tokens';
 import { auditAsCsv, auditAsJson } from '../../lib/engine/audit/export';
-import { failedRow } from '../../lib/engine/audit/row';
+import { failedRow, rowOf } from '../../lib/engine/audit/row';
 import { redactDecision } from '../../lib/engine/decide/redact';
 import { collectFindings } from '../../lib/engine/report/collect';
 import { reportAsMarkdown } from '../../lib/engine/report/markdown';
 import { redactReport } from '../../lib/engine/report/redact';
 import { from, say, toText } from '../../lib/engine/words/message';
-import { exchange, link, linkedPage, MARKDOWN, marker, meta, ORIGIN, PAGE, page, USAGE } from '../support/fixtures';
+import {
+  exchange,
+  link,
+  linkedPage,
+  MARKDOWN,
+  marker,
+  meta,
+  ORIGIN,
+  PAGE,
+  page,
+  site,
+  USAGE,
+} from '../support/fixtures';
 import { inspectFiles } from '../support/inspect';
 import { poisonedSite } from '../support/poison';
 import { summaryRequest } from '../support/requests';
 
 const TOKEN = 'Zq3xSECRETw9LmB7vK2pT8rY5nC4dF6h';
+const UUID = '3f2b8c1e-9a4d-4e6f-8b1a-2c3d4e5f6a7b';
+
+const pastedRows = (rows) => JSON.parse(auditAsJson({ options: { source: 'list' } }, rows, false)).pages;
+const pasted = (paths) =>
+  pastedRows(paths.map((path, index) => failedRow(index, ORIGIN + path, ''))).map(({ url }) =>
+    url.slice(ORIGIN.length),
+  );
+
 test.each([
-  ['https://ann:pw@a.example/p?token=abc&page=2', 'https://a.example/p?token=…&page=2'],
-  ['https://a.example/#access_token=abc', 'https://a.example/#access_token=…'],
-  [`https://a.example/reset-password/${TOKEN}`, 'https://a.example/reset-password/…'],
-  ['https://a.example/invite/aB-cD_eF-gH_iJ-kL_mN', 'https://a.example/invite/…'],
-  ['https://a.example/cart;jsessionid=A1B2C3?x=1', 'https://a.example/cart;jsessionid=…?x=1'],
-  ['https://a.example/p?c2VjcmV0IHZhbHVl==', 'https://a.example/p?…'],
-  [
-    'https://a.example/docs/reset/how-to-reset-your-password?print',
-    'https://a.example/docs/reset/how-to-reset-your-password?print',
-  ],
-])('%s loses its tokens', (url, expected) => expect(withoutSecrets(url, 'tokens')).toBe(expected));
+  ['/p?token=abc&page=2', '/p?token=…&page=2'],
+  ['/p?code=482913&api_key=hunter', '/p?code=…&api_key=…'],
+  ['/p?to=ann%40corp.example', '/p?to=…'],
+  [`/reset-password/${TOKEN}`, '/reset-password/…'],
+  ['/reset-password/a1b2secret-4e6f-8b1a_x9', '/reset-password/…'],
+  ['/reset/MQ/c4x2ab-1e9a4d4e/', '/reset/MQ/…/'],
+  ['/invite/aB-cD_eF-gH_iJ-kL_mN', '/invite/…'],
+  ['/cart;jsessionid=A1B2C3?x=1', '/cart;jsessionid=…?x=1'],
+  ['/p?c2VjcmV0IHZhbHVl==', '/p?…'],
+  ['/p?dG9rZW4xMjM0NTY=', '/p?…'],
+])('%s loses its tokens', (path, expected) => expect(pasted([path])).toEqual([expected]));
+
+test.each([
+  '/docs/reset/how-to-reset-your-password?print',
+  '/docs/api/CanvasRenderingContext2D',
+  '/docs/auth/WebGL2RenderingContext',
+  '/docs/Web/API/AuthenticatorAttestationResponse',
+  '/source-code/internationalization',
+  '/blog/password/introduction_To_hashing',
+  '/wiki/Donaudampfschifffahrtsgesellschaft',
+  '/reviews/sony-wh-1000xm5-vs-1000xm4-vs-qc45',
+  '/c?code=US',
+  '/c?code=FR&key=newest-first&address1=',
+])('%s has no token', (path) => expect(pasted([path])).toEqual([path]));
+
+test.each([
+  ['base64url', 24],
+  ['hex', 16],
+])('all but 1 in 500 random %s tokens are known by their look alone', (encoding, bytes) => {
+  const tokenOf = (seed) => createHash('sha256').update(`${seed}`).digest().subarray(0, bytes).toString(encoding);
+  const paths = Array.from({ length: 5000 }, (_, seed) => `/s/${tokenOf(seed)}`);
+  expect(pasted(paths).filter((path) => path !== '/s/…').length).toBeLessThan(10);
+});
 
 const exported = (report) => JSON.stringify(redactReport(report)) + reportAsMarkdown(redactReport(report));
+function recordOf(report) {
+  const request = summaryRequest({ resource: { url: report.url } });
+  return redactDecision(decide(request, { ames: report, now: report.inspectedAt }), report);
+}
+const canonicalPage = (url) => page({ head: [USAGE, meta(), link(), `<link rel="canonical" href="${url}">`] });
+
+test('a query value is in no export, and a replacement that holds it is dropped', async () => {
+  const query = '?email=ann.secret@corp.example&q=secret+plans';
+  const report = await inspectFiles({
+    url: PAGE + query,
+    page: page({ title: 'For ann.secret@corp.example', head: [USAGE, meta(), link(`/story.ax.md${query}`)] }),
+    exchange: exchange({ url: `${ORIGIN}/other` }),
+  });
+  const replacementIn = ({ findings }) => findings.find(({ rule }) => rule === 'canonical-differs').replacement;
+  expect(replacementIn(report)).toContain(query);
+  expect(replacementIn(redactReport(report))).toBeUndefined();
+  expect(redactReport(report).files.exchange.url).toBe(`${PAGE}.ax.md?email=…&q=…`);
+  expect(exported(report) + JSON.stringify(recordOf(report))).not.toContain('secret');
+});
+
+test.each([`?t=${TOKEN}`, '?q=secret+secret+secret', '?to=secret.secret@secret.example'])(
+  '%s is left out wherever an excerpt cuts it',
+  async (query) => {
+    for (let gap = 0; gap < 40; gap++) {
+      const [anchor, space] = [`<a href="/${query}"></a>`, ' '.repeat(gap)];
+      const body = `${anchor}${space}<div data-ames="A"></div>${space}${anchor}`;
+      const report = await inspectFiles({ url: PAGE + query, page: page({ body }) });
+      expect(exported(report)).not.toMatch(/secr|cret/i);
+    }
+  },
+);
+
+test.each(['?key=permitted', '?code=exchange', '?token=reserved', '?session=permissions', '?password=summarize', '?/'])(
+  '%s changes only the address, never our words or the page’s',
+  async (query) => {
+    const report = await inspectFiles({
+      url: PAGE + query,
+      page: linkedPage('<article><p>Permitted and/or reserved: permissions to exchange or summarize.</p></article>'),
+      exchange: exchange(),
+    });
+    const { omitted, ...safe } = redactReport(report);
+    expect(omitted).toHaveLength(1);
+    expect(safe).toEqual(JSON.parse(JSON.stringify(report).replaceAll(report.url, safe.url)));
+    expect(safe.url).toBe(PAGE + query.replace(/[^=?]+$/, '…'));
+    expect(recordOf(report).request.action).toBe('summarize');
+  },
+);
+
+test('a query value does not take a longer one, or another parameter’s, with it', async () => {
+  const title = '/a?id=150 /a?uid=15 /a?id=15';
+  const report = await inspectFiles({ url: `${PAGE}?id=15`, page: page({ title }) });
+  expect(redactReport(report).title).toBe('/a?id=150 /a?uid=15 /a?id=…');
+});
+
+test.each([`/article/${UUID}`, '/view?id=150'])('%s stays whole only if the site publishes it', async (path) => {
+  const url = ORIGIN + path;
+  const byLink = await inspectFiles({ url, page: canonicalPage(url), exchange: exchange() });
+  const byManifest = await inspectFiles({ url, page: linkedPage(), exchange: exchange({ url }) });
+  for (const report of [byLink, byManifest]) {
+    expect(redactReport(report)).toEqual(report);
+    report.files.page.signedIn = true;
+    expect(redactReport(report).url).toMatch(/…$/);
+  }
+  expect(redactReport(await inspectFiles({ url, page: page({}) })).url).toMatch(/…$/);
+});
+
+test.each([`/reset-password/${TOKEN}`, '/story?token=SECRET', '/story?to=SECRET@corp.example'])(
+  '%s stays secret though its page gives it as canonical',
+  async (path) => {
+    const url = ORIGIN + path;
+    const report = await inspectFiles({ url, page: canonicalPage(url), exchange: exchange({ url }) });
+    expect(report.canonical).toBe(url);
+    expect(exported(report)).not.toContain('SECRET');
+  },
+);
+
+test('an audit row’s title loses the token of its address', async () => {
+  const report = await inspectFiles({ url: `${ORIGIN}/reset/${TOKEN}`, page: page({ title: `Reset ${TOKEN}` }) });
+  const row = rowOf(0, report, { lastmods: new Map(), whole: true });
+  expect(pastedRows([row])).toMatchObject([{ url: `${ORIGIN}/reset/…`, title: 'Reset …' }]);
+});
+
+test('where a signed-in request was redirected to is left out', async () => {
+  const from = `${ORIGIN}/users/ann-secret/inbox`;
+  const headers = { 'content-type': 'text/html; name=secret' };
+  const report = await inspectFiles({ page: { body: page({}), from, headers } });
+  expect(redactReport(report).url).toBe(from);
+  report.files.page.signedIn = true;
+  expect(redactReport(report)).toMatchObject({ url: `${ORIGIN}/…`, files: { page: { url: PAGE } } });
+  expect(exported(report) + JSON.stringify(recordOf(report))).not.toContain('secret');
+});
+
+test('the Markdown table has the popup’s words', async () => {
+  const report = await inspectFiles({
+    page: linkedPage(),
+    site: site({ Policy: '1,0' }),
+    exchange: exchange({ body: `${MARKDOWN}[a](/b)` }),
+  });
+  const rows = reportAsMarkdown(report).match(/^\|.*/gm).slice(2);
+  expect(rows.map((row) => row.split('|')[3].trim())).toEqual(['applies', 'invalid', 'has errors']);
+});
 
 test.each([`/reset-password/${TOKEN}`, `/story;jsessionid=${TOKEN}`, '/story?U0VDUkVUSECRET=='])(
   'the token of %s is in no export, wherever the site echoes it',
@@ -44,9 +187,8 @@ test.each([`/reset-password/${TOKEN}`, `/story;jsessionid=${TOKEN}`, '/story?U0V
       page: html,
       exchange: exchange({ body: `${MARKDOWN}\n[Again](${path})\n` }),
     });
-    const decision = decide(summaryRequest({ resource: { url } }), { ames: report, now: report.inspectedAt });
     expect(JSON.stringify(report)).toContain('SECRET');
-    expect(exported(report) + JSON.stringify(redactDecision(decision, report))).not.toContain('SECRET');
+    expect(exported(report) + JSON.stringify(recordOf(report))).not.toContain('SECRET');
     expect(reportAsMarkdown(redactReport(report))).toContain('Left out as private: tokens');
   },
 );

@@ -9,7 +9,7 @@ import { CreateView } from '../../views/create/CreateView';
 import { DecideView } from '../../views/decide/DecideView';
 import { FilesView } from '../../views/files/FilesView';
 import { FindingsView } from '../../views/findings/FindingsView';
-import { ParityView } from '../../views/markers/ParityView';
+import { MarkersView } from '../../views/markers/MarkersView';
 import { SignalsView } from '../../views/signals/SignalsView';
 import { Tools } from '../../views/tools/Tools';
 import { type ZoneDisplay, ZonesView } from '../../views/zones/ZonesView';
@@ -73,7 +73,7 @@ export function ReportViews({
     zones: (
       <ZonesView {...shared} tabId={tabId} selected={selected} display={{ allZones, lens }} onDisplay={onChoose} />
     ),
-    parity: <ParityView {...shared} />,
+    markers: <MarkersView {...shared} />,
     files: <FilesView {...shared} focus={{ file, span }} />,
     create: <CreateView {...shared} onPreview={setPreview} />,
     decide: <DecideView key={report.url} report={report} />,

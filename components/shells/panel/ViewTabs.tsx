@@ -4,9 +4,9 @@ import {
   ClipboardCheck,
   FileCode,
   type LucideIcon,
+  Milestone,
   RadioTower,
   Sparkles,
-  Split,
   SquareDashed,
   Wrench,
 } from 'lucide-react';
@@ -16,7 +16,7 @@ import type { PanelView } from '../../host/context';
 const VIEWS: [PanelView, string, LucideIcon][] = [
   ['findings', 'Findings', ClipboardCheck],
   ['zones', 'Zones', SquareDashed],
-  ['parity', 'Markers', Split],
+  ['markers', 'Markers', Milestone],
   ['files', 'Files', FileCode],
   ['create', 'Create', Sparkles],
   ['decide', 'Decide', Bot],

@@ -46,7 +46,7 @@ const KEPT = { destination: 'internal', retention: 'indefinite' };
 export const READY_QUESTIONS: [string, Question][] = [
   ['Summarise this for one user', SUMMARY],
   [
-    'Keep it in a RAG index',
+    'Keep it for later answers',
     { ...SUMMARY, ...KEPT, action: 'retain', purpose: 'reuse', scope: 'extracted_chunks', reusedLater: 'yes' },
   ],
   [

@@ -50,7 +50,7 @@ export function SourceView({ text, faults, focus }: SourceViewProps): ReactNode 
         >
           {lines[row] === lines[row - 1] ? '' : lines[row]}
         </span>
-        <span className="min-w-0 whitespace-pre-wrap break-all">
+        <span className="min-w-0 whitespace-pre-wrap">
           {parts}
           {text.slice(at, end)}
         </span>

@@ -27,7 +27,7 @@ function ExportReport({ report }: { report: Report }): ReactNode {
       </div>
       <Checkbox
         label="Include private details"
-        hint="Tokens in the address, and text that was read with your sign-in or only in your browser."
+        hint="Tokens and query values in the address, and text that was read with your sign-in or only in your browser."
         value={whole}
         onChange={setWhole}
       />
@@ -54,7 +54,7 @@ function StagingForm({ report, onChange }: { report: Report; onChange(): void })
       <form className="flex items-end gap-2" onSubmit={submit}>
         <div className="min-w-0 flex-1">
           <TextField
-            label="Treat this origin as the host"
+            label="Check this as a copy of"
             placeholder="example.com"
             value={text}
             onChange={setText}
@@ -66,9 +66,7 @@ function StagingForm({ report, onChange }: { report: Report; onChange(): void })
         </Button>
       </form>
       <p className={`text-[12px] ${refused ? 'text-reserve' : 'text-muted'}`} aria-live="polite">
-        {refused
-          ? 'Enter a host such as example.com.'
-          : `This copy is then checked as if it were that site, and that site’s addresses are fetched from ${origin}.`}
+        {refused ? 'Enter a host such as example.com.' : `That site’s addresses are then fetched from ${origin}.`}
       </p>
     </Section>
   );

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { LayerStatus, Report } from '../../../lib/engine/report/report';
+import { LAYER_WORDS, type LayerStatus, type Report } from '../../../lib/engine/report/report';
 import type { FileKind } from '../../../lib/engine/rules/rule';
 import { Chip } from '../../ui/Chip';
 import type { Tone } from '../../ui/tones';
@@ -10,18 +10,18 @@ const NAMES: [FileKind, string][] = [
   ['exchange', '.ax.md'],
 ];
 
-const STATES: Record<LayerStatus['state'], [string, Tone]> = {
-  'in-force': ['applies', 'accent'],
-  overridden: ['not used', 'muted'],
-  void: ['invalid', 'reserve'],
-  absent: ['none', 'muted'],
-  unknown: ['unknown', 'caution'],
-  pending: ['checking…', 'muted'],
-  unconfirmed: ['unconfirmed', 'caution'],
-  agrees: ['agrees', 'accent'],
-  disagrees: ['disagrees', 'reserve'],
-  differs: ['content differs', 'caution'],
-  flawed: ['has errors', 'caution'],
+const TONES: Record<LayerStatus['state'], Tone> = {
+  'in-force': 'accent',
+  overridden: 'muted',
+  void: 'reserve',
+  absent: 'muted',
+  unknown: 'caution',
+  pending: 'muted',
+  unconfirmed: 'caution',
+  agrees: 'accent',
+  disagrees: 'reserve',
+  differs: 'caution',
+  flawed: 'caution',
 };
 
 export function Layers({ report }: { report: Report }): ReactNode {
@@ -30,7 +30,6 @@ export function Layers({ report }: { report: Report }): ReactNode {
       {NAMES.map(([file, name]) => {
         const { state, policy, reason } = report.layers[file];
         const age = report.files[file]?.headers.age;
-        const [word, tone] = STATES[state];
         return (
           <div key={file} className="flex flex-wrap items-baseline justify-between gap-x-2" data-layer={file}>
             <dt className="min-w-12 shrink-0 font-medium">{name}</dt>
@@ -39,7 +38,7 @@ export function Layers({ report }: { report: Report }): ReactNode {
               {Number(age) > 0 && ` From a cache (Age: ${Number(age)} s).`}
             </dd>
             <dd className="flex">
-              <Chip tone={tone}>{word}</Chip>
+              <Chip tone={TONES[state]}>{LAYER_WORDS[state]}</Chip>
             </dd>
           </div>
         );

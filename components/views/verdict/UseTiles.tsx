@@ -27,7 +27,7 @@ const LOOKS: Record<UseAnswer['state'], { tone: Tone; icon: LucideIcon }> = {
 
 export function UseTiles({ uses, confirmed }: { uses: UseAnswers; confirmed: boolean }): ReactNode {
   return (
-    <ul className="grid grid-cols-2 gap-1.5 regular:grid-cols-4" aria-label="The four uses">
+    <ul className="grid grid-cols-2 gap-1 regular:grid-cols-4" aria-label="The four uses">
       {USES.map((use) => {
         const { state } = uses[use];
         const look = LOOKS[state];
@@ -40,12 +40,12 @@ export function UseTiles({ uses, confirmed }: { uses: UseAnswers; confirmed: boo
             title={USE_WORDS[use].meaning}
             data-use={use}
             data-use-state={confirmed ? state : 'unconfirmed'}
-            className={`grid grid-rows-[auto_1fr] items-center justify-items-center rounded-lg border px-0.5 py-2 text-center ${isFirm ? `${state === 'disputed' ? 'border-dispute' : 'border-transparent'} ${FILL_TONES[tone]}` : 'border-edge border-dashed'}`}
+            className={`grid content-start justify-items-center rounded-lg border py-2 text-center ${isFirm ? `${state === 'disputed' ? 'border-dispute' : 'border-transparent'} ${FILL_TONES[tone]}` : 'border-edge border-dashed'}`}
           >
             <Icon size={22} className={`mb-1 ${TEXT_TONES[tone]}`} />
             <span className="font-semibold text-[12px]">{USE_WORDS[use].plain}</span>
             <span className="font-mono text-[11px] text-muted">{use}</span>
-            <span className={`mt-0.5 font-semibold text-[11px] ${TEXT_TONES[tone]}`}>
+            <span className={`mt-0.5 font-semibold text-[11px] tracking-tight ${TEXT_TONES[tone]}`}>
               {confirmed ? STATE_WORDS[state] : `${STATE_WORDS[state]}?`}
             </span>
           </li>

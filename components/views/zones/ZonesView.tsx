@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { USES, type Use } from '../../../lib/engine/ames/policy';
 import { shownVerdict } from '../../../lib/engine/report/report';
-import { labelOfUse } from '../../../lib/engine/words/uses';
+import { labelOfUse, listOfUses } from '../../../lib/engine/words/uses';
 import { useTab } from '../../host/context';
 import type { ViewProps } from '../../host/view-props';
 import { Checkbox, Select } from '../../ui/fields';
@@ -61,15 +61,12 @@ export function ZonesView({ tabId, selected, display, onDisplay, overlay, ...vie
           value={display.allZones}
           onChange={(allZones) => onDisplay({ ...display, allZones })}
         />
-        <Select
-          inline
-          label="Lens"
-          value={display.lens ?? 'off'}
-          title="Dims every part of the page that is not permitted for a use"
-          options={LENSES}
-          onChange={setLens}
-        />
+        <Select inline label="Lens" value={display.lens ?? 'off'} options={LENSES} onChange={setLens} />
       </div>
+      <p className="-mt-1 text-[12px] text-muted">
+        The lens dims the parts of the page that are not permitted for{' '}
+        {display.lens ? listOfUses([display.lens]) : 'the use that you choose'}.
+      </p>
       <ZoneTree
         zones={zones}
         query={query}

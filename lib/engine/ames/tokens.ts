@@ -1,85 +1,93 @@
+// The parts of an address that may be private.
+import { looksRandom, readsAsWords } from '../text/randomness';
 import { parseUrl, withoutQuery } from './urls';
 
-const TOKEN_WORDS =
-  /token|secret|passw|signature|session|apikey|credential|(?:^|[^a-z])(?:auth|authorization|code|key|sig|sid|otp|nonce|ticket|jwt|pwd|magic|reset|invite|confirm|verify|unsubscribe|hmac)(?:[^a-z]|$)/;
+const TOKEN_NAME =
+  /token|secret|passw|signature|session|(?:api|access)[_-]?key|credential|(?:^|[^a-z])(?:auth|authorization|sig|sid|otp|nonce|ticket|jwt|pwd|magic|reset|invite|confirm|verify|unsubscribe|hmac)(?:[^a-z]|$)/;
+/** These name a country or a sort order as often as a token. */
+const DOUBTFUL_NAME = /(?:^|[^a-z])(?:code|key)(?:[^a-z]|$)/;
 const TRACKING_NAME = /^(?:utm_\w+|[a-z]*clid|srsltid|_ga|_gl|[gw]braid|mc_[ce]id|igshid|mkt_tok|_hs\w+)$/;
 const PREVIEW_NAME = /^(?:preview|draft)(?:_|$)/;
+const EMAIL = /[^\s@/]@[^\s@/.]+\.[a-z]{2}/i;
+const SHORTEST_PATH_TOKEN = 12;
 
-function looksRandom(value: string): boolean {
-  // A slug's words are short; a token has a long run of mixed letters and digits, or is a UUID.
-  const runs = value.match(/[a-z\d]{20,}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi) ?? [];
-  return runs.some((run) => /\d/.test(run) && /[a-z]/i.test(run));
+export interface Secret {
+  /**
+   * A `token` is marked as one by its name or by the path before it. What is only `random` may be a public id, and a
+   * `value` is any other value of a parameter.
+   */
+  kind: 'token' | 'email' | 'random' | 'value';
+  /** The parameter's `name=`, or nothing. */
+  label: string;
+  /** As the address spells it. */
+  text: string;
 }
+
+/** Unlike `decodeURIComponent`, this takes a stray percent sign as it is. */
+export const decoded = (text: string): string => new URLSearchParams(`=${text.replaceAll('&', '%26')}`).get('') ?? '';
 
 const wordsOf = (name: string): string => name.replace(/([a-z])([A-Z])/g, '$1_$2').toLowerCase();
 const isTracking = (name: string): boolean => TRACKING_NAME.test(wordsOf(name));
+const isToken = ({ kind }: Secret): boolean => kind === 'token' || kind === 'random';
 
-function isToken(name: string, value: string): boolean {
-  if (isTracking(name)) return false;
-  return looksRandom(name) || (value !== '' && (TOKEN_WORDS.test(wordsOf(name)) || looksRandom(value)));
+/** Such as `US`, `150` or `newest-first`, which public text may hold by chance. */
+export function isPlain(value: string): boolean {
+  return value.length < 4 || (!/\d|[A-Z]{4}/.test(value) && readsAsWords(value));
 }
 
-const JWT_OR_KEY = /^eyJ|^[A-Za-z\d]{24,}$/;
-const SLUG = /^[a-z\d]+(?:[-_.][a-z\d]+)+$/;
+function kindOf(value: string, isMarked: boolean): Secret['kind'] {
+  if (isMarked) return 'token';
+  if (looksRandom(value)) return 'random';
+  return EMAIL.test(value) ? 'email' : 'value';
+}
 
-/** As in `/reset-password/…`, where the step before says what the next one is. */
-function isNamedToken(step: string, before = ''): boolean {
-  return TOKEN_WORDS.test(wordsOf(before)) && step.length >= 16 && (looksRandom(step) || !SLUG.test(step));
+function inParameter(pair: string): Secret[] {
+  const [, name = '', text] = /^([^=]*)=([^=].*)$/s.exec(pair) ?? [];
+  if (text === undefined) {
+    // With no value it is a flag, such as `print`, or else itself a value, perhaps padded as Base64 is.
+    const isPadded = /[A-Z].*=$/.test(pair) && !isPlain(pair);
+    const kind = isPadded ? 'random' : kindOf(decoded(pair), false);
+    const isFlag = kind === 'value' && /^[\w-]*=?$/.test(pair) && readsAsWords(pair);
+    return isFlag ? [] : [{ kind, label: '', text: pair }];
+  }
+  const value = decoded(text);
+  const words = wordsOf(decoded(name));
+  const isMarked = TOKEN_NAME.test(words) || (DOUBTFUL_NAME.test(words) && !isPlain(value));
+  const own: Secret = { kind: isTracking(name) ? 'value' : kindOf(value, isMarked), label: `${name}=`, text };
+  return looksRandom(name) ? [own, { kind: 'random', label: '', text: name }] : [own];
+}
+
+const inQuery = (query: string): Secret[] => query.split('&').flatMap(inParameter);
+
+/** In `/reset-password/…` and `/reset/42/…`, an earlier step says what a later one is. */
+function inSteps(path: string): Secret[] {
+  const steps = path.split('/').map((step) => step.replace(/;.*/s, ''));
+  return steps.flatMap((text, index): Secret[] => {
+    const step = decoded(text);
+    const before = wordsOf(steps.slice(Math.max(0, index - 2), index).join('/'));
+    const isExpected = TOKEN_NAME.test(before) || DOUBTFUL_NAME.test(before);
+    const kind = kindOf(step, isExpected && step.length >= SHORTEST_PATH_TOKEN && !readsAsWords(step));
+    return kind === 'value' ? [] : [{ kind, label: '', text }];
+  });
+}
+
+export function secretsIn(url: string): Secret[] {
+  const { pathname = '', search = '' } = parseUrl(url) ?? {};
+  const pathParameters = pathname.match(/(?<=;)[^;/]+/g) ?? [];
+  return [...inSteps(pathname), ...pathParameters.flatMap(inParameter), ...inQuery(search.slice(1))];
 }
 
 /** A second request could spend a one-time link, so the user is asked first. */
 export function carriesToken(url: string): boolean {
-  const { pathname, searchParams } = new URL(url);
-  const steps = pathname.split('/');
-  return (
-    [...searchParams].some(([name, value]) => isToken(name, value)) ||
-    steps.some((step, index) => isNamedToken(step, steps[index - 1]))
-  );
-}
-
-/** Calls `replace` for each part of an address that may be a secret, and says whether it is a token. */
-function replaceSecrets(url: string, replace: (secret: string, isToken: boolean) => string): string {
-  const parsed = parseUrl(url);
-  if (!parsed) return url;
-  function inPair(pair: string): string {
-    const [, name = '', value = ''] = /^([^=]*)=([^=].*)$/s.exec(pair) ?? [];
-    // With no value, the name may itself be a token, perhaps padded with equals signs.
-    if (!value) return pair && !/^[\w-]{1,15}=?$/.test(pair) ? replace(pair, true) : pair;
-    return `${name}=${replace(value, isToken(name, value))}`;
-  }
-  const inPairs = (pairs: string): string => pairs.split('&').map(inPair).join('&');
-  const steps = parsed.pathname.split('/').map((whole, index, all) => {
-    const [step = '', ...parameters] = whole.split(';');
-    const isSecret = looksRandom(step) || JWT_OR_KEY.test(step) || isNamedToken(step, all[index - 1]);
-    return [isSecret ? replace(step, true) : step, ...parameters.map(inPair)].join(';');
-  });
-  if (parsed.password) replace(parsed.password, true);
-  const query = parsed.search && `?${inPairs(parsed.search.slice(1))}`;
-  const fragment = parsed.hash.includes('=') ? `#${inPairs(parsed.hash.slice(1))}` : parsed.hash;
-  return `${parsed.protocol}//${parsed.host}${steps.join('/')}${query}${fragment}`;
-}
-
-/** An address without its credentials and its tokens, or without any of its query's values. */
-export function withoutSecrets(url: string, extent: 'tokens' | 'values'): string {
-  return replaceSecrets(url, (secret, isToken) => (isToken || extent === 'values' ? '…' : secret));
-}
-
-/** The tokens of an address, as it spells them and decoded. */
-export function tokensIn(url: string): string[] {
-  const tokens: string[] = [];
-  replaceSecrets(url, (secret, isToken) => {
-    if (isToken) tokens.push(secret, new URLSearchParams(`=${secret}`).get('') ?? '');
-    return secret;
-  });
-  return tokens;
+  const { pathname, search } = new URL(url);
+  return inQuery(search.slice(1)).some(isToken) || inSteps(pathname).some(({ kind }) => kind === 'token');
 }
 
 /** The address to publish: a query may select the page, so only its tracking, preview and token-like parameters go. */
 export function publicUrl(url: string): string {
   const isPublic = (pair: string): boolean =>
-    [...new URLSearchParams(pair)].some(
-      ([name, value]) => !isTracking(name) && !PREVIEW_NAME.test(name) && !isToken(name, value),
-    );
+    [...new URLSearchParams(pair).keys()].some((name) => !isTracking(name) && !PREVIEW_NAME.test(name)) &&
+    !inParameter(pair).some(isToken);
   const query = new URL(url).search.slice(1).split('&').filter(isPublic).join('&');
   return `${withoutQuery(url)}${query && `?${query}`}`;
 }

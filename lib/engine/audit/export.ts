@@ -1,8 +1,8 @@
 import Papa from 'papaparse';
 import { USES } from '../ames/policy';
-import { withoutSecrets } from '../ames/tokens';
-import { withoutZoneNames } from '../report/redact';
-import { OMISSIONS } from '../report/redactor';
+import { secretsIn } from '../ames/tokens';
+import { redactUses } from '../report/redact';
+import { Redactor } from '../report/redactor';
 import { type Audit, type AuditOptions, type AuditRow, answersOf } from './audit';
 import { summarise } from './summary';
 
@@ -19,10 +19,14 @@ type SharedRow = AuditRow & { omitted?: string[] };
 
 /** Addresses from a sitemap or `llms.txt` are the site's own, and stay whole. A pasted one may hold a token. */
 function redactRow(row: AuditRow, { source, withCookies }: AuditOptions): SharedRow {
-  const url = source === 'list' ? withoutSecrets(row.url, 'tokens') : row.url;
-  const omitted = [...(url === row.url ? [] : [OMISSIONS.address]), ...(withCookies ? [OMISSIONS.signedIn] : [])];
-  const shown = withCookies ? { ...row, title: '', uses: row.uses && withoutZoneNames(row.uses) } : row;
-  return omitted.length ? { ...shown, url, omitted } : row;
+  const secrets = source === 'list' ? secretsIn(row.url).filter(({ kind }) => kind !== 'value') : [];
+  const redactor = new Redactor(withCookies, secrets);
+  return redactor.declare({
+    ...row,
+    url: redactor.withoutSecrets(row.url),
+    title: redactor.read('page', row.title, ''),
+    uses: row.uses && redactUses(row.uses, 'page', redactor),
+  });
 }
 
 function shareable({ options }: Audit, rows: readonly AuditRow[], withPrivate: boolean): SharedRow[] {

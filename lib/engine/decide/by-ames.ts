@@ -61,7 +61,7 @@ function doubtsAbout({ layers, files, uses }: Report): Check[] {
   const doubts = [
     state === 'disagrees' &&
       !usesThatAre('disputed', uses).length &&
-      'The page’s .ax.md gives another answer than its HTML.',
+      'The .ax.md does not permit the same as the page.',
     files.exchange &&
       (state === 'pending' || state === 'unknown') &&
       'The page’s .ax.md has not been read, and may permit less.',

@@ -1,5 +1,5 @@
+import { OMITTED } from '../report/echoes';
 import { redactorFor } from '../report/redact';
-import { OMITTED } from '../report/redactor';
 import type { Report } from '../report/report';
 import { toText } from '../words/message';
 import type { Decision } from './index';
@@ -14,14 +14,17 @@ export function redactDecision(decision: Decision, report: Report): Decision & {
       return { ...check, parts, text: toText(parts) };
     }),
   }));
-  const safe = redactor.everywhere<Decision>({
+  return redactor.declare<Decision>({
     ...decision,
+    request: redactor.withoutSecrets(decision.request),
     steps,
     unresolved: steps
       .slice(0, -1)
       .flatMap(({ checks }) => checks.flatMap(({ outcome, text }) => (outcome === 'review' ? text : []))),
-    revision: { ...decision.revision, ames: redactor.hide('page', decision.revision.ames, OMITTED) },
-    groups: decision.groups.map((group) => ({ ...group, zones: redactor.hide('page', group.zones, []) })),
+    revision: {
+      ames: redactor.read('page', decision.revision.ames, OMITTED),
+      manifest: redactor.withoutSecrets(decision.revision.manifest),
+    },
+    groups: decision.groups.map((group) => ({ ...group, zones: redactor.read('page', group.zones, []) })),
   });
-  return redactor.omitted.size ? { ...safe, omitted: [...redactor.omitted] } : safe;
 }

@@ -1,3 +1,4 @@
+import { canonicalUrl } from '../ames/head';
 import { UNPAIRED } from '../compare/align';
 import type { TextFile } from '../gather/decode';
 import type { FileStatus } from '../gather/file';
@@ -39,6 +40,7 @@ export function buildReport(deployment: Deployment): Report {
   return {
     formatVersion: REPORT_FORMAT_VERSION,
     url,
+    canonical: served && canonicalUrl(served.page.outline, url),
     title: (served?.page ?? live)?.outline.title ?? null,
     inspectedAt: new Date().toISOString(),
     stagingFor: deployment.staging?.host ?? null,

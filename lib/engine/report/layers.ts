@@ -64,14 +64,14 @@ function exchangeLayer(
   if (!policy) return status('void', 'Its permissions cannot be read.');
   const errors = findings.filter(({ file, severity }) => file === 'exchange' && severity === 'error');
   if (errors.some(({ widens }) => widens) || disputes.some(({ source }) => source === 'exchange'))
-    return status('disagrees', 'It gives agents another answer than the HTML.', policy);
+    return status('disagrees', 'It does not permit the same as the page.', policy);
   if (exchange.body === 'too-slow') return status('unknown', 'Its translation is too tangled to check.', policy);
-  if (served.answer.policy === 'unknown') return status('unconfirmed', 'The HTML’s answer is not known.', policy);
+  if (served.answer.policy === 'unknown') return status('unconfirmed', 'What the page permits is not known.', policy);
   if (errors.length)
     return status('flawed', `Its permissions agree, but it has ${countOf(errors.length, 'error')}.`, policy);
   return findings.some(({ rule }) => textRules.some(({ id }) => id === rule))
     ? status('differs', 'Its permissions agree, but its content is not the page’s.', policy)
-    : status('agrees', 'It gives the same answers as the HTML.', policy);
+    : status('agrees', 'It permits the same as the page.', policy);
 }
 
 export function describeLayers(deployment: Deployment, verdict: Verdict, findings: Finding[]): Report['layers'] {

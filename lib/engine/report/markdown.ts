@@ -6,7 +6,7 @@ import { countOf, listOf } from '../words/phrases';
 import { labelOfUse, STATE_WORDS } from '../words/uses';
 import { describePlace, FILE_NAMES, type Finding, type Place } from './finding';
 import { groupByRule, tallyFindings } from './grouping';
-import type { Report } from './report';
+import { LAYER_WORDS, type Report } from './report';
 
 const code = (text: string): string => codeSpan(shownText({ kind: 'code', text }) || '""');
 
@@ -44,7 +44,7 @@ function describeFinding(finding: Finding): string[] {
 export function reportAsMarkdown(report: Report): string {
   const layers = (['page', 'site', 'exchange'] as const).map((file) => {
     const { policy, state, reason } = report.layers[file];
-    return `| ${FILE_NAMES[file]} | ${policy ?? ''} | ${state} | ${reason} |`;
+    return `| ${FILE_NAMES[file]} | ${policy ?? ''} | ${LAYER_WORDS[state]} | ${reason} |`;
   });
   const facts = [
     `- Page: ${code(report.url)}`,
@@ -53,7 +53,7 @@ export function reportAsMarkdown(report: Report): string {
     ...USES.map((use) => `- ${labelOfUse(use)}: ${STATE_WORDS[report.uses[use].state]}`),
     ...describeDisputes(report.disputes ?? []).map((sentence) => `- Disputed: ${prose(sentence)}`),
     report.inBrowser && `- In the browser, unconfirmed: \`${report.inBrowser.policy}\``,
-    report.stagingFor && `- Staging: treated as ${code(report.stagingFor)}`,
+    report.stagingFor && `- Checked as a copy of ${code(report.stagingFor)}`,
     report.omitted && `- Left out as private: ${listOf(report.omitted)}`,
     report.files.page.signedIn && '- Fetched with the user’s sign-in',
   ];

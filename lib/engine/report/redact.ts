@@ -1,96 +1,132 @@
 import { readTuple, USES } from '../ames/policy';
+import { type Secret, secretsIn } from '../ames/tokens';
 import type { UseAnswers } from '../ames/uses';
 import type { FileStatus } from '../gather/file';
+import type { Discovery } from '../gather/listing';
 import { type Origin, toText } from '../words/message';
+import { OMITTED } from './echoes';
 import { type Finding, isFileKind, type Place } from './finding';
-import { OMITTED, Redactor } from './redactor';
+import { Redactor } from './redactor';
 import type { Report, Verdict, Zone } from './report';
 
-/** They say nothing about the visitor. */
-const PLAIN_HEADERS = ['content-type', 'age', 'last-modified'];
+/** They say nothing about the visitor, unless a parameter such as a file's name is added. */
+const PLAIN_HEADER = /^(?:content-type|age|last-modified): [^;]*(?:;\s*charset=[^;]*)?$/i;
 
-export function redactorFor({ url, files, manifest }: Report): Redactor {
-  const isSignedIn = Object.values(files).some((file) => file?.signedIn);
-  const published = isSignedIn ? [] : [manifest?.canonical_url];
-  return new Redactor(isSignedIn, [url, files.page.url, files.page.finalUrl], published);
+/** What the site gives to everyone as the page's address is no secret. But a page may echo a token or an email there. */
+function unpublished(secrets: Secret[], { canonical, manifest }: Report): Secret[] {
+  const addresses = [canonical, manifest?.canonical_url].filter((address) => typeof address === 'string');
+  const published = new Set(addresses.flatMap(secretsIn).map(({ label, text }) => label + text));
+  return secrets.filter(
+    ({ kind, label, text }) => kind === 'token' || kind === 'email' || !published.has(label + text),
+  );
+}
+
+export function redactorFor(report: Report): Redactor {
+  const { url, files } = report;
+  const signedIn = Object.values(files).flatMap((file) => (file?.signedIn ? file : []));
+  const secrets = [...new Set([url, files.page.url, files.page.finalUrl])].flatMap(secretsIn);
+  if (!signedIn.length) return new Redactor(false, unpublished(secrets, report));
+  const redirects = signedIn.filter((file) => file.finalUrl !== file.url).map((file) => file.finalUrl);
+  return new Redactor(true, secrets, redirects);
+}
+
+/** Text to paste is offered whole or not at all. */
+function redactReplacement({ replacement, replacementFrom = [] }: Finding, redactor: Redactor): string | undefined {
+  const shown = replacementFrom.reduce((text, origin) => redactor.read(origin, text, undefined), replacement);
+  return redactor.withoutSecrets(shown) === replacement ? replacement : undefined;
 }
 
 function redactFinding(finding: Finding, redactor: Redactor): Finding {
   const origin = isFileKind(finding.file) ? finding.file : 'signals';
   const redactPlace = ({ excerpt, selector }: Place): Place => ({
-    excerpt: redactor.hide(origin, excerpt, undefined),
-    selector: redactor.hide(origin, selector, undefined),
+    excerpt: redactor.read(origin, excerpt, undefined),
+    selector: redactor.read(origin, selector, undefined),
   });
   const parts = { message: redactor.message(finding.parts.message), fix: redactor.message(finding.parts.fix) };
-  const secret = finding.replacementFrom?.find((source) => redactor.isPrivate(source));
   return {
     ...finding,
     ...redactPlace(finding),
     parts,
     message: toText(parts.message),
     fix: toText(parts.fix),
-    replacement: secret ? redactor.hide(secret, finding.replacement, undefined) : finding.replacement,
+    replacement: redactReplacement(finding, redactor),
     repeats: finding.repeats.map((place) => ({ ...place, ...redactPlace(place) })),
   };
 }
 
-export function withoutZoneNames(uses: UseAnswers): UseAnswers {
-  const hidden = USES.map((use) => [use, { ...uses[use], exceptions: uses[use].exceptions.map(() => OMITTED) }]);
-  return Object.fromEntries(hidden);
+export function redactUses(uses: UseAnswers, origin: Origin, redactor: Redactor): UseAnswers {
+  const answers = USES.map((use) => {
+    const exceptions = uses[use].exceptions.map((name) => redactor.read(origin, name, OMITTED));
+    return [use, { ...uses[use], exceptions }];
+  });
+  return Object.fromEntries(answers);
 }
 
 function redactVerdict(verdict: Verdict, origin: Origin, redactor: Redactor): Verdict {
   const { uses, terms, zones, disputes } = verdict;
   const redactZone = (zone: Zone): Zone => ({
     ...zone,
-    name: redactor.hide(origin, zone.name, zone.named ? OMITTED : zone.name),
-    sample: redactor.hide(origin, zone.sample, ''),
-    override: redactor.hide(origin, zone.override, zone.override && (readTuple(zone.override) ?? OMITTED)),
+    name: redactor.read(origin, zone.name, zone.named ? OMITTED : zone.name),
+    sample: redactor.read(origin, zone.sample, ''),
+    override: redactor.read(origin, zone.override, zone.override && (readTuple(zone.override) ?? OMITTED)),
   });
   return {
     ...verdict,
-    terms: redactor.hide(origin, terms, terms && OMITTED),
-    uses: redactor.isPrivate(origin) ? withoutZoneNames(uses) : uses,
+    terms: redactor.read(origin, terms, terms && OMITTED),
+    uses: redactUses(uses, origin, redactor),
     zones: zones.map(redactZone),
     disputes: disputes?.map((dispute) => ({
       ...dispute,
-      zone: redactor.hide(dispute.source, dispute.zone, dispute.zone && OMITTED),
+      zone: redactor.read(dispute.source, dispute.zone, dispute.zone && OMITTED),
     })),
   };
 }
 
-function redactHeaders(file: FileStatus, redactor: Redactor): FileStatus {
+/** `namedBy` is where the file's address came from. */
+function redactFile(file: FileStatus, namedBy: Origin, redactor: Redactor): FileStatus {
   const headers = Object.entries(file.headers).map(([name, value]) => [
     name,
-    PLAIN_HEADERS.includes(name) ? value : redactor.hide('page', value, OMITTED),
+    PLAIN_HEADER.test(`${name}: ${value}`) ? value : redactor.read('page', value, OMITTED),
   ]);
-  return { ...file, headers: Object.fromEntries(headers) };
+  return {
+    ...file,
+    url: redactor.read(namedBy, file.url, OMITTED),
+    finalUrl: redactor.read(namedBy, file.finalUrl, OMITTED),
+    headers: Object.fromEntries(headers),
+  };
+}
+
+function redactDiscovery({ url, sitemap, llms }: Discovery, redactor: Redactor): Discovery {
+  return {
+    url: redactor.read('page', url, OMITTED),
+    sitemap: { ...sitemap, reason: sitemap.reason && redactor.message(sitemap.reason) },
+    llms: { ...llms, reason: llms.reason && redactor.message(llms.reason) },
+  };
 }
 
 /** A report that is safe to share. `omitted` says what it lacks. */
 export function redactReport(report: Report): Report {
   const redactor = redactorFor(report);
   const { files, inBrowser, signals, discovery, markers } = report;
-  const linked = (url: string): string => redactor.hide('page', url, OMITTED);
-  const exchange = files.exchange && {
-    ...redactHeaders(files.exchange, redactor),
-    url: linked(files.exchange.url),
-    finalUrl: linked(files.exchange.finalUrl),
-  };
-  const safe = redactor.everywhere<Report>({
+  return redactor.declare<Report>({
     ...report,
     ...redactVerdict(report, 'page', redactor),
-    title: redactor.hide(inBrowser ? 'tab' : 'page', report.title, null),
+    url: redactor.withoutSecrets(report.url),
+    canonical: redactor.read('page', report.canonical, null),
+    title: redactor.read(inBrowser ? 'tab' : 'page', report.title, null),
     inBrowser: inBrowser && redactVerdict(inBrowser, 'tab', redactor),
-    files: { page: redactHeaders(files.page, redactor), site: redactHeaders(files.site, redactor), exchange },
+    files: {
+      page: redactFile(files.page, 'user', redactor),
+      site: redactFile(files.site, 'user', redactor),
+      exchange: files.exchange && redactFile(files.exchange, 'page', redactor),
+    },
     findings: report.findings.map((finding) => redactFinding(finding, redactor)),
-    manifest: redactor.hide('exchange', report.manifest, null),
-    markers: markers?.map((marker) => ({ ...marker, name: redactor.hide('exchange', marker.name, OMITTED) })) ?? null,
+    manifest: redactor.read('exchange', report.manifest, null),
+    markers: markers?.map((marker) => ({ ...marker, name: redactor.read('exchange', marker.name, OMITTED) })) ?? null,
     signals: signals && {
       ...signals,
       rows: signals.rows.map((row) => ({ ...row, remarks: row.remarks.map((remark) => redactor.message(remark)) })),
     },
-    discovery: discovery && { ...discovery, url: linked(discovery.url) },
+    discovery: discovery && redactDiscovery(discovery, redactor),
   });
-  return redactor.omitted.size ? { ...safe, omitted: [...redactor.omitted] } : safe;
 }

@@ -62,6 +62,20 @@ export interface LayerStatus {
   reason: string;
 }
 
+export const LAYER_WORDS: Record<LayerStatus['state'], string> = {
+  'in-force': 'applies',
+  overridden: 'not used',
+  void: 'invalid',
+  absent: 'none',
+  unknown: 'unknown',
+  pending: 'checking…',
+  unconfirmed: 'unconfirmed',
+  agrees: 'agrees',
+  disagrees: 'disagrees',
+  differs: 'content differs',
+  flawed: 'has errors',
+};
+
 export interface MarkerEntry {
   name: string;
   /** What a reader of the `.ax.md` alone may do with the text after it. */
@@ -76,6 +90,8 @@ export interface MarkerEntry {
 export interface Report extends Verdict {
   formatVersion: typeof REPORT_FORMAT_VERSION;
   url: string;
+  /** What the served page's canonical link names. */
+  canonical: string | null;
   title: string | null;
   inspectedAt: string;
   /** The production host that this origin was treated as. */

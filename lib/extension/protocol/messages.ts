@@ -64,7 +64,7 @@ export function ignoreSilence(): undefined {
   return undefined;
 }
 
-export type PanelView = 'findings' | 'zones' | 'parity' | 'files' | 'decide' | 'signals' | 'create' | 'tools';
+export type PanelView = 'findings' | 'zones' | 'markers' | 'files' | 'decide' | 'signals' | 'create' | 'tools';
 
 /** What the user has chosen about how files are fetched. */
 export interface FetchChoices {

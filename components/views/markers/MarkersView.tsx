@@ -1,4 +1,4 @@
-import { Equal, EqualNot, Sparkles, Split } from 'lucide-react';
+import { Equal, EqualNot, Milestone, Sparkles } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import type { Policy } from '../../../lib/engine/ames/policy';
 import { countOf } from '../../../lib/engine/words/phrases';
@@ -7,7 +7,7 @@ import { Button } from '../../ui/Button';
 import { Checkbox } from '../../ui/fields';
 import { Notice } from '../../ui/Notice';
 import { VirtualList } from '../../ui/VirtualList';
-import { parityRows } from './parity-rows';
+import { markerRows } from './marker-rows';
 
 const COLUMNS = 'grid grid-cols-[minmax(0,1fr)_20px_minmax(0,1fr)] items-center';
 
@@ -28,14 +28,26 @@ function Cell({ name, policy, line, onClick }: CellProps): ReactNode {
     >
       <span className="truncate">{name}</span>
       {policy && <b className="shrink-0">{policy}</b>}
-      <span className="ml-auto shrink-0 text-[11px] text-muted max-narrow:hidden">{line}</span>
+      <span className="ml-auto shrink-0 text-[11px] text-muted max-narrow:hidden">
+        <span className="sr-only">line </span>
+        {line}
+      </span>
     </button>
   );
 }
 
-export function ParityView({ report, go }: ViewProps): ReactNode {
+function Heading({ name }: { name: string }): ReactNode {
+  return (
+    <span className="flex justify-between gap-1 whitespace-nowrap px-2">
+      {name}
+      <span className="font-normal max-narrow:hidden">Line</span>
+    </span>
+  );
+}
+
+export function MarkersView({ report, go }: ViewProps): ReactNode {
   const [onlyDifferences, setOnlyDifferences] = useState(false);
-  const all = useMemo(() => parityRows(report.zones, report.markers ?? []), [report]);
+  const all = useMemo(() => markerRows(report.zones, report.markers ?? []), [report]);
   const differences = useMemo(() => all.filter(({ difference }) => difference), [all]);
   const create = (label: string): ReactNode => (
     <Button icon={Sparkles} onClick={() => go.toView('create')}>
@@ -46,7 +58,7 @@ export function ParityView({ report, go }: ViewProps): ReactNode {
     return (
       <Notice
         tone="muted"
-        icon={Split}
+        icon={Milestone}
         title="Nothing to compare"
         action={!report.inBrowser && create('Write a .ax.md')}
       >
@@ -71,8 +83,9 @@ export function ParityView({ report, go }: ViewProps): ReactNode {
         </div>
       )}
       <div className={`${COLUMNS} -mb-1 font-semibold text-[11px] text-muted uppercase tracking-wider`}>
-        <span className="whitespace-nowrap px-2">Container</span>
-        <span className="col-start-3 px-2">Marker</span>
+        <Heading name="Container" />
+        <span />
+        <Heading name="Marker" />
       </div>
       <VirtualList
         aria-label="Containers beside markers"
