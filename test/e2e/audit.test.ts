@@ -84,7 +84,7 @@ test('it finds exactly the planted faults, through a 429, a time-out and a loopi
   ]);
   expect(session.server.requests.filter(({ headers }) => headers.cookie)).toEqual([]);
 
-  await view.click('[data-answer^="A zone name"]');
+  await view.click('[data-answer^="A zone’s name"]');
   await view.click('Page');
   await view.click('Page');
   await expect.poll(() => view.attributes('data-page')).toEqual(['/p3', '/p2', '/p1']);

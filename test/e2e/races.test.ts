@@ -8,14 +8,15 @@ const selectedView = (panel) => panel.evaluate(() => document.querySelector('[ar
 
 test('the zones are drawn though the popup closes before storage has answered', async () => {
   const { browser } = session;
+  // In Firefox each script has a `globalThis` of its own, and `self` is the background's.
   await browser.inBackground(`(() => {
     const { local } = (globalThis.browser ?? chrome).storage;
     const get = local.get.bind(local);
-    const released = new Promise((release) => { globalThis.release = release; });
-    local.get = (...keys) => { globalThis.asked = true; return released.then(() => get(...keys)); };
+    const released = new Promise((release) => { self.release = release; });
+    local.get = (...keys) => { self.asked = true; return released.then(() => get(...keys)); };
   })()`);
   const popup = await browser.inspect(session.host({ '/story': NAMED }));
-  await expect.poll(() => browser.inBackground('globalThis.asked')).toBe(true);
+  await expect.poll(() => browser.inBackground('self.asked')).toBe(true);
   await popup.close();
   await browser.inBackground('release()');
   await expect.poll(async () => (await browser.overlay())?.boxes.length).toBe(1);

@@ -28,10 +28,7 @@ function Cell({ name, policy, line, onClick }: CellProps): ReactNode {
     >
       <span className="truncate">{name}</span>
       {policy && <b className="shrink-0">{policy}</b>}
-      <span className="ml-auto shrink-0 text-[11px] text-muted max-narrow:hidden">
-        <span className="sr-only">line </span>
-        {line}
-      </span>
+      <span className="ml-auto shrink-0 text-[11px] text-muted max-narrow:hidden">{line}</span>
     </button>
   );
 }

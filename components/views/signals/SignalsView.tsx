@@ -120,7 +120,7 @@ export function SignalsView({ report }: { report: Report }): ReactNode {
                 key={use}
                 scope="col"
                 title={USE_WORDS[use].meaning}
-                className="pb-1 font-medium text-muted max-regular:text-[10px] regular:w-[17%] regular:px-0.5"
+                className="whitespace-nowrap pb-1 font-medium text-muted max-regular:text-[10px] max-narrow:tracking-tighter regular:w-[17%] regular:px-0.5"
               >
                 {USE_WORDS[use].plain}
               </th>
