@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util';
 import { benchAudit } from './audit';
 import { benchBadge } from './badge';
 import { benchClick } from './click';
+import { benchCommand, benchOneUrl, benchScale } from './command';
 import { benchGrowth } from './growth';
 import { benchLibrary } from './library';
 import { benchOverlay } from './overlay';
@@ -13,6 +14,9 @@ import { benchSizes } from './sizes';
 
 const PARTS = {
   library: benchLibrary,
+  command: benchCommand,
+  scale: benchScale,
+  url: benchOneUrl,
   click: benchClick,
   panel: benchPanel,
   overlay: benchOverlay,
@@ -29,4 +33,4 @@ if (!pages.length) throw new Error(`${positionals[0]} holds no .html files.`);
 if (!names.every((name) => name in PARTS)) throw new Error(`--only takes some of: ${Object.keys(PARTS).join(', ')}`);
 
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.version}`);
-for (const name of names) await PARTS[name](pages);
+for (const name of names) await PARTS[name](pages, positionals[0]);

@@ -9,7 +9,7 @@ const WORDS =
 const AMES_TAGS = `${USAGE}${meta()}${link()}`;
 
 /** A news page of about `bytes`, with as much script, inline SVG and class noise as real ones: one container to each kB or so. */
-export function generatedPage(bytes) {
+export function generatedPage(bytes, tags = AMES_TAGS) {
   let seed = 7;
   const random = (limit) => {
     seed = (seed * 48_271) % 2_147_483_647;
@@ -30,13 +30,13 @@ ${many(4, () => `<p ${noise()}>${words(30)} ${anchor(words(3))} <em>${words(2)}<
 <script type="application/json">${JSON.stringify(many(50, () => `"${words(1)}":${random(1e9)},"${words(3)}",`))}</script>\n`;
   let body = '';
   while (body.length < bytes - 600) body += section();
-  return `<!doctype html><html lang="en"><head><meta charset="utf-8"><title>Field notes</title>${AMES_TAGS}</head><body><main><article>${body}</article></main></body></html>`;
+  return `<!doctype html><html lang="en"><head><meta charset="utf-8"><title>Field notes</title>${tags}</head><body><main><article>${body}</article></main></body></html>`;
 }
 
 /** The pages in a folder, each given AMES tags, or else generated pages of a usual and a large size. */
 export function benchPages(folder) {
   if (!folder) return [180_000, 1_600_000].map((bytes) => generatedPage(bytes));
-  return readdirSync(folder)
+  return readdirSync(folder, { recursive: true })
     .filter((name) => name.endsWith('.html'))
     .map((name) =>
       readFileSync(join(folder, name), 'utf8').replace(/<head\b[^>]*>|$/i, `$&<meta charset="utf-8">${AMES_TAGS}`),
