@@ -12,7 +12,8 @@ import { generatedPage } from './pages';
 const RULES = { site: ORIGIN, publisher: 'News', policy: '1/1/0/0', sitePolicy: '1/0/0/0' };
 const AMES = resolve('dist/ames.js');
 const PEER_LOOP = resolve('test/bench/peer-loop.mjs');
-const REPORT_USAGE = 'data:text/javascript,import{isMainThread}from"worker_threads";isMainThread&&process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))';
+const REPORT_USAGE =
+  'data:text/javascript,import{isMainThread}from"worker_threads";isMainThread&&process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))';
 
 function timeNode(args, cwd) {
   const start = performance.now();
@@ -37,7 +38,10 @@ function generate(count, bytes) {
   return (folder) => {
     for (let number = 0; number < count; number++) {
       if (number % 500 === 0) mkdirSync(join(folder, String(number / 500)), { recursive: true });
-      writeFileSync(join(folder, String(Math.floor(number / 500)), `${number}.html`), html.replace('Field notes', `Note ${number}`));
+      writeFileSync(
+        join(folder, String(Math.floor(number / 500)), `${number}.html`),
+        html.replace('Field notes', `Note ${number}`),
+      );
     }
   };
 }
@@ -48,13 +52,18 @@ export async function benchCommand(_pages, folder) {
   for (let round = 0; round < 3; round++) {
     await inProject(fill, async (node) => {
       const times = {};
-      for (const peer of ['turndown', 'mdream', 'html-validate']) times[peer] = (await node(PEER_LOOP, peer, 'public')).time;
+      for (const peer of ['turndown', 'mdream', 'html-validate'])
+        times[peer] = (await node(PEER_LOOP, peer, 'public')).time;
       for (const command of ['build', 'check']) times[command] = (await node(AMES, command, 'public')).time;
       rounds.push(times);
     });
   }
   const time = (name) => median(rounds.map((times) => times[name]));
-  const pairs = [['build', 'turndown'], ['build', 'mdream'], ['check', 'html-validate']];
+  const pairs = [
+    ['build', 'turndown'],
+    ['build', 'mdream'],
+    ['check', 'html-validate'],
+  ];
   printTable(
     'A whole folder',
     ['Command', 'Time', 'Peer', 'Its time', 'Faster by'],
@@ -70,7 +79,14 @@ export async function benchScale() {
         const { time, stderr } = await node('--import', REPORT_USAGE, AMES, command, 'public');
         const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(stderr.trim().split('\n').at(-1));
         const cores = ((userCPUTime + systemCPUTime) / 1000 / time).toFixed(1);
-        rows.push([`ames ${command}`, count.toLocaleString('en'), ms(time), ms(time / count), `${Math.round(maxRSS * 1.024e-3)} MB`, cores]);
+        rows.push([
+          `ames ${command}`,
+          count.toLocaleString('en'),
+          ms(time),
+          ms(time / count),
+          `${Math.round(maxRSS * 1.024e-3)} MB`,
+          cores,
+        ]);
       }
     });
   }
@@ -78,7 +94,10 @@ export async function benchScale() {
 }
 
 export async function benchOneUrl(pages) {
-  const source = pages[Math.floor((pages.length - 1) / 2)].replace(/<link rel="alternate" type="text\/markdown"[^>]*>/, '');
+  const source = pages[Math.floor((pages.length - 1) / 2)].replace(
+    /<link rel="alternate" type="text\/markdown"[^>]*>/,
+    '',
+  );
   const { html, markdown } = applyRules(source, { url: '/story', rules: RULES });
   const server = await serve({ '/story': html, '/story.ax.md': markdown, [SITE_PATH]: siteFileFor(RULES) });
   const urls = JSON.stringify(['/story', '/story.ax.md', SITE_PATH].map((path) => server.url(path)));
@@ -88,7 +107,8 @@ export async function benchOneUrl(pages) {
     ['-e', ''],
   ];
   const times = runs.map(() => []);
-  for (let round = 0; round < 9; round++) for (const [index, args] of runs.entries()) times[index].push((await timeNode(args)).time);
+  for (let round = 0; round < 9; round++)
+    for (const [index, args] of runs.entries()) times[index].push((await timeNode(args)).time);
   server.close();
   const [ours, floor, empty] = times.map(median);
   printTable(

@@ -54,6 +54,15 @@ test.each([
   expect(site.snapshot()).toEqual(before);
 });
 
+test('with no rules, a translation that has gone stale is still compared with its page', async () => {
+  const site = await deployed();
+  expect((await amesJson('check', site.dir, '--site', ORIGIN)).findings).toEqual([]);
+  site.edit('index.html', 'dusk', 'dawn');
+  site.edit('owls/index.ax.md', 'div | 1/0/0/0', 'div | 1/1/1/1');
+  const { code, faults } = await amesJson('check', site.dir, '--site', ORIGIN);
+  expect([code, faults]).toEqual([1, expect.arrayContaining(['text-missing', 'zone-tuples-disagree'])]);
+});
+
 test('line endings that a checkout changed are no regression', async () => {
   const site = await deployed();
   for (const path of Object.keys(site.snapshot())) site.write(path, site.read(path).replaceAll('\n', '\r\n'));

@@ -20,6 +20,10 @@ const HTML = [
     .flatMap((tag) => [`<${tag}>`, `</${tag}>`]),
   ...[
     '<div id="',
+    '<aB',
+    '</a-1',
+    '<p a="b"a="c" d-e="',
+    ' f="',
     '<a href="x y" class=z',
     '"',
     '>',

@@ -10,6 +10,7 @@ const DIV = marker('div');
 
 test.each([
   ['<h2>One <em>two</em><br>C#</h2>', '## One *two* C\\#'],
+  ['<p><em>3.14</em>159 and 2<b>5</b>, <i>7</i> 8</p>', '3.14159 and 25, *7* 8'],
   ['<p>One<br>two<br><br>three</p><hr>', 'One  \ntwo\n\nthree\n\n***'],
   ['<p><b> One </b><b>two</b> <i>three <b>four</b></i></p>', '**One two** *three **four***'],
   [

@@ -4,6 +4,7 @@ import type { Stated } from '../../engine/ames/policy';
 import { compareWithWritten, firstChangedLine } from '../../engine/check/against-rules';
 import { type Issue, issue } from '../../engine/check/issue';
 import { type SkipCause, whyNotAPage } from '../../engine/check/not-a-page';
+import { withoutOwnTranslation } from '../../engine/check/own-translation';
 import { reportIssues } from '../../engine/check/report-issues';
 import { usedRules } from '../../engine/check/unused-rules';
 import { type Purpose, writerIssues } from '../../engine/check/writer-issues';
@@ -11,7 +12,6 @@ import { charsetOf } from '../../engine/gather/decode';
 import type { Download, GetFile } from '../../engine/gather/download';
 import { type Gathered, gatherPage } from '../../engine/gather/page';
 import type { ParsedPage } from '../../engine/parse/page';
-import { buildReport } from '../../engine/report/build';
 import { reportWithSignals } from '../../engine/report/inspect';
 import { readDeployment } from '../../engine/resolve/deployment';
 import { from, say } from '../../engine/words/message';
@@ -85,7 +85,12 @@ async function save(
   }
 }
 
-async function applyRules(work: PageWork, page: ParsedPage, rules: SiteRules, settings: Settings): Promise<void> {
+async function applyRules(
+  work: PageWork,
+  page: ParsedPage,
+  rules: SiteRules,
+  settings: Settings,
+): Promise<WrittenPage> {
   const { task, folder, gathered, outcome } = work;
   const { url } = outcome;
   const exchangePath = folder.pathOf(exchangeUrlFor(url, url));
@@ -106,6 +111,7 @@ async function applyRules(work: PageWork, page: ParsedPage, rules: SiteRules, se
     exchange && !isNoIndex(page)
       ? { url: exchange.url, pageUrl: url, title: exchange.title, modified: exchange.modified, isRewritten }
       : null;
+  return written;
 }
 
 async function workOnPage(work: PageWork): Promise<void> {
@@ -123,13 +129,15 @@ async function workOnPage(work: PageWork): Promise<void> {
     outcome.skipped = skipped;
     return;
   }
-  if (task.purpose === 'check' || !page) {
-    const deployment = readDeployment(gathered);
-    const report = page ? await reportWithSignals(deployment, getFile) : buildReport(deployment);
-    outcome.issues.push(...reportIssues(report).filter(({ rule }) => page || rule === 'unread'));
-    outcome.declares = report.usesAmes;
-  }
-  if (page && task.rules && settings) await applyRules(work, page, task.rules, settings);
+  const written = page && task.rules && settings ? await applyRules(work, page, task.rules, settings) : null;
+  if (page && task.purpose !== 'check') return;
+  // The writer gives the tree the attributes that it should have, so a page that lacks any is read afresh.
+  const asServed = written?.patches.length
+    ? await gatherPage(url, { getFile })
+    : withoutOwnTranslation(gathered, written?.exchange?.text);
+  const report = await reportWithSignals(readDeployment(asServed), getFile);
+  outcome.issues.push(...reportIssues(report).filter(({ rule }) => page || rule === 'unread'));
+  outcome.declares = report.usesAmes;
 }
 
 /** One bad page never ends the run. */

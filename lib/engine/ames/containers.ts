@@ -4,7 +4,14 @@ export const CONTAINER_TAGS: ReadonlySet<string> = new Set(
   'div main nav header footer aside article section form search figure details summary dialog'.split(' '),
 );
 
-const EXCLUDED_TAGS: ReadonlySet<string> = new Set('script style noscript iframe canvas svg template'.split(' '));
+const EXCLUDED_TAGS = 'script style noscript iframe canvas svg template'.split(' ');
+
+const ROLES = new Map<string, 'container' | 'excluded'>([
+  ...[...CONTAINER_TAGS].map((tag) => [tag, 'container'] as const),
+  ...EXCLUDED_TAGS.map((tag) => [tag, 'excluded'] as const),
+]);
+
+export const NODES_PER_STEP = 1000;
 
 export function isZoneName(name: string): boolean {
   return /^[a-z0-9-]+$/.test(name);
@@ -41,44 +48,50 @@ interface Frame<Node> {
   next: number;
 }
 
-const NODES_PER_STEP = 500;
+/** It keeps its own stack, so depth is no limit. */
+export class Walk<Node> {
+  private readonly stack: Frame<Node>[] = [];
+  private frame: Frame<Node> | undefined;
+  private zones = 0;
 
-/** Yields now and then, so that a live page stays responsive. It keeps its own stack, so depth is no limit. */
-export function* walkInSteps<Node>(root: Node, tree: Tree<Node>, visitor: Visitor<Node>): Generator<void> {
-  const stack: Frame<Node>[] = [];
-  let frame: Frame<Node> | undefined = {
-    node: root,
-    tag: '',
-    zone: NO_ZONE,
-    opens: false,
-    children: tree.children(root),
-    next: 0,
-  };
-  let zones = 0;
-  let visited = 0;
-  while (frame) {
-    const node: Node | undefined = frame.children[frame.next++];
-    if (node === undefined) {
-      if (stack.length) visitor.leave?.(frame.node, frame.tag, frame.zone, frame.opens);
-      frame = stack.pop();
-      continue;
+  constructor(
+    root: Node,
+    private readonly tree: Tree<Node>,
+    private readonly visitor: Visitor<Node>,
+  ) {
+    this.frame = { node: root, tag: '', zone: NO_ZONE, opens: false, children: tree.children(root), next: 0 };
+  }
+
+  /** Visits up to so many nodes, so that a live page can stay responsive. False once there are none left. */
+  advance(nodes: number): boolean {
+    const { stack, tree, visitor } = this;
+    let { frame } = this;
+    for (let visited = 0; frame && visited < nodes; visited++) {
+      if (frame.next >= frame.children.length) {
+        if (stack.length) visitor.leave?.(frame.node, frame.tag, frame.zone, frame.opens);
+        frame = stack.pop();
+        continue;
+      }
+      const node = frame.children[frame.next++] as Node;
+      const tag = tree.tag(node);
+      if (tag === null) {
+        const text = tree.text(node);
+        if (text) visitor.text(node, text, frame.zone);
+        continue;
+      }
+      const role = ROLES.get(tag);
+      const opens = role === 'container';
+      const zone: number = opens ? this.zones++ : frame.zone;
+      visitor.enter(node, tag, zone, opens);
+      stack.push(frame);
+      frame = { node, tag, zone, opens, children: role === 'excluded' ? [] : tree.children(node), next: 0 };
     }
-    if (++visited % NODES_PER_STEP === 0) yield;
-    const tag = tree.tag(node);
-    if (tag === null) {
-      const text = tree.text(node);
-      if (text) visitor.text(node, text, frame.zone);
-      continue;
-    }
-    const opens = CONTAINER_TAGS.has(tag);
-    const zone: number = opens ? zones++ : frame.zone;
-    visitor.enter(node, tag, zone, opens);
-    stack.push(frame);
-    frame = { node, tag, zone, opens, children: EXCLUDED_TAGS.has(tag) ? [] : tree.children(node), next: 0 };
+    this.frame = frame;
+    return frame !== undefined;
   }
 }
 
 export function walk<Node>(root: Node, tree: Tree<Node>, visitor: Visitor<Node>): void {
-  const steps = walkInSteps(root, tree, visitor);
-  while (!steps.next().done);
+  const steps = new Walk(root, tree, visitor);
+  while (steps.advance(NODES_PER_STEP));
 }

@@ -1,7 +1,7 @@
 // What a page tells a person who reads it. The writer and the validator both walk this, so they cannot differ.
 import { defaultTreeAdapter, html } from 'parse5';
 import type { Tree } from '../ames/containers';
-import { type HtmlElement, type HtmlNode, htmlTree } from '../parse/html';
+import { type HtmlElement, type HtmlNode, htmlTree, isElement } from '../parse/html';
 
 export interface Formula {
   /** The page's own TeX, or else its MathML as TeX. Null where it has neither. */
@@ -53,25 +53,34 @@ export class Content {
   readonly losses: Loss[] = [];
   private readonly treatments = new Map<HtmlNode, Treatment>();
 
+  /** A walk asks about each node several times over. */
+  private latest: HtmlNode | null = null;
+  private latestTreatment: Treatment | undefined;
+
   readonly tree: Tree<HtmlNode> = {
     ...htmlTree,
-    children: (node) => this.treatments.get(node)?.children ?? htmlTree.children(node),
-    tag: (node) => ('tagName' in node ? (this.treatments.get(node)?.tag ?? htmlTree.tag(node)) : null),
+    children: (node) => this.of(node)?.children ?? htmlTree.children(node),
+    tag: (node) => (isElement(node) ? (this.of(node)?.tag ?? htmlTree.tag(node)) : null),
   };
 
   constructor(readonly document: HtmlNode) {}
 
   of(node: HtmlNode): Treatment | undefined {
-    return this.treatments.get(node);
+    if (node !== this.latest) {
+      this.latest = node;
+      this.latestTreatment = this.treatments.get(node);
+    }
+    return this.latestTreatment;
   }
 
   isLeftOut(node: HtmlNode): boolean {
-    const presence = this.treatments.get(node)?.presence;
+    const presence = this.of(node)?.presence;
     return presence === 'hidden' || presence === 'furniture';
   }
 
   treat(node: HtmlNode, treatment: Treatment): void {
     this.treatments.set(node, { ...this.treatments.get(node), ...treatment });
+    this.latest = null;
   }
 
   /** Wraps nodes that are to be left out, since text has no treatment of its own. */

@@ -5,7 +5,12 @@ const TEXT = /[^<&\0\r\n]*/y;
 const RAW_TEXT = /[^<\0\r\n]*/y;
 const ATTRIBUTE_VALUE = /[^"&\0\r\n]*/y;
 const INDENT = /[ \t]*/y;
+const TAG_NAME = /\/?[a-z][a-z\d-]*/y;
+const ATTRIBUTE_START = /[a-z][a-z\d-]*="/y;
 const LINE_FEED = 0x0a;
+const QUOTE = 0x22;
+const SLASH = 0x2f;
+const LESS_THAN = 0x3c;
 
 /** parse5's tokenizer, taking ordinary characters a run at a time instead of one by one. It builds the same tree. */
 export class RunTokenizer extends Tokenizer {
@@ -18,7 +23,22 @@ export class RunTokenizer extends Tokenizer {
 
   protected override _stateData(cp: number): void {
     super._stateData(cp);
-    this.takeText(cp, TEXT);
+    if (cp === LESS_THAN) this.takeTagName();
+    else this.takeText(cp, TEXT);
+  }
+
+  protected override _stateBeforeAttributeName(cp: number): void {
+    const { preprocessor } = this;
+    const end = this.endOf(ATTRIBUTE_START, preprocessor.pos);
+    if (!end) {
+      super._stateBeforeAttributeName(cp);
+      return;
+    }
+    this._createAttr(preprocessor.html.slice(preprocessor.pos, end - 2));
+    preprocessor.pos = end - 2;
+    this._leaveAttrName();
+    preprocessor.pos++;
+    this._stateBeforeAttributeValue(QUOTE);
   }
 
   protected override _stateScriptData(cp: number): void {
@@ -36,6 +56,24 @@ export class RunTokenizer extends Tokenizer {
     this.takeRun(cp, ATTRIBUTE_VALUE);
   }
 
+  /** Zero where the pattern does not match there. */
+  private endOf(pattern: RegExp, from: number): number {
+    pattern.lastIndex = from;
+    return pattern.test(this.preprocessor.html) ? pattern.lastIndex : 0;
+  }
+
+  /** The first letter goes through parse5, which makes the token. */
+  private takeTagName(): void {
+    const { preprocessor } = this;
+    const end = this.endOf(TAG_NAME, preprocessor.pos + 1);
+    if (!end) return;
+    const { html } = preprocessor;
+    if (html.charCodeAt(++preprocessor.pos) === SLASH) this._stateEndTagOpen(html.charCodeAt(++preprocessor.pos));
+    else this._stateTagOpen(html.charCodeAt(preprocessor.pos));
+    (this.currentToken as Token.TagToken).tagName = html.slice(preprocessor.pos, end);
+    preprocessor.pos = end - 1;
+  }
+
   private takeText(cp: number, pattern: RegExp): void {
     this.takeRun(cp, this.currentCharacterToken?.type === Token.TokenType.CHARACTER ? pattern : INDENT);
   }
@@ -44,9 +82,7 @@ export class RunTokenizer extends Tokenizer {
   private takeRun(cp: number, pattern: RegExp): void {
     const { preprocessor } = this;
     if (cp <= LINE_FEED || this.runEnd !== preprocessor.pos + 1 || this.runEnd === this.runStart) return;
-    pattern.lastIndex = this.runEnd;
-    pattern.test(preprocessor.html);
-    this.runEnd = pattern.lastIndex;
+    this.runEnd = this.endOf(pattern, this.runEnd);
     preprocessor.pos = this.runEnd - 1;
   }
 }

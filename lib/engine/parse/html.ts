@@ -14,7 +14,7 @@ export type HtmlNode = DefaultTreeAdapterTypes.Node;
 export type HtmlElement = DefaultTreeAdapterTypes.Element;
 
 export function isElement(node: HtmlNode): node is HtmlElement {
-  return 'tagName' in node;
+  return (node as HtmlElement).tagName !== undefined;
 }
 
 export function attribute(node: HtmlNode, name: string): string | null {
@@ -24,12 +24,12 @@ export function attribute(node: HtmlNode, name: string): string | null {
 }
 
 export const htmlTree: Tree<HtmlNode> = {
-  children: (node) => ('childNodes' in node ? node.childNodes : []),
+  children: (node) => (node as HtmlElement).childNodes ?? [],
   tag(node): string | null {
     if (!isElement(node)) return null;
     return node.namespaceURI === html.NS.MATHML ? `math:${node.tagName}` : node.tagName;
   },
-  text: (node) => ('value' in node ? node.value : null),
+  text: (node) => (node as DefaultTreeAdapterTypes.TextNode).value ?? null,
   attribute,
 };
 

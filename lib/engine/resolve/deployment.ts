@@ -30,7 +30,7 @@ export interface ServedPage {
   declaration: PageDeclaration;
   answer: PageAnswer;
   zones: ZoneAnswer[];
-  /** Read only where the page links a `.ax.md`. */
+  /** Read only where the page links a `.ax.md`, and has a translation to compare or a zone with a policy. */
   flow: TextFlow | null;
   link: ExchangeLink | null;
   contentZones: boolean[];
@@ -125,6 +125,7 @@ export function readDeployment(gathered: Gathered): Deployment {
   const link = linked && (linked.link.certain || parsed) ? linked.link : null;
   const contentNames = new Set(parsed?.manifest?.contentZones);
   const omitted = parsed ? omittedElements(page.document, parsed.source.slice(0, parsed.frontMatter.bodyStart)) : [];
+  const needsFlow = link && (parsed?.body || containers.some(({ override }) => override !== null));
   const declaration = readPageDeclaration(page.outline);
   const answer = resolvePage(declaration.stated, site);
   const served: ServedPage = {
@@ -134,7 +135,7 @@ export function readDeployment(gathered: Gathered): Deployment {
     declaration,
     answer,
     zones: containers.map((container) => resolveZone(container, answer)),
-    flow: link && readTextFlow(readContent(page.document, omitted)),
+    flow: needsFlow ? readTextFlow(readContent(page.document, omitted)) : null,
     link,
     contentZones: containers.map(({ name }) => contentNames.has(name)),
   };

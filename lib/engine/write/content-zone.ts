@@ -2,13 +2,25 @@
 import { NO_ZONE, walk } from '../ames/containers';
 import type { Container } from '../ames/outline';
 import type { Content } from '../content/content';
+import { readContent } from '../content/read';
 import type { HtmlNode } from '../parse/html';
+import type { ParsedPage } from '../parse/page';
 
 const USUAL_NAMES = ['content', 'article', 'main'];
 const SIDE_TAGS: ReadonlySet<string> = new Set(['nav', 'aside', 'footer', 'dialog', 'form']);
 const SIDE_NAME = /(?:^|[\s_-])(?:comments?|replies|related|footer|cookies?|consent)(?:[\s_-]|$)/i;
 const SIDE_WEIGHT = 0.05;
 const MOST = 0.6;
+
+export interface PageReading {
+  content: Content;
+  letters: number[];
+}
+
+export function readPage({ document, outline }: ParsedPage, omitted: HtmlNode[] = []): PageReading {
+  const content = readContent(document, omitted);
+  return { content, letters: lettersByZone(content, outline.containers.length) };
+}
 
 /** The letters that each zone holds itself, with an image for a word. The last count is of those outside every zone. */
 export function lettersByZone(content: Content, zones: number): number[] {

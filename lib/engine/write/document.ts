@@ -2,11 +2,10 @@
 import { baseUrl } from '../ames/head';
 import type { MediaItem } from '../ames/manifest';
 import { withoutQuery } from '../ames/urls';
-import type { Content } from '../content/content';
 import type { ParsedPage } from '../parse/page';
 import { resolveZone } from '../resolve/cascade';
 import { type Caution, describeEmptiness, describeLosses } from './cautions';
-import { selectedBy } from './content-zone';
+import { type PageReading, selectedBy } from './content-zone';
 import { type ManifestPlan, writeManifest } from './manifest';
 import { type Omission, translateBody } from './markdown/body';
 import { type MediaReference, MediaWriter } from './markdown/media';
@@ -35,8 +34,7 @@ export function guessImageType(url: string | undefined): MediaItem['type'] {
 export function writeDocument(
   page: ParsedPage,
   plan: DocumentPlan,
-  content: Content,
-  letters: number[],
+  { content, letters }: PageReading,
 ): WrittenDocument {
   if (!plan.withBody) return { markdown: writeManifest({ ...plan, media: [] }), omissions: [], cautions: [] };
   const { outline } = page;

@@ -1,9 +1,8 @@
 // A page's `.ax.md` under a site's rules, with what was written by hand in the one before it.
 import { isTuple, widenedUses } from '../ames/policy';
-import { readContent } from '../content/read';
 import type { ParsedPage } from '../parse/page';
 import { type Caution, describeOmissions } from './cautions';
-import { lettersByZone } from './content-zone';
+import { type PageReading, readPage } from './content-zone';
 import { type DocumentPlan, guessImageType, writeDocument } from './document';
 import {
   declaredMedia,
@@ -29,6 +28,8 @@ export interface ExchangeJob {
   plan: PagePlan;
   earlier: Earlier | null;
   withBody: boolean;
+  /** The page with nothing omitted, if it has been read already. */
+  reading: PageReading | undefined;
 }
 
 export interface WrittenExchange {
@@ -67,10 +68,8 @@ function selectorsToOmit({ settings, selection, plan }: ExchangeJob): string[] {
 export function writeExchange(job: ExchangeJob): WrittenExchange {
   const { page, url, settings, selection, plan, withBody } = job;
   const omitted = withBody ? selectorsToOmit(job) : [];
-  const content = readContent(
-    page.document,
-    omitted.flatMap((selector) => selection.found.get(selector) ?? []),
-  );
+  const nodes = omitted.flatMap((selector) => selection.found.get(selector) ?? []);
+  const reading = job.reading && !nodes.length ? job.reading : readPage(page, nodes);
   const kept = keptParts(job);
   const { markdown, omissions, cautions } = writeDocument(
     page,
@@ -83,8 +82,7 @@ export function writeExchange(job: ExchangeJob): WrittenExchange {
       stated: plan.stated,
       contentZones: plan.contentNames,
     },
-    content,
-    lettersByZone(content, plan.containers.length),
+    reading,
   );
   return {
     url: job.exchangeUrl,

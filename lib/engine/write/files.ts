@@ -2,7 +2,6 @@ import { baseUrl, exchangeLinks } from '../ames/head';
 import { exchangeLinkTag, inlineStatement, policyTag, sitemapEntry, USAGE_LINK } from '../ames/snippets';
 import { hostOf, hostsMatch, liveUrl, parseUrl } from '../ames/urls';
 import { isIsoDate } from '../ames/values';
-import { readContent } from '../content/read';
 import { type ParsedPage, parsePage } from '../parse/page';
 import { syntaxOf } from '../parse/syntax';
 import { buildReport } from '../report/build';
@@ -11,7 +10,7 @@ import type { Verdict } from '../report/report';
 import { readDeployment } from '../resolve/deployment';
 import type { Caution } from './cautions';
 import { describeChanges } from './changes';
-import { lettersByZone } from './content-zone';
+import { readPage } from './content-zone';
 import { type WrittenDocument, writeDocument } from './document';
 import { type Draft, statedBy } from './draft';
 import { declaredMedia, handWrittenBlocks } from './hand-written';
@@ -92,8 +91,7 @@ function writeExchange(
       imageType: kept?.fields.media === undefined ? draft.imageType : null,
       omitted: [],
     },
-    readContent(page.document),
-    lettersByZone(readContent(page.document), page.outline.containers.length),
+    readPage(page),
   );
 }
 

@@ -2,9 +2,8 @@
 import { NO_ZONE } from '../ames/containers';
 import type { Container } from '../ames/outline';
 import { isTuple, NOTHING_GRANTED, type Stated, stricterOf, type Tuple } from '../ames/policy';
-import { readContent } from '../content/read';
 import type { ParsedPage } from '../parse/page';
-import { lettersByZone, suggestContentZone } from './content-zone';
+import { suggestContentZone } from './content-zone';
 import { type Declared, declaredForPage, isWider, markedPolicies, notWiderThan } from './declared';
 import type { Earlier } from './earlier';
 import type { Selection } from './selection';
@@ -21,6 +20,8 @@ export interface PlanJob {
   /** What the site file says of a page with no tag, unless the rules show that the publisher knows. */
   siteDefault: Stated | null;
   widen: boolean;
+  /** Called only where the main content has to be guessed. */
+  letters(): number[];
   /** False where there will be no `.ax.md`, so that the main content needs no name. */
   needsContent: boolean;
 }
@@ -35,7 +36,7 @@ export interface PagePlan {
 }
 
 /** What the rules select, or else what the earlier manifest names, or else a guess. */
-function contentZones({ page, settings, selection, earlier }: PlanJob): Set<number> {
+function contentZones({ page, settings, selection, earlier, letters }: PlanJob): Set<number> {
   if (selection.content.size) return selection.content;
   const { containers } = page.outline;
   const names = settings.content ? [] : (earlier?.manifest?.contentZones ?? []);
@@ -43,7 +44,7 @@ function contentZones({ page, settings, selection, earlier }: PlanJob): Set<numb
   // A tag's name that many containers share says nothing about which was meant.
   const isClear = named.length <= names.length || named.every((zone) => containers[zone]?.label);
   if (named.length && isClear) return new Set(named);
-  const suggested = suggestContentZone(containers, lettersByZone(readContent(page.document), containers.length));
+  const suggested = suggestContentZone(containers, letters());
   return new Set(suggested === NO_ZONE ? [] : [suggested]);
 }
 

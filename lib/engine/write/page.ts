@@ -6,6 +6,7 @@ import { attribute, isElement } from '../parse/html';
 import type { ParsedPage } from '../parse/page';
 import { exchangeUrlFor } from './addresses';
 import { type Caution, describeSettings } from './cautions';
+import { type PageReading, readPage } from './content-zone';
 import { isWider } from './declared';
 import { readEarlier } from './earlier';
 import { type WrittenExchange, writeExchange } from './exchange';
@@ -88,6 +89,7 @@ export function writePage(job: PageJob): WrittenPage {
   const { publish, isPaywalled } = publishKind(page, settings);
   // Rules that state the site's default as well as the pages' policy mean the pages to differ from it.
   const isDefaultKnown = siteDefault && rules.sitePolicy && !isWider(statedIn(rules.sitePolicy), siteDefault);
+  let reading: PageReading | undefined;
   const plan = planPage({
     page,
     settings,
@@ -95,6 +97,10 @@ export function writePage(job: PageJob): WrittenPage {
     earlier,
     siteDefault: isDefaultKnown ? null : siteDefault,
     widen,
+    letters(): number[] {
+      reading = readPage(page);
+      return reading.letters;
+    },
     needsContent: publish !== 'head',
   });
 
@@ -103,9 +109,23 @@ export function writePage(job: PageJob): WrittenPage {
   const head = writeHead(page, { url: job.url, staging, stated: plan.stated, exchangeUrl, linkedUrl });
   const patches = inOrder([...head.patches, ...writeAttributes(page, plan.containers)]);
   const planned = { ...page, outline: { ...page.outline, containers: plan.containers } };
+  // Which text may be moved, as a tab's label is, depends on the zones' policies.
+  if (plan.containers.some(({ override }, zone) => override !== page.outline.containers[zone]?.override))
+    reading = undefined;
   const withBody = publish === 'translation';
   const exchange = exchangeUrl
-    ? writeExchange({ page: planned, url, exchangeUrl, metadata, settings, selection, plan, earlier, withBody })
+    ? writeExchange({
+        page: planned,
+        url,
+        exchangeUrl,
+        metadata,
+        settings,
+        selection,
+        plan,
+        earlier,
+        withBody,
+        reading,
+      })
     : null;
   return {
     ...plan,

@@ -2,12 +2,11 @@ import { readPageDeclaration } from '../ames/page-declaration';
 import { NOTHING_GRANTED } from '../ames/policy';
 import { hostOf, isWebUrl } from '../ames/urls';
 import { readStatement } from '../ames/values';
-import { readContent } from '../content/read';
 import { parsePage, selectorOf } from '../parse/page';
 import { syntaxOf } from '../parse/syntax';
 import { toText } from '../words/message';
 import { describePolicies, describeSelection } from './cautions';
-import { lettersByZone, nameForContent, suggestContentZone } from './content-zone';
+import { nameForContent, readPage, suggestContentZone } from './content-zone';
 import { type DocumentPlan, guessImageType, writeDocument } from './document';
 import type { Omission } from './markdown/body';
 import { readMetadata } from './metadata';
@@ -45,8 +44,7 @@ export function translate(
     throw new TypeError('`policy` must be a tuple such as 1/1/0/0, `custom`, or `custom` and an absolute URL.');
   const metadata = readMetadata(page, url);
   const { containers } = page.outline;
-  const content = readContent(page.document);
-  const letters = lettersByZone(content, containers.length);
+  const { content, letters } = readPage(page);
   const zone = suggestContentZone(containers, letters);
   const name = nameForContent(containers, letters, zone);
   const paywall = includePaywalled ? null : findPaywall(page, page.nodes[containers[zone]?.node ?? -1]);
@@ -65,7 +63,7 @@ export function translate(
     declaredMedia: new Map(),
     imageType: guessImageType(metadata.image?.url),
   };
-  const { markdown, omissions, cautions } = writeDocument(page, plan, content, letters);
+  const { markdown, omissions, cautions } = writeDocument(page, plan, { content, letters });
   const all = [...describePolicies(page, stated), ...describeSelection(containers, name, zone), ...cautions];
   const warnings = all.map(({ message }) => toText(message));
   if (paywall) warnings.unshift('The page is not free to read, so its text is left out. `includePaywalled` adds it.');

@@ -1,4 +1,4 @@
-import { walkInSteps } from '../../engine/ames/containers';
+import { NODES_PER_STEP, Walk } from '../../engine/ames/containers';
 import { type LivePage, outlineReader } from '../../engine/ames/outline';
 import { domTree } from './dom-tree';
 import { isRendered } from './overlay/measure';
@@ -23,7 +23,8 @@ function nextTask(): Promise<unknown> {
 function* readPage(): Generator<void, Snapshot> {
   const { href: url } = location;
   const { visitor, outline, nodes } = outlineReader(domTree);
-  yield* walkInSteps<Node>(document, domTree, visitor);
+  const steps = new Walk<Node>(document, domTree, visitor);
+  while (steps.advance(NODES_PER_STEP)) yield;
   const elements = outline.containers.map(({ node }) => nodes[node] as Element);
   const hidden: number[] = [];
   for (const [index, element] of elements.entries()) {

@@ -22,6 +22,8 @@ export function emphasise(text: string, delimiter: string, { before, after }: Ne
   const core = text.slice(start, end);
   const opens = start > 0 || !isWord(before) || isWord(core[0]);
   const closes = end < text.length || !isWord(after) || isWord(core.at(-1));
-  if (!core || !opens || !closes) return null;
+  // Between two digits, a star reads as a times sign.
+  const partsDigits = /\d\d/.test(`${before}${text[0]} ${text.at(-1)}${after}`) && delimiter !== '~~';
+  if (!core || !opens || !closes || partsDigits) return null;
   return text.slice(0, start) + delimiter + core + delimiter + text.slice(end);
 }
