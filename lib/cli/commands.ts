@@ -1,4 +1,5 @@
 // Turns each command's options into a run.
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { hostOf, hostsMatch, isWebUrl, requestUrl } from '../engine/ames/urls';
 import { isPrivateUrl } from '../engine/gather/guard';
@@ -34,7 +35,15 @@ function configFor(given: string | false | undefined, folders: string[]): Config
   return given === false ? null : loadConfig(given);
 }
 
+function requireFolder(path: string): void {
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return;
+  throw new UsageError(
+    `${path} is not a folder. Give the folder that your site’s generator writes. An address must start with https://.`,
+  );
+}
+
 export async function build(directory: string, options: BuildOptions, onProgress: OnProgress): Promise<Result> {
+  requireFolder(directory);
   const config = configFor(options.config, ['.', directory]);
   if (!config)
     throw new UsageError(
@@ -73,12 +82,10 @@ export async function check(target: string, options: CheckOptions, onProgress: O
     const { header: headers = {}, crawl = false, ignoreRobots = false } = options;
     return checkLive({ url: requestUrl(target), site, config, headers, crawl, ignoreRobots }, onProgress);
   }
+  requireFolder(target);
   if (options.crawl || options.header || options.ignoreRobots)
     throw new UsageError('--crawl, --header and --ignore-robots need an address that starts with https:// or http://.');
-  if (!site)
-    throw new UsageError(
-      `For a folder, give the site’s address with --site, or put ${RULES_FILE} here. For a live page, start with https://.`,
-    );
+  if (!site) throw new UsageError(`For a folder, give the site’s address with --site, or put ${RULES_FILE} here.`);
   const { runOnFolder } = await import('./folder/run');
   return runOnFolder({ purpose: 'check', directory: target, site, config, isDryRun: true, prune: false }, onProgress);
 }

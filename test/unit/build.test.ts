@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { ames, builtSite, comment, post, RULES } from '../support/command';
 import { marker, meta, ORIGIN, page, site as siteFile } from '../support/fixtures';
@@ -145,6 +146,39 @@ describe('nothing is widened unasked', () => {
     expect(site.read('index.ax.md')).toContain(`${marker('div | 1/0/0/0')}\nFirst!`);
   });
 
+  test('when a restricted text is edited and another takes its place', async () => {
+    const quoting = (before, quote) => post().replace('<nav>', `${before}<div${quote} of a licensed song</div><nav>`);
+    const site = builtSite({ 'index.html': quoting('', ' data-ames-policy="0/0/0/0">Words') });
+    await site.build();
+    site.write('index.html', quoting('<div>New</div>', '>Wards'));
+    await site.build();
+    expect(site.read('index.html')).toContain('<div data-ames-policy="0/0/0/0">Wards');
+  });
+
+  test('by a folder whose name looks like a pattern', async () => {
+    const site = builtSite(
+      { '(shop)/a.html': post() },
+      { ...RULES, pages: [{ match: '/(shop)/**', policy: '0/0/0/0' }] },
+    );
+    await site.build();
+    expect(policiesIn(site.read('(shop)/a.html'))).toEqual(['0/0/0/0']);
+  });
+
+  test('by a compressed copy of the page', async () => {
+    const site = builtSite({ 'index.html': post(), 'index.html.gz': gzipSync(post()) });
+    await site.build();
+    expect(gunzipSync(site.read('index.html.gz', null)).toString()).toBe(site.read('index.html'));
+    expect((await site.build()).written).toEqual([]);
+    site.write('index.html.gz', gzipSync(post()));
+    expect((await site.check()).faults).toEqual(['file-outdated']);
+  });
+
+  test('by a setting that is given twice', async () => {
+    const site = builtSite();
+    writeFileSync(site.config, JSON.stringify(RULES).replace(/}$/, ',"zones":[]}'));
+    expect((await ames('build', site.dir, '-c', site.config)).stderr).toContain('zones is given twice');
+  });
+
   test('by a site file that was tightened, which also covers a new page', async () => {
     const site = builtSite({
       'index.html': post(),
@@ -241,6 +275,21 @@ test('a .ax.md that no page links is reported and unlisted, and deleted only wit
   expect(site.snapshot()).toHaveProperty(['owls/index.ax.md']);
   await site.build('--prune');
   expect(site.snapshot()).not.toHaveProperty(['owls/index.ax.md']);
+});
+
+test('a page that has become a redirect leaves an orphan, and an error page that copies one changes no listing', async () => {
+  const site = builtSite();
+  await site.build();
+  site.write('404.html', site.read('index.html'));
+  expect((await site.build()).written).toEqual([]);
+  site.write('owls/index.html', page({ head: ['<meta http-equiv="refresh" content="0; url=/">'], body: '' }));
+  expect((await site.build('--prune')).deleted).toEqual([join(site.dir, 'owls/index.ax.md')]);
+});
+
+test('bytes that are not UTF-8 are warned of', async () => {
+  expect((await builtSite({ 'index.html': latin(declaring('utf-8', 'Caf\xe9')) }).build()).faults).toEqual([
+    'translation-incomplete',
+  ]);
 });
 
 test('the translation of a page that cannot be read is not pruned', async () => {

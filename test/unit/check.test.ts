@@ -33,6 +33,19 @@ test.each([
   ['the text changed', edit('index.html', 'dusk', 'dawn'), 'file-outdated'],
   ['text outside the content changed', edit('index.html', '</nav>', ' and away</nav>'), 'file-outdated'],
   ['the publisher changed', (site) => site.setRules({ publisher: 'Times' }), 'file-outdated'],
+  [
+    'a skipped page’s own files disagree',
+    (site) => {
+      site.setRules({ pages: [{ match: '/', publish: 'skip' }] });
+      site.edit('index.ax.md', 'train: 0', 'train: 1');
+    },
+    'permissions-disagree',
+  ],
+  [
+    'an exception’s folder was renamed',
+    (site) => site.setRules({ pages: [{ match: '/old/**', policy: '0/0/0/0' }] }),
+    'pattern-unused',
+  ],
   ['a .ax.md is gone', (site) => site.remove('index.ax.md'), 'file-missing'],
   ['a page is gone', (site) => site.remove('owls/index.html'), 'file-orphaned'],
   ['a page is new', (site) => site.write('new.html', post()), 'file-missing'],
@@ -143,6 +156,18 @@ test('a served copy is checked against the rules, one page or all', async () => 
   expect((await check('--crawl')).faults).toContain('policy-not-as-ruled');
   site.remove('owls/index.html');
   expect(await check('--crawl')).toMatchObject({ code: 1, faults: ['unread'] });
+});
+
+test('a crawl finds pages by their listed translations, under a base path too', async () => {
+  const site = builtSite(undefined, { ...RULES, site: `${ORIGIN}/docs`, sitePolicy: undefined });
+  await site.build();
+  const server = await served({
+    snapshot: () => Object.fromEntries(Object.entries(site.snapshot()).map(([path, text]) => [`docs/${path}`, text])),
+  });
+  expect(await amesJson('check', server.url('/docs/'), '-c', site.config, '--crawl')).toMatchObject({
+    pages: 2,
+    faults: [],
+  });
 });
 
 test('a page that cannot be fetched exits 2, and a .ax.md that cannot exits 1', async () => {

@@ -1,5 +1,5 @@
 // The work on one page of a folder. It runs on any thread.
-import { exchangeLinks } from '../../engine/ames/head';
+import { exchangeLinks, hasAmesMarkup } from '../../engine/ames/head';
 import type { Stated } from '../../engine/ames/policy';
 import { compareWithWritten, firstChangedLine } from '../../engine/check/against-rules';
 import { type Issue, issue } from '../../engine/check/issue';
@@ -36,7 +36,7 @@ export interface FolderTask {
 
 export interface PageOutcome {
   url: string;
-  skipped?: SkipCause;
+  skipped?: SkipCause | undefined;
   declares?: boolean;
   issues: Issue[];
   /** The paths of the translations that it links, or may link. */
@@ -100,6 +100,17 @@ async function applyRules(
   const written = writePage({ page, url, rules, settings, earlier, siteDefault, widen: purpose === 'widen' });
   const { exchange } = written;
   outcome.issues.push(...writerIssues(page, written, url, purpose));
+  if (exchange?.text.includes('\uFFFD')) {
+    const message = say`The page has bytes that are not valid in its encoding, so its translation has “\uFFFD” in their place.`;
+    outcome.issues.push(
+      issue(
+        'translation-incomplete',
+        { url },
+        message,
+        say`Save it as UTF-8, or name its encoding in {<meta charset>}.`,
+      ),
+    );
+  }
   outcome.used = usedRules(settings, written);
   if (purpose === 'check') outcome.issues.push(...compareWithWritten(page, written, url, present));
   else {
@@ -125,11 +136,13 @@ async function workOnPage(work: PageWork): Promise<void> {
   outcome.used = settings?.patterns ?? [];
   const skipped =
     settings?.publish === 'skip' ? 'skipped by the rules' : whyNotAPage(pathOnSite(url, task.site), gathered);
-  if (skipped) {
-    outcome.skipped = skipped;
-    return;
-  }
-  const written = page && task.rules && settings ? await applyRules(work, page, task.rules, settings) : null;
+  outcome.skipped = skipped ?? undefined;
+  if (skipped && !page) outcome.linked = [];
+  // What a page that the rules skip declares by itself is still public.
+  const declaresAnyway = skipped === 'skipped by the rules' && page && hasAmesMarkup(page.outline);
+  if (skipped && !declaresAnyway) return;
+  const written =
+    page && task.rules && settings && !skipped ? await applyRules(work, page, task.rules, settings) : null;
   if (page && task.purpose !== 'check') return;
   // The writer gives the tree the attributes that it should have, so a page that lacks any is read afresh.
   const asServed = written?.patches.length

@@ -1,5 +1,4 @@
 // `ames build DIR` and `ames check DIR`. A check plans what a build would write, and compares.
-import { statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { SITE_FILE_PATH } from '../../engine/ames/policy';
 import { type Issue, issue } from '../../engine/check/issue';
@@ -14,6 +13,7 @@ import { siteDefaultIn } from '../../engine/write/site-file';
 import type { Config } from '../config';
 import { UsageError } from '../errors';
 import type { OnProgress, Result } from '../result';
+import { settleCompressed } from './compressed';
 import { Folder, isPagePath } from './folder';
 import { hostingIssues } from './hosting';
 import type { FolderTask, PageOutcome } from './page-task';
@@ -71,8 +71,6 @@ function leadsOut(folder: Folder, link: string): boolean {
 
 export async function runOnFolder({ config, prune, ...run }: FolderRun, onProgress: OnProgress): Promise<Result> {
   const { directory, site, purpose, isDryRun } = run;
-  if (!statSync(directory, { throwIfNoEntry: false })?.isDirectory())
-    throw new UsageError(`${directory} is not a folder. Give the folder that your site’s generator writes.`);
   const folder = new Folder(directory, site);
   const { files, links } = folder.list();
   const paths = files.filter(isPagePath);
@@ -131,6 +129,9 @@ export async function runOnFolder({ config, prune, ...run }: FolderRun, onProgre
       tally.add(found);
   }
 
+  const copies = settleCompressed(folder, files, totals.changed, task);
+  for (const found of copies.issues) tally.add(found, found.url);
+
   const nameOfPath = (path: string): string => join(directory, path);
   return {
     command: isCheck ? 'check' : 'build',
@@ -143,7 +144,7 @@ export async function runOnFolder({ config, prune, ...run }: FolderRun, onProgre
     },
     ...(!isCheck && {
       changes: {
-        written: totals.changed.sort().map(nameOfPath),
+        written: [...totals.changed, ...copies.changed].sort().map(nameOfPath),
         deleted: prune ? orphans.map(nameOfPath) : [],
         isDryRun,
       },

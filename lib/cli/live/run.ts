@@ -8,6 +8,7 @@ import { LiveCheck } from '../../engine/check/live';
 import { gatherPage } from '../../engine/gather/page';
 import { readDeployment } from '../../engine/resolve/deployment';
 import { say, toText } from '../../engine/words/message';
+import { rootOf } from '../../engine/write/addresses';
 import type { Config } from '../config';
 import { UsageError } from '../errors';
 import type { OnProgress, Result } from '../result';
@@ -35,6 +36,7 @@ async function crawlSite(
   const { origin } = new URL(run.url);
   const options: AuditOptions = {
     origin,
+    root: origin + new URL(rootOf(run.site ?? origin)).pathname,
     source: 'sitemap',
     list: '',
     ownSite: run.ignoreRobots,

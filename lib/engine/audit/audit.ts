@@ -11,6 +11,8 @@ export const MAX_PAGES = 50_000;
 
 export interface AuditOptions {
   origin: string;
+  /** The site's address, where it has a base path. Its own sitemap is there, and pages outside it are another site's. */
+  root?: string;
   source: 'sitemap' | 'llms' | 'list';
   /** With `list`: addresses, one a line. */
   list: string;

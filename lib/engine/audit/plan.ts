@@ -61,12 +61,12 @@ export async function planAudit(
   }
 
   const local = (url: string): string => requestUrl(stagedUrl(url, staging));
-  const sitemaps = await searchSitemaps(getFile, origin, robots, SITEMAP_LIMITS);
+  const sitemaps = await searchSitemaps(getFile, origin, robots, SITEMAP_LIMITS, options.root);
   plan.gaps.push(...sitemaps.gaps);
   plan.sitemapsWhole = !plan.gaps.length;
   plan.lastmods = sitemaps.entries.map(({ url, lastmod }) => [local(url), lastmod]);
 
-  let found = plan.lastmods.map(([url]) => url).filter((url) => !isExchangePath(url));
+  let found = plan.lastmods.map(([url]) => url);
   if (source === 'sitemap' && !sitemaps.filesRead && !sitemaps.gaps.length)
     plan.gaps.push(say`The site has no sitemap. Try {llms.txt} or a list.`);
   if (source === 'list') found = pastedUrls(options).map(local);
@@ -81,10 +81,11 @@ export async function planAudit(
     found = urls.map(local);
   }
 
+  const basePath = new URL(options.root ?? origin).pathname;
   const pageStems = new Set(found.filter((url) => !isExchangePath(url)).map(stem));
   function reasonToSkip(url: string): SkipReason | null {
     if (!isWebUrl(url) || (!isExchangePath(url) && NOT_A_PAGE.test(new URL(url).pathname))) return 'not-a-page';
-    if (!isOnSite(url, origin)) return 'off-site';
+    if (!isOnSite(url, origin) || !new URL(url).pathname.startsWith(basePath)) return 'off-site';
     if (!ownSite && !mayCrawl(robots, url)) return 'disallowed';
     return plan.urls.length < MAX_PAGES ? null : 'over-limit';
   }

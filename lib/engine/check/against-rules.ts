@@ -5,12 +5,15 @@ import { isTuple, readTuple, sameStatement, widenedUses } from '../ames/policy';
 import { inlineStatement, policyTag } from '../ames/snippets';
 import type { ParsedPage } from '../parse/page';
 import { excerptOf } from '../report/collect';
+import { clip } from '../text/strings';
 import { code, from, say } from '../words/message';
 import type { WrittenPage } from '../write/page';
 import { type Issue, issue } from './issue';
 import { changedZones, whereOn } from './writer-issues';
 
 export const REBUILD = say`Run {ames build} after the site’s generator, and publish what it writes.`;
+
+const CONTEXT_LENGTH = 40;
 
 const linesOf = (text: string): string[] => text.replace(/^\uFEFF/, '').split(/\r\n?|\n/);
 
@@ -32,15 +35,13 @@ export function compareFile(url: string, name: string, present: string | null, w
   let start = 0;
   while (start < before.length && before[start] === after[start]) start++;
   const where = { url, line: line + 1, column: start + 1, excerpt: excerptOf(before, { start, end: before.length }) };
-  const instead = from.page.quote(after.slice(after.lastIndexOf(' ', start) + 1));
-  return [
-    issue(
-      'file-outdated',
-      where,
-      say`A build would change this ${code(name)}, first by writing ${instead} here.`,
-      REBUILD,
-    ),
-  ];
+  const found = issue(
+    'file-outdated',
+    where,
+    say`A build would change this ${code(name)}, starting with this line.`,
+    REBUILD,
+  );
+  return [{ ...found, replacement: clip(after.slice(Math.max(0, start - CONTEXT_LENGTH)), CONTEXT_LENGTH * 4) }];
 }
 
 function compareHead(page: ParsedPage, written: WrittenPage, url: string): Issue[] {

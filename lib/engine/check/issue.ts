@@ -30,7 +30,7 @@ export const SITE_CHECKS = {
   'zone-not-as-ruled': ['error', 'A zone is not what the rules say'],
   'stricter-than-rules': ['error', 'What is declared is stricter than the rules'],
   'held-back': ['warning', 'A stricter policy was kept'],
-  widened: ['note', 'A policy was widened'],
+  widened: ['note', 'The rules widen a policy, as asked'],
   'zone-tightened': ['warning', 'A zone permitted more than the rules do'],
   'zone-kept': ['note', 'A zone has a policy that no rule gives it'],
   'tags-outdated': ['error', 'The head tags are not what a build would write'],

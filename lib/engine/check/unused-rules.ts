@@ -21,14 +21,14 @@ export function unusedRules(rules: SiteRules, used: ReadonlySet<string>, url: st
         say`Correct it if the template has changed, or remove it.`,
       ),
     ),
-    ...unused(patterns).map((pattern) =>
-      issue(
-        'pattern-unused',
-        { url },
-        say`${from.user.name(pattern)} matches no page.`,
-        say`Write it as a path from the site’s address, without the base path, or remove it.`,
-      ),
-    ),
+    ...unused(patterns).map((pattern): Issue => {
+      const fix = say`Write it as a path from the site’s address, without the base path, or remove it.`;
+      const found = issue('pattern-unused', { url }, say`${from.user.name(pattern)} matches no page.`, fix);
+      const isPolicy = rules.pages?.some(
+        ({ match, policy, zones }) => (policy || zones) && [match].flat().includes(pattern),
+      );
+      return isPolicy ? { ...found, severity: 'error' } : found;
+    }),
   ];
 }
 

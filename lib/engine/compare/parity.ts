@@ -29,6 +29,13 @@ function leads(count: number, blocks: { place: number; text(): string }[]): stri
   return found;
 }
 
+/** Of each zone's text, and of each marker's. */
+export function openingWords(zones: number, blocks: SourceBlock[], body: Body): [string[], string[]] {
+  const onPage = blocks.map((block) => ({ place: block.segment, text: () => blockText(block, false) }));
+  const inBody = body.blocks.map((block) => ({ place: block.marker, text: () => block.text }));
+  return [leads(zones, onPage), leads(body.markers.length, inBody)];
+}
+
 /** Keys made of several. An item that lacks the first pairs with nothing. */
 function combined(first: Keys, ...others: Keys[]): () => Keys {
   const side = (at: 0 | 1): (string | null)[] =>
@@ -74,9 +81,7 @@ export function alignMarkers(containers: Container[], blocks: SourceBlock[], bod
     return { markerOf: same, zoneOf: same, gaps: [] };
   }
 
-  const onPage = blocks.map((block) => ({ place: block.segment, text: () => blockText(block, false) }));
-  const inBody = body.blocks.map((block) => ({ place: block.marker, text: () => block.text }));
-  const texts: Keys = [leads(containers.length, onPage), leads(markers.length, inBody)];
+  const texts: Keys = openingWords(containers.length, blocks, body);
   const tuples: Keys = [containers.map(({ override }) => readTuple(override)), markers.map(({ tuple }) => tuple)];
 
   const markerOf = pairNamesakes(names, tuples, texts);

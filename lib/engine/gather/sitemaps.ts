@@ -45,6 +45,7 @@ export async function searchSitemaps(
   siteUrl: string,
   robots: Robots,
   limits: SearchLimits,
+  root = new URL('/', siteUrl).href,
 ): Promise<SitemapSearch> {
   const resolved = (urls: string[], base: string): string[] =>
     urls.map((url) => requestUrl(parseUrl(url, base)?.href ?? '')).filter(isWebUrl);
@@ -52,7 +53,8 @@ export async function searchSitemaps(
     robots.lines.flatMap(({ key, value }) => (key === 'sitemap' && value ? value : [])),
     siteUrl,
   );
-  const queue = new Set(named.length ? named : resolved(['/sitemap.xml'], siteUrl));
+  const isNamed = named.some((url) => new URL(url).pathname.startsWith(new URL(root).pathname));
+  const queue = new Set(isNamed ? named : resolved(['sitemap.xml'], root));
   const search: SitemapSearch = { entries: [], filesRead: 0, gaps: [] };
   let requests = 0;
   for (const url of queue) {
@@ -62,7 +64,7 @@ export async function searchSitemaps(
     }
     const sitemap = await fetchSitemap(getFile, url);
     if (!sitemap || sitemap.kind === 'broken') {
-      if (sitemap || named.length || requests > 1)
+      if (sitemap || isNamed || requests > 1)
         search.gaps.push(say`${from.signals.url(url)} was not read: ${sitemap?.cause ?? 'it is not there'}.`);
       continue;
     }

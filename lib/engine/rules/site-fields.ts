@@ -85,7 +85,7 @@ export const siteFieldRules: Rule<SiteContext>[] = [
         if (fault.kind !== 'other-host') continue;
         yield {
           message: say`${IGNORED}: it names ${from.site.value(fault.field.value)} but is served by ${from.site.value(host)}.`,
-          fix: say`Each host needs a file that names it. If this is a staging copy, enter the real host under Tools in the details panel.`,
+          fix: say`Each host needs a file that names it. If this is a staging copy, give the real host under Tools, or to the command with {--site}.`,
           replacement: `AMES-Domain: ${host}`,
           replacementFrom: ['site'],
           at: fault.field.valueSpan,

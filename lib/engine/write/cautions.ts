@@ -83,7 +83,7 @@ export function describeEmptiness({ outline }: ParsedPage, letters: number[], in
   else if (outline.containers.length && (total < FEWEST_LETTERS || isShell))
     cautions.push({
       kind: 'empty',
-      message: say`The main content is empty, or nearly so, in the HTML that the server sends. If scripts fill it, translate the built site, or render it on the server.`,
+      message: say`The main content is empty, or nearly so, in the HTML that the server sends. Choose other main content, or if scripts fill it, render it on the server.`,
     });
   if (!outline.title)
     cautions.push({ kind: 'untitled', message: say`The page has no {<title>}, so the manifest’s title is empty.` });

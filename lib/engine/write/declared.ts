@@ -1,22 +1,7 @@
 // What a page already declares, in its HTML, its `.ax.md` and the site file. None of it is widened unasked.
-import type { Container } from '../ames/outline';
 import { readPageDeclaration, strictestIntent } from '../ames/page-declaration';
-import {
-  intendedOverride,
-  isTuple,
-  NOTHING_GRANTED,
-  type Stated,
-  stricterOf,
-  type Tuple,
-  tupleOf,
-  widenedUses,
-} from '../ames/policy';
-import { alignMarkers } from '../compare/parity';
-import { readContent } from '../content/read';
-import { readTextFlow } from '../content/text-flow';
-import { parseBody } from '../parse/body';
+import { isTuple, NOTHING_GRANTED, type Stated, stricterOf, tupleOf, widenedUses } from '../ames/policy';
 import type { Manifest } from '../parse/manifest';
-import { MARKER_LIKE_LINE, readMarker } from '../parse/marker';
 import type { ParsedPage } from '../parse/page';
 import { isRecord } from '../parse/yaml';
 import type { Earlier } from './earlier';
@@ -57,23 +42,4 @@ export function declaredForPage(page: ParsedPage, earlier: Earlier | null, siteD
     declared.push({ stated: stated ?? { policy: strictestIntent(readings), terms: null }, source: 'page' });
   if (earlier?.manifest) declared.push({ stated: intentOf(earlier.manifest), source: 'exchange' });
   return declared.length || !siteDefault ? declared : [{ stated: siteDefault, source: 'site' }];
-}
-
-/** The policy on each zone's marker in the earlier `.ax.md`. `containers` are as they would now be written. */
-export function markedPolicies(
-  page: ParsedPage,
-  containers: Container[],
-  { source, bodyStart }: Earlier,
-): (Tuple | null)[] {
-  const markers = (source.slice(bodyStart).match(MARKER_LIKE_LINE) ?? []).map((line) => readMarker(line, 0, true));
-  if (markers.every(({ override }) => override === null)) return [];
-  // Parsing the Markdown is the slow part, and is not needed where the markers have not moved.
-  const isAligned =
-    markers.length === containers.length && markers.every(({ name }, at) => name === containers[at]?.name);
-  if (isAligned) return markers.map(({ override }) => intendedOverride(override));
-
-  const body = parseBody(source, bodyStart);
-  if (body === 'too-slow') return containers.map(() => NOTHING_GRANTED);
-  const { markerOf } = alignMarkers(containers, readTextFlow(readContent(page.document)).blocks, body);
-  return markerOf.map((marker) => intendedOverride(body.markers[marker]?.override ?? null));
 }

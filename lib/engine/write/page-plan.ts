@@ -4,8 +4,9 @@ import type { Container } from '../ames/outline';
 import { isTuple, NOTHING_GRANTED, type Stated, stricterOf, type Tuple } from '../ames/policy';
 import type { ParsedPage } from '../parse/page';
 import { suggestContentZone } from './content-zone';
-import { type Declared, declaredForPage, isWider, markedPolicies, notWiderThan } from './declared';
+import { type Declared, declaredForPage, isWider, notWiderThan } from './declared';
 import type { Earlier } from './earlier';
+import { markedPolicies } from './marked';
 import type { Selection } from './selection';
 import type { Settings } from './settings';
 import type { Widening } from './widening';
@@ -90,19 +91,19 @@ export function planPage(job: PlanJob): PagePlan {
 
   // A zone's rule must not hand back what the page was tightened to withhold.
   const cap = (ruled: Tuple): Tuple => (stricter && !widen ? stricterOf(ruled, policy) : ruled);
-  const zones = zonePolicies({
+  const ruled = new Map([...selection.policies].map(([zone, tuple]) => [zone, cap(tuple)]));
+  const zoneJob: ZonePolicyJob = {
     containers,
     page: policy,
-    ruled: new Map([...selection.policies].map(([zone, ruled]) => [zone, cap(ruled)])),
-    marked: earlier ? markedPolicies(page, containers, earlier) : [],
+    ruled,
+    marked: [],
     declaredAround: strictestOf(declared),
     widen,
-  });
+  };
+  const unmarked = zonePolicies(zoneJob);
+  const marked = earlier ? markedPolicies(page, unmarked.containers, policy, earlier) : [];
+  const zones = marked.length ? zonePolicies({ ...zoneJob, marked }) : unmarked;
   for (const { zone, ...widening } of zones.widenings)
     widenings.push({ ...widening, scope: zone, name: containers[zone]?.name });
-  return {
-    ...plan,
-    widenings,
-    containers: containers.map((container, zone) => ({ ...container, override: zones.overrides[zone] ?? null })),
-  };
+  return { ...plan, widenings, containers: zones.containers };
 }

@@ -24,12 +24,14 @@ function spellingsOf(path: string): string[] {
   return path.endsWith('/') ? [path, `${path}index.html`, bare || '/'] : [path, bare || '/'];
 }
 
+/** Folders such as `(shop)` and `[slug]` are more common than these as a glob's syntax. */
+const LITERAL_MARKS = /[()[\]]/g;
 const globs = new Map<string, RegExp>();
 
 function isMatch(pattern: string, path: string, query: string): boolean {
   const spellings = spellingsOf(path);
   if (spellings.includes(pattern) || pattern === path + query) return true;
-  const glob = globs.get(pattern) ?? picomatch.makeRe(pattern, { dot: true });
+  const glob = globs.get(pattern) ?? picomatch.makeRe(pattern.replace(LITERAL_MARKS, '\\$&'), { dot: true });
   globs.set(pattern, glob);
   return spellings.some((spelling) => glob.test(spelling));
 }

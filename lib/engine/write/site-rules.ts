@@ -1,5 +1,5 @@
 // `ames.config.json`: one set of rules for a whole site. It is stored, so a change of shape needs a migration.
-import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
+import { type ParseError, parse, printParseErrorCode, visit } from 'jsonc-parser';
 import * as z from 'zod/mini';
 import { isZoneName } from '../ames/containers';
 import { IMAGE_TYPES } from '../ames/manifest';
@@ -145,11 +145,26 @@ export function checkRules(value: unknown): SiteRules {
   throw new RulesError(faults.join('\n'));
 }
 
+/** JSON would keep only the last, and the first may be the restriction. */
+function repeatedKeys(text: string): string[] {
+  const seen = new Set<string>();
+  const repeated = new Set<string>();
+  visit(text, {
+    onObjectProperty(key, _offset, _length, _line, _column, path): void {
+      const field = fieldName([...path(), key]);
+      (seen.has(field) ? repeated : seen).add(field);
+    },
+  });
+  return [...repeated];
+}
+
 /** Comments and trailing commas are allowed. */
 export function parseRules(source: string): SiteRules {
   const text = source.replace(/^\uFEFF/, '');
   const errors: ParseError[] = [];
   const value: unknown = parse(text, errors, { allowTrailingComma: true });
+  const repeated = repeatedKeys(text);
+  if (!errors[0] && repeated.length) throw new RulesError(repeated.map((key) => `${key} is given twice.`).join('\n'));
   if (!errors[0]) return checkRules(value);
   const { line, column } = lineIndex(text)(errors[0].offset);
   const cause = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, ' $&');

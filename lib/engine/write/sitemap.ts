@@ -101,8 +101,9 @@ export function listInSitemap(
   };
   const patches: Patch[] = [];
   for (const { path, lastmod, start, end } of sitemap.entries) {
-    if (!isTranslation(path) || untouched.has(path)) continue;
+    if (!isTranslation(path)) continue;
     const item = wanted.get(path);
+    if (!item && untouched.has(path)) continue;
     wanted.delete(path);
     const lineEnd = end + (/^\r?\n/.exec(sitemap.text.slice(end, end + 2))?.[0].length ?? 0);
     if (!item) patches.push({ start, end: lineEnd, text: '' });

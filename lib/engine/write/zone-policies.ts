@@ -39,7 +39,7 @@ function ownDeclaration(inHtml: Tuple | null, inMarker: Tuple | null | undefined
 }
 
 /** Nothing inherits in AMES, so a zone's policy is repeated on every container inside it. */
-export function zonePolicies(job: ZonePolicyJob): { overrides: (Tuple | null)[]; widenings: ZoneWidening[] } {
+export function zonePolicies(job: ZonePolicyJob): { containers: Container[]; widenings: ZoneWidening[] } {
   const { containers, page, ruled, marked, declaredAround, widen } = job;
   const outermost: Resolved = {
     wanted: page,
@@ -64,8 +64,9 @@ export function zonePolicies(job: ZonePolicyJob): { overrides: (Tuple | null)[];
     const policy = widen ? wanted : held;
     resolved.push({ wanted, isRuled, declared, policy, isSetApart: policy !== page || around.isSetApart });
   }
-  const overrides = resolved.map(({ policy, isSetApart }, zone) =>
-    isSetApart || containers[zone]?.override === policy ? policy : null,
-  );
-  return { overrides, widenings };
+  const planned = containers.map((container, zone): Container => {
+    const { policy, isSetApart } = resolved[zone] ?? outermost;
+    return { ...container, override: isSetApart || container.override === policy ? policy : null };
+  });
+  return { containers: planned, widenings };
 }
