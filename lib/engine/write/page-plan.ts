@@ -1,7 +1,7 @@
 // What a page should declare: its settings applied to it, and held back by what it declares already.
 import { NO_ZONE } from '../ames/containers';
 import type { Container } from '../ames/outline';
-import { isTuple, NOTHING_GRANTED, type Stated, stricterOf, type Tuple } from '../ames/policy';
+import { intendedOverride, isTuple, NOTHING_GRANTED, type Stated, stricterOf, type Tuple } from '../ames/policy';
 import type { ParsedPage } from '../parse/page';
 import { suggestContentZone } from './content-zone';
 import { type Declared, declaredForPage, isWider, notWiderThan } from './declared';
@@ -54,28 +54,36 @@ function strictestOf(declared: Declared[]): ZonePolicyJob['declaredAround'] {
   return declared[0] ? { policy: tuples.reduce(stricterOf), source: declared[0].source } : null;
 }
 
+/** Under own terms no zone has a policy, so whatever a zone withholds today would be lost. */
+function voidedByTerms(containers: Container[]): Widening[] {
+  return containers.flatMap(({ name, override, parent }, zone): Widening[] => {
+    const declared = intendedOverride(override);
+    if (!declared || declared === '1/1/1/1' || override === containers[parent]?.override) return [];
+    return [{ scope: zone, name, declared, wanted: 'custom', source: 'page', isRuled: false }];
+  });
+}
+
 export function planPage(job: PlanJob): PagePlan {
   const { page, settings, selection, earlier, widen } = job;
   const wanted = settings.stated;
   const declared = declaredForPage(page, earlier, job.siteDefault);
-  const stricter = declared.find(({ stated }) => isWider(wanted, stated));
-  const stated = widen
-    ? wanted
-    : notWiderThan(
-        wanted,
-        declared.map((one) => one.stated),
-      );
-  const widenings: Widening[] = stricter
-    ? [
-        {
-          scope: 'page',
-          declared: stricter.stated.policy,
-          wanted: wanted.policy,
-          source: stricter.source,
-          isRuled: true,
-        },
-      ]
-    : [];
+  const voided = isTuple(wanted.policy) ? [] : voidedByTerms(page.outline.containers);
+  const stricter = declared.filter(
+    ({ stated }) => isWider(wanted, stated) || (voided.length > 0 && isTuple(stated.policy)),
+  );
+  const limits = stricter.map((one) => one.stated);
+  const stated = widen ? wanted : notWiderThan(voided.length ? (limits[0] ?? wanted) : wanted, limits);
+  const widenings = stricter
+    .filter((one, index) => one.stated.policy !== limits[index - 1]?.policy)
+    .map(
+      ({ stated: { policy }, source }): Widening => ({
+        scope: 'page',
+        declared: policy,
+        wanted: wanted.policy,
+        source,
+        isRuled: true,
+      }),
+    );
 
   const content = job.needsContent ? contentZones(job) : new Set<number>();
   const { containers, contentNames } = nameZones(page.outline.containers, selection.names, content);
@@ -85,12 +93,12 @@ export function planPage(job: PlanJob): PagePlan {
   if (!isTuple(policy))
     return {
       ...plan,
-      widenings,
+      widenings: [...widenings, ...voided],
       containers: widen ? containers.map((zone) => ({ ...zone, override: null })) : containers,
     };
 
   // A zone's rule must not hand back what the page was tightened to withhold.
-  const cap = (ruled: Tuple): Tuple => (stricter && !widen ? stricterOf(ruled, policy) : ruled);
+  const cap = (ruled: Tuple): Tuple => (stricter.length && !widen ? stricterOf(ruled, policy) : ruled);
   const ruled = new Map([...selection.policies].map(([zone, tuple]) => [zone, cap(tuple)]));
   const zoneJob: ZonePolicyJob = {
     containers,

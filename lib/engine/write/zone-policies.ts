@@ -58,7 +58,8 @@ export function zonePolicies(job: ZonePolicyJob): { containers: Container[]; wid
     // A zone that was tightened by hand takes the containers inside it along.
     const limit = around.policy === around.wanted ? wanted : stricterOf(wanted, around.policy);
     const held = declared ? stricterOf(limit, declared.policy) : limit;
-    const isRepeat = !ruled.has(zone) && declared?.policy === around.declared?.policy;
+    const repeatsZone = around.declared !== declaredAround && declared?.policy === around.declared?.policy;
+    const isRepeat = !ruled.has(zone) && (declared === around.declared || repeatsZone);
     if (declared && held !== limit && !isRepeat)
       widenings.push({ zone, declared: declared.policy, wanted, source: declared.source, isRuled });
     const policy = widen ? wanted : held;
