@@ -1,18 +1,12 @@
-// Shares a folder's pages between this thread and one more for each other core.
+// Shares a folder's pages between a thread for each core.
 import { availableParallelism } from 'node:os';
-import { setImmediate } from 'node:timers/promises';
 import { type FolderTask, type PageOutcome, workOnPages } from './page-task';
 
 /** A thread has to start and warm up, which fewer pages than this do not repay. */
 const PAGES_PER_THREAD = 100;
 const PAGES_PER_BATCH = 8;
-/** This thread hands out work only between its own batches, so each other one holds a batch in reserve. */
-const BATCHES_IN_HAND = 2;
-
-type Runner = typeof workOnPages;
-
-/** A copy, as from any other thread: a title that is a slice of its page would keep all of that page in memory. */
-const runHere: Runner = async (job) => structuredClone(await workOnPages(job));
+/** Room for a page's tree to die young, which saves a fifth of the time. */
+const YOUNG_GENERATION_MB = 96;
 
 export async function forEachPage(
   task: FolderTask,
@@ -20,27 +14,27 @@ export async function forEachPage(
   onOutcome: (outcome: PageOutcome) => void,
 ): Promise<void> {
   let next = 0;
-  async function drain(run: Runner): Promise<void> {
+  async function drain(run: typeof workOnPages): Promise<void> {
     while (next < paths.length) {
       const batch = paths.slice(next, next + PAGES_PER_BATCH);
       next += PAGES_PER_BATCH;
       for (const outcome of await run({ task, paths: batch })) onOutcome(outcome);
-      await setImmediate();
     }
   }
 
-  const threads = Math.min(availableParallelism(), Math.floor(paths.length / PAGES_PER_THREAD)) - 1;
-  if (threads < 1) return drain(runHere);
+  const threads = Math.min(availableParallelism(), Math.floor(paths.length / PAGES_PER_THREAD));
+  // A copy, as from a thread: a title that is a slice of its page would keep all of that page in memory.
+  if (threads < 2) return drain(async (job) => structuredClone(await workOnPages(job)));
   const { default: Tinypool } = await import('tinypool');
   const pool = new Tinypool({
     filename: import.meta.url.replace(/[^/]*$/, 'worker.js'),
     minThreads: threads,
     maxThreads: threads,
-    concurrentTasksPerWorker: BATCHES_IN_HAND,
+    resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
   });
-  const others = Array.from({ length: threads * BATCHES_IN_HAND }, (): Runner => (job) => pool.run(job));
   try {
-    await Promise.all([...others, runHere].map(drain));
+    // Twice as many, so that a thread never waits for its next batch.
+    await Promise.all(Array.from({ length: threads * 2 }, () => drain((job) => pool.run(job))));
   } finally {
     await pool.destroy();
   }

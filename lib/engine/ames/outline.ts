@@ -72,6 +72,7 @@ export interface LivePage {
   hidden: number[];
 }
 
+const AMES_ATTRIBUTES = ['data-ames-policy', 'data-ames'] as const;
 const SAMPLE_LENGTH = 60;
 const MEDIA_TAGS: ReadonlySet<string> = new Set('img video audio svg canvas object embed iframe'.split(' '));
 
@@ -152,7 +153,7 @@ export function outlineReader<Node>(tree: Tree<Node>): OutlineReader<Node> {
     else if (tag === 'input') outline.asksForPassword ||= lowered(node, 'type') === 'password';
     else if (tag === 'base') outline.base ??= tree.attribute(node, 'href');
 
-    for (const attribute of ['data-ames-policy', 'data-ames'] as const) {
+    for (const attribute of AMES_ATTRIBUTES) {
       if (tree.attribute(node, attribute) === null) continue;
       outline.strays.push({ node: keep(node), tag, attribute });
       break;

@@ -1,6 +1,6 @@
 // The one reading of a link's and an image's address, which the translator writes and the validator expects.
 import { parseSrcset, type SrcSetDefinition } from 'srcset';
-import { isAbsoluteUrl, parseUrl } from '../ames/urls';
+import { parseUrl } from '../ames/urls';
 import { attribute, childElements, type HtmlNode } from '../parse/html';
 
 /** A lazy-loaded image keeps a placeholder in its own attributes, and a `srcset` has the largest copy. */
@@ -19,7 +19,7 @@ const MAX_PICTURE_SOURCES = 20;
 /** Null for an address that runs code or cannot be resolved. */
 export function linkUrl(href: string | null, base: string): string | null {
   const url = href === null ? undefined : parseUrl(href, base)?.href;
-  return url && LINK_SCHEMES.test(url) && isAbsoluteUrl(url.replaceAll(' ', '%20')) ? url : null;
+  return url && LINK_SCHEMES.test(url) ? url : null;
 }
 
 export const isFetched = (url: string): boolean => !/^(?!https?:)[a-z][a-z\d+.-]*:/i.test(url);
