@@ -3,7 +3,7 @@ import { type Engine, type Host, useHost } from './context';
 
 let shared: Engine | undefined;
 
-function viewEngine(host: Host): Engine {
+export function viewEngine(host: Host): Engine {
   shared ??= host.startEngine();
   return shared;
 }

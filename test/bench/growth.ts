@@ -5,8 +5,7 @@ import { auditAsCsv } from '../../lib/engine/audit/export';
 import { planAudit } from '../../lib/engine/audit/plan';
 import { failedRow } from '../../lib/engine/audit/row';
 import { redactReport } from '../../lib/engine/report/redact';
-import { createFiles } from '../../lib/engine/write/files';
-import { startDraft } from '../../lib/engine/write/start';
+import { create, servedAs } from '../support/create';
 import { ORIGIN, PAGE, page, site } from '../support/fixtures';
 import { fetchFrom, getFileFrom } from '../support/inspect';
 import { summaryRequest } from '../support/requests';
@@ -32,14 +31,8 @@ const FEATURES = {
     () =>
       translate(html, { url: PAGE }),
   'Create, 180 kB page': (scale) => {
-    const served = {
-      url: PAGE,
-      staging: null,
-      sources: deployed(scale),
-      exchangeUrl: `${PAGE}.ax.md`,
-      siteIsKnown: true,
-    };
-    return () => createFiles(served, startDraft(served).draft, '2026-01-01');
+    const served = servedAs(deployed(scale));
+    return () => create(served);
   },
   'decide, 180 kB page': async (scale) => {
     const ames = await reportOf(scale);

@@ -1,56 +1,229 @@
 import { expect, test } from 'vitest';
+import { edited } from '../support/create';
 import { page, SITE_PATH } from '../support/fixtures';
 import { expectText, expectVerdict, startSession } from './session';
 
 const session = startSession();
+const READY = '[data-ready="true"]';
 const PLAIN = page({
   head: [],
-  body: '<nav><a href="/">Home</a></nav>\n<article><h1>Owls</h1><p>They hunt at <b>dusk</b>.</p></article>\n<section><h2 id="talk">Comments</h2>\n<div>I saw one.</div></section>',
+  body: `<nav><a href="/">Home</a></nav>
+<article><h1>Owls</h1><p>They hunt at <b>dusk</b>.</p></article>
+<section id="comments"><h2>Comments</h2>
+<div class="comment">I saw one.</div></section>
+<aside><div>Letters from readers</div></aside>`,
 });
 
-test('a plain page goes through Create, and its downloaded files inspect clean', async () => {
+const ready = (panel) => expect.poll(() => panel.attributes('data-ready')).toEqual(['true']);
+const stored = () => session.browser.withTab('api.storage.local.get(null)');
+
+async function openCreate(url) {
+  await session.browser.closeViews();
+  const panel = await session.browser.openPanel(url, 'create');
+  await ready(panel);
+  return panel;
+}
+
+async function exported(panel) {
+  await ready(panel);
+  return JSON.parse((await panel.download('Download ames.config.json')).text);
+}
+
+/** Downloads what Create offers, and does as it says. */
+async function deploy(panel) {
+  await ready(panel);
+  const take = async (name) => (await panel.download(`Download ${name}`)).text;
+  const hasEdits = (await panel.attributes('data-output')).includes('Edits to the page');
+  const html = edited(
+    session.server.files['/story'],
+    await take('ames-head.html'),
+    hasEdits ? await take('ames-edits.txt') : '',
+  );
+  session.host({ '/story': html, '/story.ax.md': await take('story.ax.md'), [SITE_PATH]: await take('ames-ai.txt') });
+}
+
+function changeByHand(path, from, to) {
+  const { files } = session.server;
+  expect(files[path]).toContain(from);
+  files[path] = files[path].replace(from, to);
+}
+
+/** What the served files permit: the site, the page, then each container in the HTML and in the .ax.md. */
+function livePolicies() {
+  const { '/story': html, '/story.ax.md': markdown, [SITE_PATH]: siteFile } = session.server.files;
+  const policy = /name="ames-policy" content="(.*?)"/.exec(html)[1];
+  const tuplesIn = (text, pattern) => text.match(pattern).map((tag) => /\d\/\d\/\d\/\d/.exec(tag)?.[0] ?? policy);
+  const zones = tuplesIn(html, /<(?:nav|article|section|div|aside)[^>]*>/g);
+  expect(tuplesIn(markdown, /\(ames:zone .*\)/g)).toEqual(zones);
+  return [/AMES-Policy: (.*)/.exec(siteFile)[1], policy, zones.join(' ')];
+}
+
+async function expectClean(url, policy) {
+  await session.browser.closeViews();
+  const popup = await session.browser.inspect(url);
+  await expectText(popup, '[data-layer="exchange"]').toContain('agrees');
+  await expectVerdict(popup, policy);
+  expect(await popup.attributes('data-rule')).toEqual([]);
+}
+
+test('every restriction is kept through a deployment, changes to the page and regenerating', {
+  timeout: 180_000,
+}, async () => {
   const { browser } = session;
   const url = session.host({ '/story': PLAIN });
   await (await browser.inspect(url)).click('Add AMES').catch(() => undefined);
   let panel = await browser.view('sidepanel.html');
-  await expectText(panel).toContain('Enter the publisher’s name');
+  await expectText(panel, READY).toContain('"publisher": "news.test"');
   await panel.fill('Publisher’s name', 'News');
-  await panel.click('Search (index)');
-  await panel.click('Answers (ephemeral)');
+  for (const use of ['Search (index)', 'Answers (ephemeral)', 'Storage (store)']) await panel.click(use);
+  await panel.click('The site’s default');
+  await panel.click('[data-switches="pages with no tag"] [name="index"]');
 
+  await panel.click('Main content and zones');
   await panel.click('Pick a zone on the page');
   await expect.poll(async () => (await browser.overlay())?.legend).toContain('Click a zone');
-  const spot = await browser.page.evaluate(() => [60, document.getElementById('talk').getBoundingClientRect().top + 8]);
+  const spot = await browser.page.evaluate(() => [60, document.querySelector('h2').getBoundingClientRect().top + 8]);
   await browser.page.mouse.click(...spot);
-  await panel.fill('[data-draft-zone="section"] input', 'Comments');
-  await panel.click('[data-draft-zone="comments"] [name="override"]');
+  await expectText(panel, '[data-zone-rule="comments"]').toContain('It matches 1 element on this page');
+  for (const use of ['index', 'ephemeral']) await panel.click(`[data-switches="comments"] [name="${use}"]`);
   await expect
     .poll(async () => (await browser.overlay()).labels.map(({ text }) => text))
-    .toContain('comments 0/0/0/0 override');
+    .toContainEqual(expect.stringContaining('comments 1/1/0/0'));
 
-  // The draft outlives the panel.
-  await panel.close();
-  panel = await browser.openPanel(url, 'create');
-  await expectText(panel, '[data-ready="true"]').toContain('no errors, no warnings');
-  const [head, edits, translation, siteFile] = [
-    await panel.download('Download ames-head.html'),
-    await panel.download('Download ames-edits.txt'),
-    await panel.download('Download story.ax.md'),
-    await panel.download('Download ames-ai.txt'),
+  // The rules outlive the panel.
+  panel = await openCreate(url);
+  expect(await exported(panel)).toMatchObject({
+    zones: [{ select: '#comments', name: 'comments', policy: '1/1/0/0' }],
+  });
+  await expectText(panel, READY).toContain('no errors, no warnings');
+  await deploy(panel);
+  expect(livePolicies()).toEqual(['1/0/0/0', '1/1/1/0', '1/1/1/0 1/1/1/0 1/1/0/0 1/1/0/0 1/1/1/0 1/1/1/0']);
+  await expectClean(url, '1/1/1/0');
+
+  // The text changes, a comment comes first, and the zone's rule is tightened.
+  changeByHand('/story', 'They hunt', 'Barn owls hunt');
+  changeByHand('/story', '<h2>Comments</h2>', '<h2>2 replies</h2><div class="comment">So did I.</div>');
+  panel = await openCreate(url);
+  await panel.click('Main content and zones');
+  await panel.click('[data-switches="comments"] [name="ephemeral"]');
+  await deploy(panel);
+  expect(await panel.attributes('data-widenings')).toEqual([]);
+  expect(livePolicies()).toEqual(['1/0/0/0', '1/1/1/0', '1/1/1/0 1/1/1/0 1/0/0/0 1/0/0/0 1/0/0/0 1/1/1/0 1/1/1/0']);
+  expect(session.server.files['/story.ax.md']).toMatch(/Barn owls hunt.*So did I/s);
+  await expectClean(url, '1/1/1/0');
+
+  // The zone, another with no rule, the page and the site file are tightened by hand.
+  changeByHand('/story', '"1/0/0/0"', '"0/0/0/0"');
+  changeByHand('/story', '<aside>', '<aside data-ames-policy="0/1/0/0">');
+  changeByHand('/story', 'content="1/1/1/0"', 'content="1/1/0/0"');
+  changeByHand(SITE_PATH, 'Policy: 1/0/0/0', 'Policy: 0/0/0/0');
+  const tightened = ['0/0/0/0', '1/1/0/0', '1/1/0/0 1/1/0/0 0/0/0/0 0/0/0/0 0/0/0/0 0/1/0/0 0/1/0/0'];
+  panel = await openCreate(url);
+  expect(await panel.text('[data-widenings]')).toMatch(/gives the site.*this page.*comments zone.*aside zone/);
+  expect(await panel.attributes('data-output')).not.toContain('ames.config.json');
+
+  // A confirmation does not outlast the panel.
+  await panel.click('Permit more, as listed here');
+  await expectText(panel, '[data-output="Head tags"]').toContain('1/1/1/0');
+  panel = await openCreate(url);
+  await deploy(panel);
+  expect(livePolicies()).toEqual(tightened);
+  await expectClean(url, '1/1/0/0');
+
+  // Once the rules say what is live, they restore it on a page that has lost all of AMES.
+  panel = await openCreate(url);
+  await panel.click('Tighten the site’s rules');
+  await expect.poll(() => panel.attributes('data-widenings')).toEqual([]);
+  expect(await exported(panel)).toMatchObject({ policy: '1/1/0/0', sitePolicy: '0/0/0/0' });
+  session.host({ '/story': PLAIN.replace('</h2>', '</h2><div>New</div>') });
+  await deploy(await openCreate(url));
+  expect(livePolicies()).toEqual(tightened);
+
+  // Deleting a rule removes nothing until that is confirmed.
+  panel = await openCreate(url);
+  await panel.click('Main content and zones');
+  await panel.click('Delete the rule for comments');
+  await expectText(panel, '[data-widenings]').toContain('comments zone');
+  await deploy(panel);
+  expect(livePolicies()).toEqual(tightened);
+  await panel.click('Permit more, as listed here');
+  await deploy(panel);
+  expect(livePolicies()[2]).toBe('1/1/0/0 1/1/0/0 1/1/0/0 1/1/0/0 1/1/0/0 0/1/0/0 0/1/0/0');
+});
+
+test('choices apply across the site, but for a page’s exceptions, and travel as a file', async () => {
+  const url = session.host({ '/story': PLAIN, '/caf%C3%A9': PLAIN }, 'whole.test');
+  let panel = await openCreate(url);
+  await panel.click('Search (index)');
+  await panel.click('Only this page');
+  await panel.click('Answers (ephemeral)');
+  await expectText(panel, '[data-output="Head tags"]').toContain('1/1/0/0');
+
+  panel = await openCreate(url.replace('story', 'café'));
+  expect(await panel.text('[data-output="Head tags"]')).toContain('1/0/0/0');
+  expect((await panel.download('Download café.ax.md')).name).toBe('café.ax.md');
+  const rules = await exported(panel);
+  expect(rules).toMatchObject({ policy: '1/0/0/0', pages: [{ match: '/story', policy: '1/1/0/0' }] });
+
+  const importFile = (value) =>
+    panel.evaluate((text) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], 'ames.config.json'));
+      const input = Object.assign(document.querySelector('[type="file"]'), { files: transfer.files });
+      input.dispatchEvent(new Event('change', { bubbles: true }));
+    }, JSON.stringify(value));
+  await importFile({ ...rules, zones: [{ select: 'aside', policy: 'no' }] });
+  await expectText(panel).toContain('zones[0].policy must be');
+  const imported = { ...rules, policy: '0/1/0/0', rules: { 'left-out': 'off' } };
+  await importFile(imported);
+  await expectText(panel, '[data-output="Head tags"]').toContain('0/1/0/0');
+  expect(await exported(panel)).toEqual(imported);
+  await panel.click('Undo');
+  expect(await exported(panel)).toEqual(rules);
+});
+
+test('text that style sheets hide is proposed for omission, and is not published unasked', async () => {
+  const style = '.note, .pane, .katex-mathml, details:not([open]) p { display: none } .ghost { visibility: hidden }';
+  const body = `<article><p>Owls hunt at dusk. <span class="note">Secret one</span></p><p class="note">Secret two</p>
+<div class="ghost">Secret three<p style="visibility: visible">Kept inside</p></div><h2 class="ghost">Secret four</h2>
+<div role="tablist"><button role="tab" aria-controls="p">Tab</button></div>
+<div role="tabpanel" id="p" class="pane">Kept panel <i class="note">Secret five</i></div>
+<details><summary>More</summary><p>Kept details</p></details>
+<span class="katex"><span class="katex-mathml"><math><mi>kept</mi></math></span></span></article>`;
+  const url = session.host({ '/story': page({ head: [`<style>${style}</style>`], body }) }, 'hidden.test');
+  const panel = await openCreate(url);
+  const words = async () => {
+    await ready(panel);
+    return (await panel.download('Download story.ax.md')).text.match(/Secret \w+|kept(?: \w+)?/gi);
+  };
+  const kept = ['Kept inside', 'Kept panel', 'Kept details', 'kept'];
+  // No rule can leave out an element's own text and keep what is inside it.
+  expect(await panel.text('[data-hidden]')).toContain('1 hidden part could not be listed');
+  expect(await words()).toEqual(['Secret three', ...kept]);
+  await panel.click('See 2 proposed rules');
+  await panel.click('[data-proposal*="h2"] input');
+  expect(await words()).toContain('Secret four');
+  await panel.click('Leave it out across the site');
+  expect((await exported(panel)).omit).toEqual(['.note']);
+});
+
+test('a draft of the released version becomes an exception, and the site’s other drafts are named', async () => {
+  const url = session.host({ '/story': PLAIN }, 'old.test');
+  const draft = {
+    page: { custom: false, tuple: '1/1/0/0', terms: '' },
+    zones: { 'aside.|Letters from readers|1': { name: 'letters', override: '0/0/0/0', content: false } },
+  };
+  const others = [`draft:${url}-two`, 'draft:https://elsewhere.test/'];
+  const drafts = Object.fromEntries([`draft:${url}`, ...others].map((key) => [key, draft]));
+  await session.browser.withTab(`api.storage.local.set(${JSON.stringify(drafts)})`);
+  const panel = await openCreate(url);
+  const pages = [
+    { match: '/story', policy: '1/1/0/0', zones: [{ select: 'aside', name: 'letters', policy: '0/0/0/0' }] },
   ];
-  const changes = [...edits.text.matchAll(/^- (.*)\n\+ (.*)$/gm)];
-  expect(changes).toHaveLength(2);
-  const html = changes.reduce(
-    (text, [, before, after]) => text.replace(before, after),
-    PLAIN.replace('</head>', `${head.text}</head>`),
-  );
-  session.host({ '/story': html, [`/${translation.name}`]: translation.text, [SITE_PATH]: siteFile.text });
-  await panel.close();
-
-  const popup = await browser.inspect(url);
-  await expectText(popup, '[data-layer="exchange"]').toContain('agrees');
-  await expectVerdict(popup, '1/1/0/0');
-  expect(await popup.text('[data-layer="site"]')).toContain('0/0/0/0');
-  expect(await popup.text()).toContain('may not use the “comments” zone for search and answers');
-  expect(await popup.attributes('data-rule')).toEqual([]);
+  expect(await exported(panel)).toMatchObject({ pages });
+  expect(await panel.text('[data-drafted]')).toBe('/story-two');
+  const { siteRules, ...rest } = await stored();
+  expect(siteRules[new URL('/', url).href].pages).toEqual(pages);
+  expect(Object.keys(rest).filter((key) => key.startsWith('draft:'))).toEqual(expect.arrayContaining(others));
+  expect(rest).not.toHaveProperty([`draft:${url}`]);
 });

@@ -81,7 +81,7 @@ test('what is done in a private panel works, is never stored, and is gone when i
 
   await panel.close();
   panel = await createPrivately(url);
-  await expectText(panel).toContain('Enter the publisher’s name');
+  await expectText(panel, '[data-ready="true"]').toContain('"publisher": "secret.test"');
   expect(await panel.text()).not.toContain('live.example');
 });
 
@@ -96,7 +96,7 @@ test('consent to fetch a token address, and hiding the zones, are not stored', a
   expect(await everythingStored()).toEqual(before);
 });
 
-test('a normal window’s draft and staging host do not reach a private one', async () => {
+test('a normal window’s rules and staging host do not reach a private one', async () => {
   const url = session.host({ '/story': page({ head: [] }), [SITE_PATH]: site({ Domain: 'stage.test' }) }, 'stage.test');
   const normal = await session.browser.openPanel(`${url}#normal`, 'tools');
   await normal.fill('Check this as a copy of', 'live.example');

@@ -13,7 +13,10 @@ const PANEL_STATES = [
   [['Files'], '[data-index]'],
   [['.ax.md', 'Manifest'], 'dl'],
   [['Rendered'], '[data-index] p'],
-  [['Create'], '[data-draft-zone]'],
+  [
+    ['Create', 'Main content and zones', 'What to publish', 'The site’s default', 'Training (train)'],
+    '[data-ready="true"] [data-widenings]',
+  ],
   [['Decide', 'The six steps', 'Change the full request', 'Add an access manifest'], 'textarea'],
   [['Signals'], '[data-crawler]'],
   [['Tools'], 'form'],

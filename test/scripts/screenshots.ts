@@ -49,7 +49,7 @@ panel = await browser.openPanel(demo.plain.url('/'), 'create');
 await panel.click('Search (index)');
 await panel.click('Answers (ephemeral)');
 const choices = await capture(panel.page, PANEL);
-await panel.evaluate(() => document.querySelector('[data-ready]').closest('section').scrollIntoView());
+await panel.evaluate(() => document.querySelector('[data-output]').closest('section').scrollIntoView());
 await compose('create', [await capture(browser.page), choices, await capture(panel.page)]);
 await panel.close();
 

@@ -1,138 +1,478 @@
-import { expect, test } from 'vitest';
-import { createFiles } from '../../lib/engine/write/files';
-import { startDraft } from '../../lib/engine/write/start';
+import { describe, expect, test } from 'vitest';
+import { editsAsText, summariseEdits } from '../../lib/engine/create/edit-text';
+import { importRules } from '../../lib/engine/create/import-rules';
+import { keepLive } from '../../lib/engine/create/keep-live';
+import { openPage } from '../../lib/engine/create/open';
+import { proposeRule } from '../../lib/engine/create/pick';
+import { withChoices } from '../../lib/engine/create/scope';
+import { movedTo, possibleSites, rulesAt, withSite } from '../../lib/engine/create/sites';
+import { parsePage } from '../../lib/engine/parse/page';
+import { toText } from '../../lib/engine/words/message';
+import { settingsFor } from '../../lib/engine/write/settings';
+import { create, edited, servedAs } from '../support/create';
 import { ARTICLE, exchange, linkedPage, meta, ORIGIN, PAGE, page, site, USAGE } from '../support/fixtures';
+import { inspectFiles } from '../support/inspect';
 
-const servedAs = (sources, more = {}) => ({
-  url: PAGE,
-  staging: null,
-  exchangeUrl: sources.exchange ? `${PAGE}.ax.md` : null,
-  siteIsKnown: true,
-  sources: { site: '', exchange: '', ...sources },
-  ...more,
-});
-const choose = (tuple) => ({ custom: false, tuple, terms: '' });
+const RULES = { site: ORIGIN, publisher: 'News', policy: '1/1/0/0' };
+const TALK = { select: '#talk', name: 'comments', policy: '1/0/0/0' };
+const plain = (body = ARTICLE) => page({ head: [], body });
+const commented = (...texts) =>
+  `${ARTICLE}\n<section id="talk">${texts.map((text) => `\n<div>${text}</div>`).join('')}</section>`;
+const policies = ({ files }) => files.preview.zones.map(({ policy }) => policy);
+const said = (messages) => messages.map(toText).join('\n');
+const confirm = (served, rules) => create(served, rules, { confirmed: create(served, rules).widenings.key });
 
-function create(sources, edit = () => ({}), more = {}) {
-  const served = servedAs(sources, more);
-  const start = startDraft(served);
-  return createFiles(served, { ...start.draft, publisher: 'News', ...edit(start) }, '2026-03-18');
+function deploy(html, rules) {
+  const { files } = create(servedAs({ page: html }), rules);
+  return {
+    page: edited(html, files.headTags, editsAsText(files.edits)),
+    exchange: files.exchange.text,
+    site: files.site?.text,
+  };
 }
 
+describe('the first rules', () => {
+  test.each([
+    ['nothing', { page: plain() }, '0/0/0/0', '0/0/0/0'],
+    ['the page’s tag', { page: page(), site: site() }, '1/1/0/0', '1/0/0/0'],
+    ['the site’s default', { page: plain(), site: site() }, '1/0/0/0', undefined],
+    [
+      'the stricter of the tag and the manifest',
+      { page: linkedPage(ARTICLE, '1/0/1/1'), exchange: exchange() },
+      '1/0/0/0',
+      '0/0/0/0',
+    ],
+    ['a tag, where the site file is unreadable', { page: page(), site: null }, '1/1/0/0', undefined],
+    [
+      'what an invalid tag meant, not the wider default',
+      { page: page({ head: [USAGE, meta('1,0,0,0')] }), site: site({ Policy: '1/1/1/1' }) },
+      '1/0/0/0',
+      '1/1/1/1',
+    ],
+  ])('start from %s, and give a result at once', (_, texts, policy, sitePolicy) => {
+    const { rules } = openPage(servedAs(texts));
+    expect([rules.policy, rules.sitePolicy]).toEqual([policy, sitePolicy]);
+    expect(create(servedAs(texts))).toMatchObject({ widenings: null, config: expect.stringContaining(policy) });
+  });
+
+  test.each([
+    [
+      'a paywalled page',
+      page({ head: ['<script type="application/ld+json">[{"isAccessibleForFree":"False"}]</script>'] }),
+      'manifest',
+    ],
+    ['a feed', page({ body: '<div role="feed"></div>' }), 'head'],
+    ['an article', page(), 'translation'],
+  ])('suit %s', (_, html, kind) => expect(create(servedAs({ page: html })).files.publish).toBe(kind));
+
+  test('read back the rules that a deployed page was written from', () => {
+    const rules = { ...RULES, sitePolicy: '1/0/0/0', content: 'article', zones: [TALK], omit: ['.share'] };
+    const deployed = deploy(plain(`${commented('One', 'Two')}<p class="share">Share</p>`), rules);
+    expect(openPage(servedAs(deployed)).rules).toEqual(rules);
+    const { files } = create(servedAs(deployed));
+    expect([files.headHas, files.edits, files.exchange.changes, files.site.changes]).toEqual(['all', [], [], []]);
+  });
+
+  test('keep a manifest with no text, for this page alone', () => {
+    const { rules } = openPage(servedAs({ page: linkedPage(), exchange: exchange({ body: '' }) }));
+    expect([rules.publish, rules.pages]).toEqual([undefined, [{ match: '/story', publish: 'manifest' }]]);
+  });
+
+  test('spread a zone that grants neither inside it nor across the site', () => {
+    const served = servedAs({
+      page: page({ body: `${ARTICLE}<aside data-ames-policy="1/0/1/1">Data<div>Prose</div></aside>` }),
+    });
+    expect(policies(create(served))).toEqual(['1/1/0/0', '1/0/1/1', '1/0/0/0']);
+    expect(openPage(served).rules.pages[0].zones).toEqual([{ select: 'aside', policy: '1/0/1/1' }]);
+  });
+
+  test('grant nothing that the served .ax.md reserves', () => {
+    const body = '[//]: # (ames:zone article)\n[//]: # (ames:zone aside | 0/0/0/0)\nText';
+    const created = create(
+      servedAs({ page: linkedPage(`${ARTICLE}<aside>Text</aside>`, '1/1/1/1'), exchange: exchange({ body }) }),
+    );
+    expect([policies(created), created.widenings]).toEqual([['1/1/0/0', '0/0/0/0'], null]);
+  });
+});
+
 test.each([
-  ['nothing', { page: page({ head: [] }) }, '0/0/0/0'],
-  ['the page’s tag', { page: page(), site: site() }, '1/1/0/0'],
-  ['the site’s default', { page: page({ head: [] }), site: site() }, '1/0/0/0'],
+  ['an id', '<div id="comments" class="box" data-it>', '#comments'],
+  ['a class before a post’s id', '<div id="post-12" class="entry" data-it>', '.entry'],
+  ['a class before an id with the page’s slug', '<div id="post-story" class="entry" data-it>', '.entry'],
   [
-    'what a void tag meant, not the wider default',
-    { page: page({ head: [USAGE, meta('1,0,0,0')] }), site: site({ Policy: '1/1/1/1' }) },
-    '1/0/0/0',
+    'no hashed, state or styling class',
+    '<div class="css-abcdef docItem_Djhp bdVaJa is-open mt-auto lede" data-it>',
+    '.lede',
   ],
-])('a draft starts from %s', (_, sources, tuple) => expect(startDraft(servedAs(sources)).draft.page.tuple).toBe(tuple));
-
-test.each([
-  [
-    'a paywalled page',
-    page({ head: ['<script type="application/ld+json">[{"isAccessibleForFree":"False"}]</script>'] }),
-    'manifest',
-  ],
-  ['a feed', page({ body: '<div role="feed"></div>' }), 'head'],
-  ['an article', page(), 'translation'],
-])('%s is offered: %s', (_, html, offer) => expect(startDraft(servedAs({ page: html })).draft.offer).toBe(offer));
-
-test('the site’s default is not copied from the page’s, and an existing file is left alone', () => {
-  expect(create({ page: page({ head: [USAGE, meta('1/1/1/1')] }) }).site.text).toContain('AMES-Policy: 0/0/0/0');
-  expect(create({ page: page(), site: site() }).site).toBeNull();
-  expect(create({ page: page() }, undefined, { siteIsKnown: false }).site).toBeNull();
+  ['a name', '<div class="x1y2" data-ames="letters" data-it>', '[data-ames="letters"]'],
+  ['a landmark', '<aside data-it>', 'aside'],
+  ['a class within a landmark', '<div class="body"></div><main><div class="body" data-it>', 'main .body'],
+  ['one class for like zones', '<div class="reply"></div><div class="reply" data-it>', '.reply'],
+  ['a path', '<div></div><main><div data-it>', 'main > div'],
+  ['a position, when nothing else tells', '<main><div></div><div data-it>', 'main > div:nth-of-type(2)'],
+])('picking proposes %s', (_, body, select) => {
+  const html = plain(`${body}Text`);
+  const { outline, nodes } = parsePage(html);
+  const zone = outline.containers.findIndex(({ node }) => nodes[node].attrs.some(({ name }) => name === 'data-it'));
+  expect(proposeRule(servedAs({ page: html }), zone, 'zone').select).toBe(select);
 });
 
-test('an edited site file keeps its comments and other fields, and shows what changed', () => {
-  const { site: file, findings } = create(
-    {
-      page: page(),
-      site: `# Our notice\n\n${site({ Spec: null, Locale: 'en' })}AMES-Spec: https://openames.org/v0.9\n`,
-    },
-    () => ({ site: choose('1/1/0/0') }),
-  );
-  expect([file.changes.filter((line) => /^[-+]/.test(line)), findings]).toEqual([
-    ['-AMES-Policy: 1/0/0/0', '+AMES-Policy: 1/1/0/0'],
-    [],
-  ]);
-});
+describe('regenerating', () => {
+  const rules = { ...RULES, sitePolicy: '1/0/0/0', zones: [TALK] };
+  const deployed = deploy(plain(commented('One', 'Two')), rules);
+  const changed = (file, from, to) => servedAs({ ...deployed, [file]: deployed[file].replace(from, to) });
 
-test('an override is repeated on each nested container, with its line', () => {
-  const body = `${ARTICLE}\n<section id=talk>\n<div>One<div data-ames="Re Ply">Two</div>Three</div></section>`;
-  const created = create({ page: page({ head: [], body }) }, ({ draft, zoneKeys }) => ({
-    page: choose('1/1/0/0'),
-    zones: { ...draft.zones, [zoneKeys[1]]: { name: 'comments', override: '0/0/0/0', content: false } },
-  }));
-  expect(created.edits.map(({ line, after }) => [line, after])).toEqual([
-    [9, '<section data-ames="comments" data-ames-policy="0/0/0/0" id=talk>'],
-    [10, '<div data-ames-policy="0/0/0/0">'],
-    [10, '<div data-ames="re-ply" data-ames-policy="0/0/0/0">'],
-  ]);
-  expect([created.findings, created.exchange.omissions]).toEqual([[], 0]);
-});
-
-test('a wider override that was already there is not spread', () => {
-  const { preview } = create({
-    page: page({ body: `${ARTICLE}<aside data-ames-policy="1/0/1/1">Data<div>Prose</div></aside>` }),
+  test('a new comment gets the zone’s policy', () => {
+    const created = create(changed('page', '\n<div', '\n<div>New</div>\n<div'), rules);
+    expect(policies(created)).toEqual(['1/1/0/0', ...Array(4).fill('1/0/0/0')]);
+    expect([created.widenings, editsAsText(created.files.edits)]).toEqual([
+      null,
+      'Repeat the policy of the zone around it, at 12:1\n- <div>\n+ <div data-ames-policy="1/0/0/0">',
+    ]);
   });
-  expect(preview.zones.map(({ policy }) => policy)).toEqual(['1/1/0/0', '1/0/1/1', '1/0/0/0']);
-});
 
-test('regenerating keeps hand-written blocks with their comments, and shows what changed', () => {
-  const more = `topic_signals:\n  # Chosen by the desk\n  core_topics: [owls, dusk]\nmedia:\n  - id: barn\n    url: ${ORIGIN}/barn.jpg\n    type: photo\n    alt_text: A barn owl`;
-  const { exchange: file, findings } = create({
-    page: linkedPage('<article><p>Owls hunt at dawn.</p><img src="/barn.jpg"></article>'),
-    exchange: exchange({ more }),
+  test('tightening a zone’s rule tightens the containers inside it', () => {
+    const created = create(servedAs(deployed), { ...rules, zones: [{ ...TALK, policy: '0/0/0/0' }] });
+    expect(policies(created)).toEqual(['1/1/0/0', ...Array(3).fill('0/0/0/0')]);
+    expect(summariseEdits(created.files.edits)).toEqual([
+      'Set a zone’s own policy: 1 place',
+      'Repeat the policy of the zone around it: 2 places',
+    ]);
   });
-  for (const kept of [
-    '  # Chosen by the desk\n  core_topics: [owls, dusk]',
-    '  - id: barn',
-    '![A barn owl](ames-media:barn)',
-  ])
-    expect(file.text).toContain(kept);
-  expect(file.changes).toEqual(expect.arrayContaining(['-Owls hunt at dusk.', '+Owls hunt at dawn.']));
-  expect(findings).toEqual([]);
-});
 
-test('the validator’s errors come back with the result', () => {
-  const { findings } = create({
-    page: linkedPage(),
-    exchange: exchange({ more: 'visual_register:\n  colors: [teal]' }),
+  const stateOf = (created) => [created.files.site.text.match(/Policy: (.*)/)[1], ...policies(created)].join(' ');
+  describe.each([
+    ['the zone', changed('page', '"1/0/0/0"', '"0/0/0/0"'), rules, '1/0/0/0 1/1/0/0 0/0/0/0 0/0/0/0 0/0/0/0'],
+    [
+      'one comment',
+      changed('page', '"1/0/0/0">Two', '"0/0/0/0">Two'),
+      rules,
+      '1/0/0/0 1/1/0/0 1/0/0/0 1/0/0/0 0/0/0/0',
+    ],
+    ['the page', changed('page', '"1/1/0/0"', '"0/1/0/0"'), rules, '1/0/0/0 0/1/0/0 0/0/0/0 0/0/0/0 0/0/0/0'],
+    [
+      'the manifest',
+      changed('exchange', 'ephemeral: 1', 'ephemeral: 0'),
+      rules,
+      '1/0/0/0 1/0/0/0 1/0/0/0 1/0/0/0 1/0/0/0',
+    ],
+    ['the site file', changed('site', '1/0/0/0', '0/0/0/0'), rules, '0/0/0/0 1/1/0/0 1/0/0/0 1/0/0/0 1/0/0/0'],
+    [
+      'a zone whose rule was deleted',
+      servedAs(deployed),
+      { ...rules, zones: undefined },
+      '1/0/0/0 1/1/0/0 1/0/0/0 1/0/0/0 1/0/0/0',
+    ],
+  ])('with %s stricter than the rules', (_, served, stale, live) => {
+    test('what is live is kept, and the config is withheld', () => {
+      const created = create(served, stale);
+      expect([stateOf(created), created.config]).toEqual([live, null]);
+      expect(said(created.widenings.messages)).toContain('which would permit');
+    });
+
+    test('a confirmation widens, until the rules change', () => {
+      const { key } = create(served, stale).widenings;
+      const widened = create(served, stale, { confirmed: key });
+      expect(stateOf(widened)).not.toBe(live);
+      expect(JSON.parse(widened.config)).toEqual(stale);
+      expect(stateOf(create(served, { ...stale, publisher: 'Other' }, { confirmed: key }))).toBe(live);
+    });
+
+    test.each(['site', 'page'])('rules tightened for the %s keep it in a build from the plain page', (scope) => {
+      const kept = keepLive(served, stale, scope);
+      expect(create(served, kept).widenings).toBeNull();
+      expect(stateOf(create(servedAs({ page: plain(commented('One', 'Two')) }), kept))).toBe(live);
+      if (scope === 'page') expect([kept.policy, kept.zones]).toEqual([stale.policy, stale.zones]);
+    });
   });
-  expect(findings.map(({ rule }) => rule)).toEqual(['manifest-field-value']);
-});
 
-test('on a staging origin the files name the production host', () => {
-  const staging = { origin: 'http://localhost:3000', host: 'news.example' };
-  const created = create({ page: page({ head: [] }) }, undefined, {
-    url: 'http://localhost:3000/notes/owls.html?draft=1',
-    staging,
+  test('a confirmation does not cover another widening', () => {
+    const { key } = create(changed('site', '1/0/0/0', '0/0/0/0'), rules).widenings;
+    expect(policies(create(changed('page', '"1/0/0/0"', '"0/0/0/0"'), rules, { confirmed: key }))[1]).toBe('0/0/0/0');
   });
-  expect([created.exchange.url, created.findings]).toEqual([`${ORIGIN}/notes/owls.ax.md`, []]);
-  expect(JSON.stringify(created)).not.toMatch(/localhost|draft=1/);
-});
 
-test('a draft grants nothing that the served .ax.md reserves', () => {
-  const body = '[//]: # (ames:zone article)\n[//]: # (ames:zone aside | 0/0/0/0)\nText';
-  const { preview } = create({
-    page: linkedPage(`${ARTICLE}<aside>Text</aside>`, '1/1/1/1'),
-    exchange: exchange({ body }),
+  test('a zone with the page’s own policy is listed when both would widen', () => {
+    const served = servedAs({
+      page: page({ head: [USAGE, meta('0/0/0/0')], body: `${ARTICLE}<aside data-ames-policy="0/0/0/0">A</aside>` }),
+    });
+    expect(said(create(served, RULES).widenings.messages)).toMatch(/this page.*\n.*the `aside` zone/);
   });
-  expect(preview.zones.map(({ policy }) => policy)).toEqual(['1/1/0/0', '0/0/0/0']);
-});
 
-test('a zone’s key stays with it when a like one is added before it', () => {
-  const keysOf = (body) => startDraft(servedAs({ page: page({ body }) })).zoneKeys;
-  const comments = '<section><div>Comments</div></section>';
-  expect(keysOf(`<section><div>Promo</div></section>${comments}`).slice(2)).toEqual(keysOf(comments));
-});
-
-test('an edit to a long start tag is given whole', () => {
-  const { edits } = create({
-    page: page({ body: `<article data-ames="A" title="${'x'.repeat(900)}">Text</article>` }),
+  test('a page with no tag exceeds the site’s default only when confirmed', () => {
+    const served = servedAs({ page: plain(), site: site() });
+    expect([policies(create(served, RULES)), policies(confirm(served, RULES))]).toEqual([['1/0/0/0'], ['1/1/0/0']]);
   });
-  expect(edits.at(-1).after).toBe(`<article data-ames="a" title="${'x'.repeat(900)}">`);
+
+  test('hand-written blocks and a locale are kept, and the changes are shown', () => {
+    const more = `topic_signals:\n  # Chosen by the desk\n  core_topics: [owls, dusk]\nmedia:\n  - id: barn\n    url: ${ORIGIN}/barn.jpg\n    type: photo\n    alt_text: A barn owl`;
+    const { exchange: file, findings } = create(
+      servedAs({
+        page: linkedPage('<article><p>Owls hunt at dawn.</p><img src="/barn.jpg"></article>').replace(' lang="en"', ''),
+        exchange: exchange({ more }).replace('permissions:', 'locale: "cy-GB"\npermissions:'),
+      }),
+    ).files;
+    for (const kept of [
+      'locale: "cy-GB"',
+      '  # Chosen by the desk\n  core_topics: [owls, dusk]',
+      '![A barn owl](ames-media:barn)',
+    ])
+      expect(file.text).toContain(kept);
+    expect(file.changes).toEqual(expect.arrayContaining(['-Owls hunt at dusk.', '+Owls hunt at dawn.']));
+    expect(findings.map(({ rule }) => rule)).toEqual(['locale-differs']);
+  });
+
+  test('text that the live .ax.md leaves out stays out when its rule is deleted', () => {
+    const served = servedAs(deploy(plain(`${ARTICLE}<p class="share">Secret</p>`), { ...RULES, omit: ['.share'] }));
+    const created = create(served, RULES);
+    expect([created.proposals, created.files.exchange.text.includes('Secret')]).toEqual([['.share'], false]);
+    expect(create(served, RULES, { declined: ['.share'] }).files.exchange.text).toContain('Secret');
+  });
+});
+
+describe('what could not be read', () => {
+  test.each([
+    ['.ax.md', null, 'answered 503'],
+    ['manifest', exchange({ more: 'media: [' }), 'manifest of the present .ax.md'],
+  ])('an unreadable %s stops the files', (_, text, cause) => {
+    const { files, obstacle } = create(servedAs({ page: linkedPage(), exchange: text }));
+    expect([files, toText(obstacle)]).toEqual([null, expect.stringContaining(cause)]);
+  });
+
+  test('an unreadable site file is not replaced, and may reserve everything', () => {
+    const created = create(servedAs({ page: plain(), site: null }), { ...RULES, sitePolicy: '0/0/0/0' });
+    expect([created.files.site, policies(created)]).toEqual([null, ['0/0/0/0']]);
+    expect(said(created.widenings.messages)).toContain('could not be read');
+    expect(said(created.files.cautions)).toContain('No site file is offered');
+  });
+
+  test('a page fetched with a sign-in gets no text, whatever the rules ask', () => {
+    const rules = { ...RULES, pages: [{ match: '/story', publish: 'translation' }] };
+    expect(create(servedAs({ page: plain() }, { signedIn: true }), rules).files.exchange.text).toMatch(/\n---\n$/);
+  });
+});
+
+describe('the result', () => {
+  test('has only the head tags that change, and whole start tags', () => {
+    const body = `<article data-ames="A" title="${'x'.repeat(900)}">Owls hunt at dusk.</article>`;
+    const { edits } = create(servedAs({ page: page({ body }) }), { ...RULES, policy: '1/0/0/0' }).files;
+    expect(edits.map(({ before, after }) => [before, after])).toEqual([
+      [meta(), meta('1/0/0/0')],
+      ['', `<link rel="alternate" type="text/markdown" href="${PAGE}.ax.md">`],
+      [`<article data-ames="A" title="${'x'.repeat(900)}">`, `<article data-ames="a" title="${'x'.repeat(900)}">`],
+    ]);
+  });
+
+  test('has the validator’s errors', () => {
+    const served = servedAs({ page: linkedPage(), exchange: exchange({ more: 'visual_register:\n  colors: [teal]' }) });
+    expect(create(served).files.findings.map(({ rule }) => rule)).toEqual(['manifest-field-value']);
+  });
+
+  test('warns of what other signals and scripts will warn of once it is live', async () => {
+    const { signals } = await inspectFiles({
+      page: plain(),
+      '/robots.txt': 'User-agent: *\nContent-Signal: ai-train=yes',
+    });
+    const { outline } = parsePage(plain('<article><p>Owls hunt at dusk.</p><div>Added</div></article>'));
+    const live = { url: PAGE, characterSet: 'UTF-8', outline, hidden: [] };
+    const { findings } = create(servedAs({ page: plain() }), RULES, { signals, live }).files;
+    expect(findings.map(({ rule }) => rule).sort()).toEqual(['dynamic-dom-missing', 'signal-contradicts']);
+  });
+
+  test('warns of a loopback address, which staging replaces', () => {
+    const url = 'http://localhost:3000/notes/owls.html?draft=1';
+    expect(said(create(servedAs({ page: plain() }, { url })).files.cautions)).toContain('addresses at `localhost`');
+    const staged = create(
+      servedAs({ page: plain() }, { url, staging: { origin: 'http://localhost:3000', host: 'news.example' } }),
+    );
+    expect([staged.files.exchange.url, staged.files.findings]).toEqual([`${ORIGIN}/notes/owls.ax.md`, []]);
+    expect(JSON.stringify(staged)).not.toMatch(/localhost|draft=1/);
+  });
+
+  test.each([
+    ['<a href="http://10.0.0.5/a">a link</a>', true],
+    ['<code>http://localhost:3000</code>', false],
+  ])('with %s, warns of a private address: %s', (html, warns) => {
+    const { cautions } = create(
+      servedAs({ page: plain(`<article><p>Owls hunt at dusk: ${html}</p></article>`) }),
+    ).files;
+    expect(said(cautions).includes('no one else can reach')).toBe(warns);
+  });
+
+  test('says to take down a .ax.md that is no longer linked', () => {
+    const { files } = create(servedAs({ page: linkedPage(), exchange: exchange() }), { ...RULES, publish: 'head' });
+    expect(said(files.cautions)).toContain(`Take down \`${PAGE}.ax.md\``);
+    expect(summariseEdits(files.edits)).toEqual(['Remove a head tag: 1 place']);
+  });
+
+  test('names a file as a static server looks it up', () => {
+    expect(create(servedAs({ page: plain() }, { url: `${ORIGIN}/caf%C3%A9.html` })).files.exchange.name).toBe(
+      'café.ax.md',
+    );
+  });
+
+  test('names the field of an unfinished rule, and still shows what the others match', () => {
+    const created = create(servedAs({ page: plain(commented('One')) }), {
+      ...RULES,
+      zones: [TALK, { select: 'div[' }],
+    });
+    expect([created.faults, created.config, created.files]).toEqual([
+      [expect.stringMatching(/^zones\[1\]\.select must/)],
+      null,
+      null,
+    ]);
+    expect([created.matches.get('#talk').first, created.matches.get('div[')]).toEqual([
+      [{ tag: 'section', line: 9, sample: 'One', zone: 1 }],
+      null,
+    ]);
+  });
+});
+
+describe('scopes and sites', () => {
+  const policyAt = (rules, path) => settingsFor(rules, ORIGIN + path).stated.policy;
+
+  test.each([
+    ['/a*', '/ab'],
+    ['/(shop)/[id]', '/shop/i'],
+    ['/a%7Bb,c%7D', '/ab'],
+    ['/caf%C3%A9/', '/cafe/'],
+    ['/?p=1', '/?p=2'],
+  ])('an exception for %s covers it, and not %s', (path, other) => {
+    const { address } = openPage(servedAs({ page: plain() }, { url: ORIGIN + path })).facts;
+    const once = withChoices(RULES, 'page', address, { policy: '1/0/0/0' });
+    const rules = withChoices(once, 'page', address, { policy: '0/0/0/0' });
+    expect([policyAt(rules, path), policyAt(rules, other), rules.pages.length]).toEqual(['0/0/0/0', '1/1/0/0', 1]);
+  });
+
+  test('deleting a page’s last zone does not clear the site’s', () => {
+    const rules = withChoices({ ...RULES, zones: [TALK] }, 'page', PAGE, { zones: [{ select: 'aside' }] });
+    expect(withChoices(rules, 'page', PAGE, { zones: [] })).toEqual({ ...RULES, zones: [TALK] });
+  });
+
+  test('an imported file is exported with all that the form does not edit', () => {
+    const pages = [
+      { match: '/story', policy: '1/1/1/0' },
+      { match: ['/s*', '/b/**'], policy: '1/0/0/0', omit: [] },
+    ];
+    const file = { $schema: 'x', ...RULES, pages, rules: { 'left-out': 'off' } };
+    const { rules } = importRules(`\uFEFF// Ours\n${JSON.stringify(file)}`, PAGE);
+    const { config } = create(servedAs({ page: plain() }), withChoices(rules, 'page', PAGE, { policy: '0/0/0/0' }));
+    expect(JSON.parse(config)).toEqual({ ...file, pages: [...pages, { match: '/story', policy: '0/0/0/0' }] });
+  });
+
+  test.each([
+    ['{', /line 1, column 2/],
+    [JSON.stringify({ ...RULES, zones: [{ select: 'a', policy: '1' }] }), /^zones\[0\]\.policy must be/],
+    [JSON.stringify({ ...RULES, site: 'https://other.example' }), /^site is https:\/\/other\.example/],
+  ])('importing %s is refused', (text, fault) => expect(importRules(text, PAGE).faults[0]).toMatch(fault));
+
+  test('a page gets the rules of its own site, port and base path', () => {
+    const [docs, local] = [
+      { ...RULES, site: `${ORIGIN}/docs` },
+      { ...RULES, site: 'http://localhost:3000', policy: '0/0/0/0' },
+    ];
+    const sites = withSite(withSite(withSite({}, RULES, RULES), RULES, docs), local, local);
+    const urls = [PAGE, `${ORIGIN}/docs/a`, 'http://localhost:4000/'];
+    expect(urls.map((url) => rulesAt(sites, url, null))).toEqual([RULES, docs, null]);
+    const staged = (host) => rulesAt(sites, `${local.site}/a`, { origin: local.site, host });
+    expect([staged('news.example'), staged('new.example')]).toEqual([RULES, { ...local, site: 'https://new.example' }]);
+    expect(possibleSites(sites, docs, `${ORIGIN}/docs/a/b`)).toEqual([docs.site, `${ORIGIN}/docs/a`]);
+  });
+
+  test('exceptions keep their pages when the base path changes', () => {
+    const rules = { ...RULES, pages: [{ match: '/docs/a', policy: '0/0/0/0' }] };
+    const moved = movedTo(rules, `${ORIGIN}/docs`);
+    expect([policyAt(moved, '/docs/a'), movedTo(moved, ORIGIN)]).toEqual(['0/0/0/0', rules]);
+  });
+});
+
+describe('a draft of the released version', () => {
+  const choice = (tuple) => ({ custom: false, tuple, terms: '' });
+  const zone = (override, name = '') => ({ name, override, content: false });
+
+  test('keeps every choice', () => {
+    const draft = {
+      page: { custom: true, tuple: '1/0/0/0', terms: ' https://news.example/terms ' },
+      publisher: 'Owl Press',
+      zones: { 'article.|Owls hunt at dusk.|1': { name: '', override: null, content: true } },
+      offer: 'manifest',
+      dynamicDom: true,
+      keepHandWritten: false,
+      imageType: null,
+      site: choice('1/0/0/0'),
+    };
+    expect(openPage(servedAs({ page: plain() }), { draft }).rules).toEqual({
+      site: ORIGIN,
+      publisher: 'Owl Press',
+      policy: '0/0/0/0',
+      sitePolicy: '1/0/0/0',
+      pages: [
+        {
+          match: '/story',
+          policy: 'custom https://news.example/terms',
+          publisher: 'Owl Press',
+          content: 'article',
+          publish: 'manifest',
+          dynamicDom: true,
+          keepHandWritten: false,
+          imageType: 'none',
+        },
+      ],
+    });
+  });
+
+  test('changes nothing of the stored rules but its page, and a stricter site file', () => {
+    const rules = { ...RULES, sitePolicy: '1/1/0/0', zones: [TALK] };
+    const draft = { publisher: 'Other', site: choice('1/0/1/0') };
+    const migrated = openPage(servedAs({ page: plain() }), { rules, draft }).rules;
+    expect(migrated).toEqual({ ...rules, sitePolicy: '1/0/0/0', pages: [{ match: '/story', publisher: 'Other' }] });
+    expect(openPage(servedAs({ page: plain() }), { rules: migrated, draft }).rules).toEqual(migrated);
+  });
+
+  const TWO = '<div class="c">First</div><div class="c">Second</div>';
+  test.each([
+    ['by its key, among like ones', 'div.c|Second|1', zone('0/0/0/0'), TWO, ['1/0/0/0', '0/0/0/0']],
+    [
+      'by its deployed name',
+      'div.c|Old|1',
+      zone('0/0/0/0', 'talk'),
+      TWO.replace('>S', ' data-ames="talk">S'),
+      ['1/0/0/0', '0/0/0/0'],
+    ],
+    ['by its id', 'div#t|1', zone('0/0/0/0'), '<div>A</div><section id="t">B</section>', ['1/0/0/0', '0/0/0/0']],
+    [
+      'by its classes',
+      'section.talk|Old|1',
+      zone('0/0/0/0'),
+      '<div>A</div><section class="talk">B</section>',
+      ['1/0/0/0', '0/0/0/0'],
+    ],
+    ['nowhere, among like ones', 'div.c|Gone|1', zone('0/0/0/0'), TWO, ['1/0/0/0', '1/0/0/0']],
+    [
+      'nowhere, if only classes would place a grant',
+      'div.c|Gone|1',
+      zone('1/1/1/1'),
+      '<div class="c">A</div>',
+      ['1/0/0/0'],
+    ],
+    ['nowhere, whatever its text was', 'div.|"], div, [a="\\\n|1', zone('1/1/1/1'), '<div>A</div>', ['1/0/0/0']],
+  ])('has its zone found %s', (where, key, chosen, body, expected) => {
+    const served = servedAs({ page: plain(body) });
+    const { rules } = openPage(served, { draft: { page: choice('1/0/0/0'), zones: { [key]: chosen } } });
+    const created = create(served, rules);
+    expect([policies(created), rules.pages[0].zones[0].policy]).toEqual([expected, chosen.override]);
+    expect(said(created.files.cautions).includes('matches nothing')).toBe(where.startsWith('nowhere'));
+  });
+
+  test('does not widen what was tightened since', () => {
+    const served = servedAs({ page: page({ head: [USAGE, meta('0/0/0/0')] }), site: site({ Policy: '0/0/0/0' }) });
+    const created = create(
+      served,
+      openPage(served, { draft: { page: choice('1/1/1/1'), site: choice('1/1/1/1') } }).rules,
+    );
+    expect([policies(created), created.files.site.changes, created.widenings.messages.length]).toEqual([
+      ['0/0/0/0'],
+      [],
+      2,
+    ]);
+  });
 });

@@ -1,12 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { translate } from '../../lib';
+import { openPage } from '../../lib/engine/create/open';
 import { readAccessManifest } from '../../lib/engine/decide/access-manifest';
 import { reportAsMarkdown } from '../../lib/engine/report/markdown';
 import { redactReport } from '../../lib/engine/report/redact';
-import { statedBy } from '../../lib/engine/write/draft';
-import { createFiles } from '../../lib/engine/write/files';
-import { startDraft } from '../../lib/engine/write/start';
+import { create, servedAs } from '../support/create';
 import { ARTICLE, exchange, linkedPage, MARKDOWN, marker, ORIGIN, PAGE, page, site } from '../support/fixtures';
 import { HOSTILE } from '../support/hostile';
 import { inspectFiles } from '../support/inspect';
@@ -98,12 +97,14 @@ test('damaged files never throw, and give a report that is plain JSON', { timeou
         const report = await inspectFiles({ ...files, tab, discover: true });
         expect(JSON.parse(JSON.stringify(report))).toEqual(report);
         expect(reportAsMarkdown(redactReport(report))).toContain(report.policy);
-        const served = { url: PAGE, staging: null, exchangeUrl: `${PAGE}.ax.md`, siteIsKnown: true, sources: files };
-        const { draft } = startDraft(served);
-        const { preview } = createFiles(served, draft, '2026-03-18');
-        // A damaged page may swallow the new tags, but can never make them say something else.
-        if (preview.layer === 'page') expect(preview.policy).toBe(statedBy(draft.page).policy);
-        outcomes.add(preview.layer);
+        const served = servedAs(files);
+        const { rules } = openPage(served);
+        const created = create(served, rules);
+        const preview = created.files?.preview;
+        // What is live makes sound rules. A damaged page may swallow the new tags, but cannot make them say something else.
+        expect(created.faults).toEqual([]);
+        if (preview?.layer === 'page') expect(preview.policy).toBe(rules.policy.split(' ')[0]);
+        outcomes.add(preview?.layer);
 
         const reading = readAccessManifest(manifest);
         if (reading.manifest) expect(reading.manifest).toEqual(JSON.parse(manifest.replace(/^\uFEFF/, '')));

@@ -4,10 +4,11 @@ import { openDB } from 'idb';
 import { expect, test, vi } from 'vitest';
 import { auditAsCsv, auditAsJson } from '../../lib/engine/audit/export';
 import { summarise } from '../../lib/engine/audit/summary';
+import { openPage } from '../../lib/engine/create/open';
+import { rulesAt } from '../../lib/engine/create/sites';
 import { toText } from '../../lib/engine/words/message';
-import { createFiles } from '../../lib/engine/write/files';
-import { startDraft } from '../../lib/engine/write/start';
 import report from '../stored/report-1.json';
+import { create, servedAs } from '../support/create';
 import { page } from '../support/fixtures';
 
 const URL = 'https://news.example/story';
@@ -29,8 +30,28 @@ const LOCAL = {
     site: null,
   },
 };
+const SITE_RULES = {
+  'https://news.example/': {
+    site: 'https://news.example',
+    publisher: 'News',
+    policy: '1/1/0/0',
+    pages: [
+      {
+        match: '/story',
+        policy: '1/1/0/0',
+        publisher: 'News',
+        content: 'article',
+        zones: [
+          { select: 'article', name: 'story' },
+          { select: '#talk', policy: '0/0/0/0' },
+        ],
+        publish: 'translation',
+      },
+    ],
+  },
+};
 
-test('settings, manifests and drafts of version 1 open whole', async () => {
+test('settings, manifests, drafts and sites’ rules of version 1 open whole', async () => {
   const { fakeBrowser } = await import('wxt/testing/fake-browser');
   vi.stubGlobal('chrome', fakeBrowser);
   await fakeBrowser.storage.local.set(LOCAL);
@@ -38,18 +59,17 @@ test('settings, manifests and drafts of version 1 open whole', async () => {
   for (const key of ['drawZones', 'stagingHosts', 'autoBadgeHosts', 'accessManifests'])
     expect(await items[key].getValue()).toEqual(LOCAL[key]);
 
-  const served = {
-    url: URL,
-    staging: null,
-    exchangeUrl: null,
-    siteIsKnown: true,
-    sources: { page: page({ body: '<article>A</article><div id="talk">B</div>' }), site: '', exchange: '' },
-  };
-  const { preview } = createFiles(
-    served,
-    { ...startDraft(served).draft, ...(await items.draftFor(URL).getValue()) },
-    '2027-01-02',
-  );
+  const { drafts } = await import('../../lib/extension/storage/drafts');
+  await fakeBrowser.storage.local.set({ [`draft:${URL}$`]: { v: 1 } });
+  const { [URL]: draft, ...others } = await drafts.list();
+  const served = servedAs({ page: page({ body: '<article>A</article><div id="talk">B</div>' }) });
+  const { rules } = openPage(served, { draft });
+  expect([rules, others]).toEqual([SITE_RULES['https://news.example/'], {}]);
+  await drafts.remove(URL);
+  expect(Object.keys(await fakeBrowser.storage.local.get(null)).filter((key) => key.startsWith('draft'))).toEqual([]);
+
+  await fakeBrowser.storage.local.set({ siteRules: SITE_RULES });
+  const { preview } = create(served, rulesAt(await items.siteRules.getValue(), URL, null)).files;
   expect(preview.zones.map(({ name, policy }) => `${name} ${policy}`)).toEqual(['story 1/1/0/0', 'div 0/0/0/0']);
 });
 

@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 import { locate, parsePage } from '../../lib/engine/parse/page';
-import { createFiles } from '../../lib/engine/write/files';
-import { startDraft } from '../../lib/engine/write/start';
 import { translate } from '../../lib/engine/write/translate';
+import { create, servedAs } from '../support/create';
 import { ARTICLE, meta, PAGE, site, USAGE } from '../support/fixtures';
 import { inspectFiles, serious } from '../support/inspect';
 
@@ -73,9 +72,7 @@ test.each([
   ['no head', `<html xmlns="${NS}"><body>${ARTICLE}</body></html>`],
   ['a prefix', xhtml().replace(/<\/?/g, '$&h:').replace('xmlns', 'xmlns:h')],
 ])('Create writes self-closed tags for XHTML with %s', (_name, page) => {
-  const sources = { page, site: '', exchange: '' };
-  const served = { url: PAGE, staging: null, exchangeUrl: null, siteIsKnown: true, contentType, sources };
-  const created = createFiles(served, { ...startDraft(served).draft, publisher: 'News' }, '2026-03-18');
+  const created = create(servedAs({ page }, { contentType })).files;
   expect(created.headTags).toMatch(/^(?:<[^>]+ \/>\n?){3}$/);
   expect(created.preview.layer).toBe('page');
   expect(created.exchange.text).toContain('Owls hunt at dusk.');

@@ -87,7 +87,7 @@ function StoredData(): ReactNode {
   const [stage, setStage] = useState<'idle' | 'asking' | 'cleared'>('idle');
   return (
     <Section title="Stored data">
-      <p>Settings, drafts, access manifests and audits stay in this browser. Nothing is sent anywhere.</p>
+      <p>Settings, sites’ rules, access manifests and audits stay in this browser. Nothing is sent anywhere.</p>
       <div className="flex flex-wrap items-center gap-2">
         <Button
           icon={Trash2}

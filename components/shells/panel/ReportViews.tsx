@@ -49,7 +49,7 @@ export function ReportViews({
   const scene = useMemo(
     () =>
       preview
-        ? scenes.describeScene(preview, snapshot, { title: 'Preview of your draft' })
+        ? scenes.describeScene(preview, snapshot, { title: 'Preview of your rules' })
         : scenes.sceneOfReport(report, snapshot, { allZones, lens }),
     [preview, report, snapshot, allZones, lens, scenes.sceneOfReport, scenes.describeScene],
   );
@@ -75,7 +75,7 @@ export function ReportViews({
     ),
     markers: <MarkersView {...shared} />,
     files: <FilesView {...shared} focus={{ file, span }} />,
-    create: <CreateView {...shared} onPreview={setPreview} />,
+    create: <CreateView {...shared} key={snapshot} tabId={tabId} onPreview={setPreview} />,
     decide: <DecideView key={report.url} report={report} />,
     signals: <SignalsView report={report} />,
     tools: <Tools report={report} onChange={inspect} />,

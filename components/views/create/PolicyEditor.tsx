@@ -1,8 +1,17 @@
-import type { ReactNode } from 'react';
-import { permits, type Tuple, tupleOf, USES, type Use } from '../../../lib/engine/ames/policy';
+import { type ReactNode, useState } from 'react';
+import {
+  isTuple,
+  NOTHING_GRANTED,
+  permits,
+  type Tuple,
+  tupleOf,
+  USES,
+  type Use,
+} from '../../../lib/engine/ames/policy';
+import { readStatement } from '../../../lib/engine/ames/values';
 import { labelOfUse, USE_WORDS } from '../../../lib/engine/words/uses';
-import { hasValidTerms, type PolicyChoice } from '../../../lib/engine/write/draft';
-import { Checkbox, Choices, TextField } from '../../ui/fields';
+import { Button } from '../../ui/Button';
+import { Checkbox, TextField } from '../../ui/fields';
 
 interface SwitchesProps {
   /** Whose uses these are, such as "this page". */
@@ -37,35 +46,34 @@ export function UseSwitches({ subject, tuple, explained = false, onChange }: Swi
 }
 
 interface PolicyEditorProps extends Pick<SwitchesProps, 'subject' | 'explained'> {
-  choice: PolicyChoice;
-  onChange(choice: PolicyChoice): void;
+  /** As the rules spell it, perhaps with an unfinished address. */
+  policy: string;
+  onChange(policy: string): void;
 }
 
-const KINDS = [
-  ['tuple', 'Choose uses'],
-  ['custom', 'My own terms'],
-] as const;
-
-export function PolicyEditor({ choice, onChange, ...switches }: PolicyEditorProps): ReactNode {
+export function PolicyEditor({ policy, onChange, ...switches }: PolicyEditorProps): ReactNode {
+  const [lastTuple, setLastTuple] = useState(NOTHING_GRANTED);
+  const tuple = policy.trim();
+  function toggleTerms(): void {
+    if (isTuple(tuple)) setLastTuple(tuple);
+    onChange(isTuple(tuple) ? 'custom' : lastTuple);
+  }
   return (
     <>
-      <Choices
-        label={`Kind of policy for ${switches.subject}`}
-        value={choice.custom ? 'custom' : 'tuple'}
-        options={KINDS}
-        onChange={(kind) => onChange({ ...choice, custom: kind === 'custom' })}
-      />
-      {choice.custom ? (
+      {isTuple(tuple) ? (
+        <UseSwitches {...switches} tuple={tuple} onChange={onChange} />
+      ) : (
         <TextField
           label="Address of your terms (optional)"
           placeholder="https://example.com/terms"
-          value={choice.terms}
-          aria-invalid={!hasValidTerms(choice)}
-          onChange={(terms) => onChange({ ...choice, terms })}
+          value={tuple.replace(/^custom\s*/, '')}
+          aria-invalid={!readStatement(policy)}
+          onChange={(terms) => onChange(`custom ${terms.trim()}`.trim())}
         />
-      ) : (
-        <UseSwitches {...switches} tuple={choice.tuple} onChange={(tuple) => onChange({ ...choice, tuple })} />
       )}
+      <Button look="quiet" className="-ml-1.5 justify-self-start text-[12px]" onClick={toggleTerms}>
+        {isTuple(tuple) ? 'Use my own terms instead' : 'Choose uses instead'}
+      </Button>
     </>
   );
 }

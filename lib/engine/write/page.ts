@@ -36,6 +36,8 @@ export interface PageJob {
   siteDefault?: Stated | null;
   /** Lets the rules permit more than is already declared. */
   widen?: boolean;
+  /** Set where the page was fetched with someone's sign-in, so that its text is not translated. */
+  isSignedIn?: boolean;
 }
 
 export interface WrittenPage extends PagePlan {
@@ -112,7 +114,7 @@ export function writePage(job: PageJob): WrittenPage {
   // Which text may be moved, as a tab's label is, depends on the zones' policies.
   if (plan.containers.some(({ override }, zone) => override !== page.outline.containers[zone]?.override))
     reading = undefined;
-  const withBody = publish === 'translation';
+  const withBody = publish === 'translation' && !job.isSignedIn;
   const exchange = exchangeUrl
     ? writeExchange({
         page: planned,

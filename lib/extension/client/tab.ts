@@ -1,4 +1,5 @@
 import { browser } from 'wxt/browser';
+import type { TabReading } from '../../engine/create/tab-reading';
 import type { Sources } from '../../engine/report/report';
 import { type InspectionRequest, ignoreSilence, onMessage, sendMessage } from '../protocol/messages';
 import type { Scene } from '../protocol/scene';
@@ -10,6 +11,7 @@ type Unsubscribe = () => void;
 export interface TabHandle {
   inspect(request: Omit<InspectionRequest, 'tabId'>): Promise<void>;
   sources(snapshot: string): Promise<Sources | null>;
+  readForCreate(): Promise<TabReading | null>;
   showScene(scene: Scene): Promise<void>;
   hideOverlay(): void;
   highlight(zone: number | null, scroll: boolean): void;
@@ -26,6 +28,10 @@ export function tabHandle(tabId: number): TabHandle {
   return {
     inspect: (request) => sendMessage('inspectTab', { ...request, tabId }),
     sources: (snapshot) => sendMessage('getSources', snapshot).catch(() => null),
+    readForCreate: () =>
+      sendMessage('readForCreate', undefined, tabId)
+        .then(JSON.parse)
+        .catch(() => null),
     showScene: (scene) => sendMessage('showScene', scene, tabId).catch(ignoreSilence),
     hideOverlay: () => void sendMessage('hideOverlay', undefined, tabId).catch(ignoreSilence),
     highlight: (zone, scroll) => void sendMessage('highlightZone', { zone, scroll }, tabId).catch(ignoreSilence),

@@ -4,7 +4,8 @@ import { ignoreSilence, onMessage, sendMessage } from '../protocol/messages';
 import type { Scene } from '../protocol/scene';
 import { Overlay } from './overlay/overlay';
 import { watchRoute } from './route';
-import { takeSnapshot } from './snapshot';
+import { inSlices, takeSnapshot } from './snapshot';
+import { readTexts } from './texts';
 
 /** The popup and the panel may each be showing the result of their own reading. */
 const KEPT_SNAPSHOTS = 3;
@@ -60,6 +61,9 @@ export function startPageAgent(): void {
     if (snapshots.has(snapshot)) snapshots.set(snapshot, elements);
     return { snapshot, contentType: document.contentType, live: JSON.stringify(page) };
   });
+  onMessage('readForCreate', async () =>
+    JSON.stringify({ live: (await takeSnapshot()).page, texts: await inSlices(readTexts()) }),
+  );
   onMessage('isCurrent', ({ data }) => snapshots.has(data));
   onMessage('fetchFile', ({ data }) => fetchFromServer(data.url, data.kind, data.init));
   onMessage('showScene', ({ data }) => show(data));

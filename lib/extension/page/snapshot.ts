@@ -35,8 +35,7 @@ function* readPage(): Generator<void, Snapshot> {
 }
 
 /** Reads the live page in short slices, so that a large one stays responsive. */
-export async function takeSnapshot(): Promise<Snapshot> {
-  const steps = readPage();
+export async function inSlices<Result>(steps: Generator<void, Result>): Promise<Result> {
   let sliceEnd = performance.now() + SLICE_MS;
   for (let step = steps.next(); ; step = steps.next()) {
     if (step.done) return step.value;
@@ -45,3 +44,5 @@ export async function takeSnapshot(): Promise<Snapshot> {
     sliceEnd = performance.now() + SLICE_MS;
   }
 }
+
+export const takeSnapshot = (): Promise<Snapshot> => inSlices(readPage());

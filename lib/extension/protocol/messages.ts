@@ -34,6 +34,8 @@ export interface PrivilegedMessages {
 /** Asked of the script in a page. Large values travel as JSON text, which is much cheaper for the page to send. */
 interface PageMessages {
   readPage(): { snapshot: string; contentType: string; live: string };
+  /** A `TabReading`. */
+  readForCreate(): string;
   isCurrent(snapshot: string): boolean;
   fetchFile(request: { url: string; kind: FetchKind; init: FetchOverrides }): Download;
   showScene(scene: Scene): void;

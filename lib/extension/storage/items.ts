@@ -1,6 +1,6 @@
 // Everything that is kept in extension storage. Changing a stored shape needs a new version and a migration.
 import { storage } from 'wxt/utils/storage';
-import type { Draft } from '../../engine/write/draft';
+import type { Sites } from '../../engine/create/sites';
 
 export interface Stored<Value> {
   fallback: Value;
@@ -31,10 +31,8 @@ export const siteFileCache: Stored<Record<string, { sighting: Sighting; expires:
   { fallback: {} },
 );
 
-/** The choices made in Create for one page. */
-export function draftFor(url: string): Stored<Partial<Draft>> {
-  return storage.defineItem(`local:draft:${url}`, { fallback: {}, version: 1 });
-}
+/** The rules made in Create for each site, as the user left them, which may be unfinished. */
+export const siteRules: Stored<Sites> = storage.defineItem('local:siteRules', { fallback: {}, version: 1 });
 
 export interface SavedManifest {
   text: string;

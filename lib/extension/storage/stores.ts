@@ -1,13 +1,14 @@
-import type { Draft } from '../../engine/write/draft';
+import type { Sites } from '../../engine/create/sites';
 import type { FetchChoices } from '../protocol/messages';
+import { type Drafts, drafts } from './drafts';
 import {
   accessManifests,
-  draftFor,
   drawZones,
   refetchableUrls,
   type SavedManifest,
   type Stored,
   signedInOrigins,
+  siteRules,
   stagingHosts,
 } from './items';
 
@@ -19,7 +20,8 @@ export interface Stores {
   accessManifests: Stored<Record<string, SavedManifest>>;
   signedInOrigins: Stored<string[]>;
   refetchableUrls: Stored<string[]>;
-  draftFor(url: string): Stored<Partial<Draft>>;
+  siteRules: Stored<Sites>;
+  drafts: Drafts;
 }
 
 function inMemory<Value>({ fallback }: { fallback: Value }): Stored<Value> {
@@ -42,7 +44,6 @@ function inMemory<Value>({ fallback }: { fallback: Value }): Stored<Value> {
 }
 
 function privateStores(): Stores {
-  const drafts = new Map<string, Stored<Partial<Draft>>>();
   return {
     isPrivate: true,
     drawZones: inMemory(drawZones),
@@ -50,18 +51,15 @@ function privateStores(): Stores {
     accessManifests: inMemory(accessManifests),
     signedInOrigins: inMemory(signedInOrigins),
     refetchableUrls: inMemory(refetchableUrls),
-    draftFor(url): Stored<Partial<Draft>> {
-      const draft = drafts.get(url) ?? inMemory<Partial<Draft>>({ fallback: {} });
-      drafts.set(url, draft);
-      return draft;
-    },
+    siteRules: inMemory(siteRules),
+    drafts: { list: async () => ({}), remove: async () => undefined },
   };
 }
 
 /** A private window's stores start empty, and last only as long as the caller holds them. */
 export function openStores(isPrivate: boolean): Stores {
   if (isPrivate) return privateStores();
-  return { isPrivate, drawZones, stagingHosts, accessManifests, signedInOrigins, refetchableUrls, draftFor };
+  return { isPrivate, drawZones, stagingHosts, accessManifests, signedInOrigins, refetchableUrls, siteRules, drafts };
 }
 
 export async function fetchChoicesIn(stores: Stores): Promise<FetchChoices> {

@@ -1,6 +1,11 @@
 // All the parsing that the extension does. It runs off the thread of every page and view.
 import type { LivePage } from '../../engine/ames/outline';
 import type { Staging } from '../../engine/ames/urls';
+import { createFiles } from '../../engine/create/files';
+import { importRules } from '../../engine/create/import-rules';
+import { keepLive } from '../../engine/create/keep-live';
+import { openPage } from '../../engine/create/open';
+import { proposeRule } from '../../engine/create/pick';
 import { decode } from '../../engine/gather/decode';
 import type { Download, GetFile } from '../../engine/gather/download';
 import { gatherPage } from '../../engine/gather/page';
@@ -9,8 +14,6 @@ import type { Report, Sources } from '../../engine/report/report';
 import { readSurroundings, type Subject, subjectOf } from '../../engine/report/surroundings';
 import { readDeployment } from '../../engine/resolve/deployment';
 import { readSiteDeclaration, type SiteDeclaration } from '../../engine/resolve/site-declaration';
-import { createFiles } from '../../engine/write/files';
-import { startDraft } from '../../engine/write/start';
 import { continueAudit, findPages } from './audit-jobs';
 import { previewMarkdown } from './preview';
 
@@ -48,7 +51,10 @@ export const engine = {
   continueAudit,
   readSurroundings,
   previewMarkdown,
-  startDraft,
+  openPage,
+  proposeRule,
+  keepLive,
+  importRules,
   createFiles,
 };
 

@@ -1,0 +1,146 @@
+import { CircleHelp, EyeOff, History, UserRound } from 'lucide-react';
+import { type ReactNode, useCallback, useEffect, useState } from 'react';
+import { inlineStatement } from '../../../lib/engine/ames/snippets';
+import type { Created } from '../../../lib/engine/create/files';
+import { choicesIn, type Scope, withChoices } from '../../../lib/engine/create/scope';
+import type { Served } from '../../../lib/engine/create/served';
+import type { Report, Verdict } from '../../../lib/engine/report/report';
+import { settingsFor } from '../../../lib/engine/write/settings';
+import type { SiteRules } from '../../../lib/engine/write/site-rules';
+import type { Engine } from '../../host/context';
+import { useEngine } from '../../host/useEngine';
+import { useStores } from '../../host/useStores';
+import type { ViewProps } from '../../host/view-props';
+import { Notice } from '../../ui/Notice';
+import { Prose } from '../../ui/Prose';
+import { Section } from '../../ui/Section';
+import { ConfigOutput } from './ConfigOutput';
+import type { Form } from './form';
+import { HiddenNotice } from './HiddenNotice';
+import { PageOutputs } from './PageOutputs';
+import { Faults, ReplaceRules } from './ReplaceRules';
+import { RulesForm } from './RulesForm';
+import type { SiteRulesStore } from './useSiteRules';
+import { WideningNotice } from './WideningNotice';
+
+const TYPING_PAUSE_MS = 150;
+
+export interface EditorProps extends Pick<ViewProps, 'report' | 'overlay'> {
+  served: Served;
+  store: SiteRulesStore;
+  onPreview(verdict: Verdict | null): void;
+}
+
+function inForceOn(rules: SiteRules, address: string): Form['inForce'] {
+  const settings = settingsFor(rules, address);
+  return { ...settings, policy: inlineStatement(settings.stated) };
+}
+
+function usePreview(preview: Verdict | undefined, { report: { zones }, onPreview }: EditorProps): void {
+  useEffect(() => {
+    onPreview(
+      preview ? { ...preview, zones: preview.zones.map((zone, at) => ({ ...zone, live: zones[at]?.live })) } : null,
+    );
+  }, [preview, zones, onPreview]);
+  useEffect(() => () => onPreview(null), [onPreview]);
+}
+
+function ThisPage({ created: { files, obstacle }, report }: { created: Created; report: Report }): ReactNode {
+  return (
+    <Section title="Or by hand, for this page">
+      {obstacle && (
+        <Notice tone="caution" icon={CircleHelp}>
+          <Prose message={obstacle} />
+        </Notice>
+      )}
+      {files?.publish === 'translation' && report.files.page.signedIn && (
+        <Notice tone="muted" icon={UserRound}>
+          This page was fetched with your sign-in, so its text is not translated.
+        </Notice>
+      )}
+      {files && <PageOutputs files={files} signals={report.signals} />}
+    </Section>
+  );
+}
+
+export function Editor(props: EditorProps): ReactNode {
+  const { report, overlay, served, store } = props;
+  const { rules, facts, tab } = store;
+  const { address } = facts;
+  const { signals } = report;
+  const { isPrivate } = useStores();
+  const [scope, setScope] = useState<Scope>(() => (choicesIn(rules, 'page', address).policy ? 'page' : 'site'));
+  const [confirmed, setConfirmed] = useState<string | null>(null);
+  const [declined, setDeclined] = useState<string[]>([]);
+  const create = useCallback(
+    (engine: Engine) => {
+      const [today, hidden] = [new Date().toISOString().slice(0, 10), facts.hidden?.selectors];
+      return engine.createFiles({ served, rules, today, live: tab?.live, signals, hidden, declined, confirmed });
+    },
+    [served, rules, facts, tab, signals, declined, confirmed],
+  );
+  const { value: created, busy, failed } = useEngine(create, TYPING_PAUSE_MS);
+  usePreview(created?.files?.preview, props);
+
+  function save(next: SiteRules): void {
+    setConfirmed(null);
+    store.save(next);
+  }
+  const form: Form = {
+    report,
+    served,
+    overlay,
+    facts,
+    rules,
+    scope,
+    created,
+    save,
+    own: choicesIn(rules, scope, address),
+    inForce: scope === 'site' ? rules : inForceOn(rules, address),
+    choose: (changes) => save(withChoices(rules, scope, address, changes)),
+  };
+  const isSound = created && !created.faults.length;
+  // Files for earlier rules cannot be taken while the new ones are written.
+  const stale = { inert: busy, className: `grid grid-cols-1 gap-1.5 ${busy ? 'opacity-60' : ''}` };
+  return (
+    <div className="grid grid-cols-1 gap-4" data-ready={!busy && signals !== null}>
+      {isPrivate && (
+        <Notice tone="muted" icon={EyeOff}>
+          In a private window, your rules last until you close this panel.
+        </Notice>
+      )}
+      {store.wasMigrated && (
+        <Notice tone="muted" icon={History}>
+          Your earlier choices for this page are now part of the site’s rules.
+        </Notice>
+      )}
+      <RulesForm form={form} sites={store.sites} onScope={setScope} />
+      {created?.widenings && (
+        <WideningNotice form={form} widenings={created.widenings} confirmed={confirmed} onConfirm={setConfirmed} />
+      )}
+      {created?.proposals && (
+        <HiddenNotice form={form} proposals={created.proposals} declined={declined} onDecline={setDeclined} />
+      )}
+      <Section title="For the whole site">
+        <div {...stale}>
+          {!created && (failed ? 'The files could not be written for this page.' : 'Writing…')}
+          {created && !isSound && <Faults lead="The rules are not finished." faults={created.faults} />}
+          {isSound && (
+            <ConfigOutput
+              config={created.config}
+              isWidened={created.widenings !== null}
+              drafted={store.drafted}
+              onForget={store.forgetDraft}
+            />
+          )}
+        </div>
+        <ReplaceRules form={form} start={store.start} />
+      </Section>
+      {isSound && (
+        <div {...stale}>
+          <ThisPage created={created} report={report} />
+        </div>
+      )}
+    </div>
+  );
+}

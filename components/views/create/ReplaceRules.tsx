@@ -1,0 +1,78 @@
+import { CircleAlert, CircleCheck, Upload } from 'lucide-react';
+import { type ReactNode, useRef, useState } from 'react';
+import { decodeText } from '../../../lib/engine/gather/text';
+import { describeSize } from '../../../lib/engine/words/phrases';
+import type { SiteRules } from '../../../lib/engine/write/site-rules';
+import { useHost } from '../../host/context';
+import { viewEngine } from '../../host/useEngine';
+import { Button } from '../../ui/Button';
+import { Notice } from '../../ui/Notice';
+import type { Form } from './form';
+import { MessageList } from './MessageList';
+
+const MAX_BYTES = 1_000_000;
+
+export function Faults({ lead, faults }: { lead: string; faults: string[] }): ReactNode {
+  return (
+    <Notice tone="reserve" icon={CircleAlert}>
+      {lead}
+      <MessageList messages={faults.map((fault) => [fault])} />
+    </Notice>
+  );
+}
+
+/** Both ways to replace all of a site's rules. Either can be undone until the next change. */
+export function ReplaceRules({ form, start }: { form: Form; start: SiteRules }): ReactNode {
+  const host = useHost();
+  const { rules, facts, save } = form;
+  const input = useRef<HTMLInputElement>(null);
+  const [faults, setFaults] = useState<string[]>([]);
+  const [replaced, setReplaced] = useState<{ before: SiteRules; after: SiteRules; how: string }>();
+
+  function replace(next: SiteRules, how: string): void {
+    setFaults([]);
+    setReplaced({ before: rules, after: next, how });
+    save(next);
+  }
+  async function importFile(file: File): Promise<void> {
+    if (file.size > MAX_BYTES) return setFaults([`It is over the size limit of ${describeSize(MAX_BYTES)}.`]);
+    const text = decodeText(new Uint8Array(await file.arrayBuffer()));
+    const imported = await viewEngine(host).importRules(text, facts.address);
+    if ('faults' in imported) setFaults(imported.faults);
+    else replace(imported.rules, `The rules are now those of ${file.name}.`);
+  }
+
+  return (
+    <>
+      <div className="-ml-1.5 flex flex-wrap gap-x-2">
+        <Button look="quiet" icon={Upload} onClick={() => input.current?.click()}>
+          Import rules
+        </Button>
+        <Button look="quiet" onClick={() => replace(start, 'The site’s rules now say what this page declares.')}>
+          Start again
+        </Button>
+      </div>
+      <div hidden inert>
+        <input
+          ref={input}
+          type="file"
+          accept=".json,application/json"
+          onChange={({ target }) => {
+            if (target.files?.[0]) void importFile(target.files[0]);
+            target.value = '';
+          }}
+        />
+      </div>
+      <div role="status" className="grid grid-cols-1 gap-2 empty:hidden">
+        {faults.length > 0 && (
+          <Faults lead="The file was not imported, and your rules are as they were." faults={faults} />
+        )}
+        {replaced?.after === rules && (
+          <Notice tone="muted" icon={CircleCheck} action={<Button onClick={() => save(replaced.before)}>Undo</Button>}>
+            {replaced.how}
+          </Notice>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,85 @@
+import { Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { merged } from '../../../lib/engine/create/scope';
+import { movedTo, possibleSites, type Sites } from '../../../lib/engine/create/sites';
+import { listOf } from '../../../lib/engine/words/phrases';
+import type { PageRule } from '../../../lib/engine/write/site-rules';
+import { Button } from '../../ui/Button';
+import { Checkbox, Select } from '../../ui/fields';
+import type { Form } from './form';
+import { PolicyEditor } from './PolicyEditor';
+
+const FILE_HINTS = {
+  found: 'The site has one. Without this, it stays as it is.',
+  absent: 'It covers every page of this host that has no tag.',
+  unknown: 'The present one could not be read, so none is offered here.',
+};
+
+export function SiteDefault({ form, sites }: { form: Form; sites: Sites }): ReactNode {
+  const { rules, facts, save } = form;
+  const addresses = possibleSites(sites, rules, facts.address);
+  return (
+    <>
+      <Checkbox
+        label="Write the site file"
+        hint={FILE_HINTS[facts.siteFile]}
+        value={rules.sitePolicy !== undefined}
+        onChange={(write) => save(merged(rules, { sitePolicy: write ? facts.siteDefault : undefined }))}
+      />
+      {rules.sitePolicy !== undefined && (
+        <PolicyEditor
+          subject="pages with no tag"
+          policy={rules.sitePolicy}
+          onChange={(sitePolicy) => save({ ...rules, sitePolicy })}
+        />
+      )}
+      {addresses.length > 1 && (
+        <Select
+          label="The site starts at"
+          value={rules.site}
+          options={addresses.map((address) => [address, address] as const)}
+          onChange={(site) => save(movedTo(rules, site))}
+        />
+      )}
+    </>
+  );
+}
+
+const SETTING_NAMES: Record<string, string> = {
+  policy: 'policy',
+  publisher: 'publisher',
+  content: 'main content',
+  zones: 'zones',
+  omit: 'omissions',
+} satisfies Partial<Record<keyof PageRule, string>>;
+
+/** Such as "policy and zones". */
+export function describeEntries(entries: PageRule[]): string {
+  const keys = entries.flatMap(({ match: _match, ...settings }) => Object.keys(settings));
+  return listOf([...new Set(keys.map((key) => SETTING_NAMES[key] ?? 'what is published'))]);
+}
+
+export function Exceptions({ form: { rules, save } }: { form: Form }): ReactNode {
+  const pages = rules.pages ?? [];
+  return (
+    <ul className="grid grid-cols-1">
+      {[...pages.entries()].map(([place, entry]) => {
+        const paths = [entry.match].flat().join(', ');
+        return (
+          <li key={place} className="flex items-center gap-1 text-[12px]">
+            <span className="min-w-0 flex-1">
+              <code>{paths}</code>: {describeEntries([entry])}
+            </span>
+            <Button
+              look="quiet"
+              icon={Trash2}
+              aria-label={`Delete the exception for ${paths}`}
+              title="Delete this exception"
+              onClick={() => save(merged(rules, { pages: pages.toSpliced(place, 1) }))}
+            />
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

@@ -1,0 +1,44 @@
+import { ShieldAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Widenings } from '../../../lib/engine/create/files';
+import type { Scope } from '../../../lib/engine/create/scope';
+import { useHost } from '../../host/context';
+import { viewEngine } from '../../host/useEngine';
+import { Button } from '../../ui/Button';
+import { Checkbox } from '../../ui/fields';
+import { Notice } from '../../ui/Notice';
+import type { Form } from './form';
+import { MessageList } from './MessageList';
+
+interface WideningNoticeProps {
+  form: Form;
+  widenings: Widenings;
+  confirmed: string | null;
+  onConfirm(key: string | null): void;
+}
+
+export function WideningNotice({ form, widenings, confirmed, onConfirm }: WideningNoticeProps): ReactNode {
+  const host = useHost();
+  const { messages, key } = widenings;
+  const keep = async (scope: Scope): Promise<void> =>
+    form.save(await viewEngine(host).keepLive(form.served, form.rules, scope));
+  return (
+    <div data-widenings={messages.length}>
+      <Notice tone="caution" icon={ShieldAlert} title="The rules permit more than is live">
+        <MessageList messages={messages} />
+        <p className="mt-2">
+          {confirmed === key ? 'The files below permit more.' : 'Until you choose, the files below keep what is live.'}
+        </p>
+        <div className="my-1.5 flex flex-wrap gap-2">
+          <Button onClick={() => keep('site')}>Tighten the site’s rules</Button>
+          <Button onClick={() => keep('page')}>Tighten only this page’s</Button>
+        </div>
+        <Checkbox
+          label="Permit more, as listed here"
+          value={confirmed === key}
+          onChange={(isConfirmed) => onConfirm(isConfirmed ? key : null)}
+        />
+      </Notice>
+    </div>
+  );
+}

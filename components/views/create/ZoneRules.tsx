@@ -1,0 +1,124 @@
+import { Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { isTuple, NOTHING_GRANTED } from '../../../lib/engine/ames/policy';
+import { merged } from '../../../lib/engine/create/scope';
+import { clip } from '../../../lib/engine/text/strings';
+import { describePolicy } from '../../../lib/engine/words/uses';
+import type { ZoneRule } from '../../../lib/engine/write/site-rules';
+import { Button } from '../../ui/Button';
+import { Checkbox, TextField } from '../../ui/fields';
+import type { Form } from './form';
+import { UseSwitches } from './PolicyEditor';
+import { SelectorField } from './SelectorField';
+import { ZonePicker } from './ZonePicker';
+
+const nameOf = ({ name, select }: ZoneRule): string => clip(name ?? select, 40);
+
+interface CardProps {
+  form: Form;
+  rule: ZoneRule;
+  onChange(rule: ZoneRule | null): void;
+}
+
+function ZoneCard({ form, rule, onChange }: CardProps): ReactNode {
+  const set = (changes: Partial<ZoneRule>): void => onChange(merged(rule, changes));
+  const name = nameOf(rule);
+  const isInherited =
+    form.scope === 'page' && form.rules.zones?.some((zone) => zone.select === rule.select && zone.policy);
+  return (
+    <li className="grid grid-cols-1 gap-1 rounded-lg border border-line p-2" data-zone-rule={name}>
+      <SelectorField
+        form={form}
+        label="Selector"
+        value={rule.select}
+        onChange={(select) => set({ select })}
+        action={
+          <Button
+            look="quiet"
+            icon={Trash2}
+            aria-label={`Delete the rule for ${name}`}
+            title="Delete this rule"
+            onClick={() => onChange(null)}
+          />
+        }
+      />
+      <TextField
+        label="Name (optional)"
+        name="name"
+        value={rule.name ?? ''}
+        onChange={(typed) => set({ name: typed.toLowerCase().replace(/[^a-z0-9-]+/g, '-') || undefined })}
+      />
+      <Checkbox
+        label={isInherited ? 'Has another policy on this page' : 'Has its own policy'}
+        name="policy"
+        value={rule.policy !== undefined}
+        onChange={(own) => set({ policy: own ? NOTHING_GRANTED : undefined })}
+      />
+      {isTuple(rule.policy) && (
+        <div className="ml-6">
+          <UseSwitches subject={name} tuple={rule.policy} onChange={(policy) => set({ policy })} />
+        </div>
+      )}
+    </li>
+  );
+}
+
+function MainContent({ form }: { form: Form }): ReactNode {
+  const { own, inForce, created, report, choose } = form;
+  const isGuessed = !own.content && !created?.matches.get(inForce.content ?? '')?.count;
+  const guess = isGuessed ? report.zones[created?.files?.content[0] ?? -1] : undefined;
+  return (
+    <div className="grid grid-cols-1 gap-1" data-main-content>
+      <SelectorField
+        form={form}
+        label="Main content"
+        placeholder={inForce.content ?? 'Guessed for each page'}
+        value={own.content ?? ''}
+        onChange={(content) => choose({ content: content || undefined })}
+      />
+      {guess && (
+        <p className="text-[12px] text-muted">
+          Here it is the <code>{`<${guess.tag}>`}</code> of line {guess.source?.line}.
+        </p>
+      )}
+      <ZonePicker form={form} purpose="content" onPick={({ select }) => choose({ content: select || undefined })} />
+    </div>
+  );
+}
+
+export function ZoneRules({ form }: { form: Form }): ReactNode {
+  const { own, inForce, choose } = form;
+  const zones = own.zones ?? [];
+  const isOwn = ({ select }: ZoneRule): boolean => zones.some((zone) => zone.select === select);
+  const inherited = inForce.zones?.filter((zone) => !isOwn(zone)) ?? [];
+  function add(rule: ZoneRule): void {
+    if (!isOwn(rule)) choose({ zones: [...zones, inherited.find(({ select }) => select === rule.select) ?? rule] });
+  }
+  return (
+    <>
+      <MainContent form={form} />
+      <h3 className="mt-1 font-medium text-[12px]">Zones with a name or a policy of their own, such as comments</h3>
+      <ul className="grid grid-cols-1 gap-2 empty:hidden">
+        {[...inherited.entries()].map(([place, rule]) => (
+          <li key={`site ${place}`} className="grid grid-cols-1 rounded-lg bg-raised p-2 text-[12px]">
+            <span>
+              <code>{nameOf(rule)}</code>, from the site’s rules. {isTuple(rule.policy) && describePolicy(rule.policy)}
+            </span>
+            <Button look="quiet" className="-ml-1.5 justify-self-start" onClick={() => add(rule)}>
+              Change it for this page
+            </Button>
+          </li>
+        ))}
+        {[...zones.entries()].map(([place, rule]) => (
+          <ZoneCard
+            key={place}
+            form={form}
+            rule={rule}
+            onChange={(changed) => choose({ zones: changed ? zones.with(place, changed) : zones.toSpliced(place, 1) })}
+          />
+        ))}
+      </ul>
+      <ZonePicker form={form} purpose="zone" onPick={add} />
+    </>
+  );
+}

@@ -1,0 +1,27 @@
+import type { Created } from '../../../lib/engine/create/files';
+import type { PageFacts } from '../../../lib/engine/create/open';
+import type { Choices, Scope } from '../../../lib/engine/create/scope';
+import type { Served } from '../../../lib/engine/create/served';
+import type { Report } from '../../../lib/engine/report/report';
+import type { Settings } from '../../../lib/engine/write/settings';
+import type { SiteRules } from '../../../lib/engine/write/site-rules';
+import type { OverlayControl } from '../../host/useOverlay';
+
+/** What each part of the form is given. */
+export interface Form {
+  report: Report;
+  served: Served;
+  overlay: OverlayControl;
+  facts: PageFacts;
+  rules: SiteRules;
+  scope: Scope;
+  /** What is set in this scope. */
+  own: Choices;
+  /** What holds in this scope where it sets nothing. */
+  inForce: Choices & Pick<Settings, 'publisher'> & { policy: string };
+  /** The latest result, which may be of earlier rules. */
+  created: Created | undefined;
+  /** Changes this scope. Undefined removes a setting. */
+  choose(changes: Choices): void;
+  save(rules: SiteRules): void;
+}

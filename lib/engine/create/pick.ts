@@ -1,0 +1,28 @@
+// The rule to propose for a zone that was picked on the page.
+import { zoneName } from '../ames/containers';
+import { intendedOverride, NOTHING_GRANTED } from '../ames/policy';
+import { classOf } from '../content/nearby';
+import type { HtmlElement } from '../parse/html';
+import type { ZoneRule } from '../write/site-rules';
+import { Selectors } from './selectors';
+import { parseServed, type Served } from './served';
+import { stableClasses } from './stable-names';
+
+/** Like zones, such as every comment, may share a rule. The main content's selector is its own. */
+export function proposeRule(served: Served, zone: number, purpose: 'zone' | 'content'): ZoneRule | null {
+  const selectors = new Selectors(parseServed(served), served.url);
+  const [container, node] = [selectors.page.outline.containers[zone], selectors.elementOf(zone)];
+  if (!container || !node) return null;
+  const stableOf = (element: HtmlElement): string => stableClasses(classOf(element), '')[0] ?? '';
+  const isAlike = (other: HtmlElement): boolean =>
+    purpose === 'zone' && other.tagName === node.tagName && stableOf(other) === stableOf(node) && stableOf(node) !== '';
+  const proposal = selectors.propose(node, { mayMatch: isAlike, prefersAlone: true });
+  if (!proposal) return null;
+  const word = /[#.]([\w-]+)$/.exec(proposal.select)?.[1];
+  const name = container.label ? container.name : word && zoneName('', word);
+  return {
+    select: proposal.select,
+    ...(name && { name }),
+    policy: intendedOverride(container.override) ?? NOTHING_GRANTED,
+  };
+}

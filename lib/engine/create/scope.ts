@@ -1,0 +1,54 @@
+// Where a choice goes in a site's rules: to the whole site, or to one page's entry of `pages`.
+import { publicUrl } from '../ames/tokens';
+import { withoutQuery } from '../ames/urls';
+import { pathOnSite } from '../write/addresses';
+import { settingsFor } from '../write/settings';
+import type { PageRule, SiteRules } from '../write/site-rules';
+
+export type Scope = 'site' | 'page';
+/** What either scope can set. */
+export type Choices = Omit<PageRule, 'match'>;
+
+/** A query is part of a page's address, unless its canonical link says otherwise. */
+export function ownAddress(url: string, canonical: string): string {
+  const { pathname, search } = new URL(canonical);
+  return pathname === new URL(url).pathname && !search ? withoutQuery(url) : publicUrl(url);
+}
+
+/** The `match` for this page alone. */
+export function patternFor({ site }: SiteRules, address: string): string {
+  const [path, query] = [pathOnSite(address, site), new URL(address).search];
+  return query ? path + query : path.replace(/[*?{}|\\]/g, '\\$&');
+}
+
+export function entriesFor(rules: SiteRules, address: string): PageRule[] {
+  const { patterns } = settingsFor(rules, address);
+  return (rules.pages ?? []).filter(({ match }) => [match].flat().some((pattern) => patterns.includes(pattern)));
+}
+
+/** The entry to edit must have the last word. One that clears a list is left as it is, since adding to it would undo that. */
+function ownEntry(rules: SiteRules, address: string): PageRule | undefined {
+  const last = entriesFor(rules, address).at(-1);
+  const clears = last?.zones?.length === 0 || last?.omit?.length === 0;
+  return last?.match === patternFor(rules, address) && !clears ? last : undefined;
+}
+
+export function choicesIn(rules: SiteRules, scope: Scope, address: string): Choices {
+  return scope === 'site' ? rules : (ownEntry(rules, address) ?? {});
+}
+
+const isSet = (value: unknown): boolean => value !== undefined && !(Array.isArray(value) && !value.length);
+
+/** Undefined, or an empty list, removes a field. */
+export function merged<Fields extends object>(fields: Fields, changes: Partial<Fields>): Fields {
+  const entries = Object.entries({ ...fields, ...changes });
+  return Object.fromEntries(entries.filter(([key, value]) => !(key in changes) || isSet(value))) as Fields;
+}
+
+export function withChoices(rules: SiteRules, scope: Scope, address: string, changes: Choices): SiteRules {
+  if (scope === 'site') return merged(rules, changes);
+  const own = ownEntry(rules, address);
+  const entry = merged<PageRule>(own ?? { match: patternFor(rules, address) }, changes);
+  const others = (rules.pages ?? []).filter((other) => other !== own);
+  return merged(rules, { pages: Object.keys(entry).length > 1 ? [...others, entry] : others });
+}

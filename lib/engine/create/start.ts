@@ -1,0 +1,111 @@
+// A site's first rules: what the page and the site file declare, and otherwise nothing permitted.
+import { NO_ZONE } from '../ames/containers';
+import type { Container } from '../ames/outline';
+import { intendedOverride, isTuple, NOTHING_GRANTED, stricterOf, type Tuple, widenedUses } from '../ames/policy';
+import { inlineStatement } from '../ames/snippets';
+import { hostOf, liveUrl } from '../ames/urls';
+import type { HtmlNode } from '../parse/html';
+import { omittedSelectors } from '../parse/omitted';
+import type { ParsedPage } from '../parse/page';
+import { readSiteContent } from '../resolve/site-declaration';
+import { declaredForPage, notWiderThan } from '../write/declared';
+import { type Earlier, readEarlier } from '../write/earlier';
+import { markedPolicies } from '../write/marked';
+import { readMetadata } from '../write/metadata';
+import { siteDefaultIn } from '../write/site-file';
+import type { SiteRules, ZoneRule } from '../write/site-rules';
+import { merged, withChoices } from './scope';
+import type { Selectors } from './selectors';
+import { addressOf, type Served, siteFileText } from './served';
+
+/** Any beyond these keep their policy all the same, since the writer widens nothing. */
+const MAX_IMPORTED = 50;
+
+/** Inside a zone with a policy, no container permits more than it does. One with no policy has no more than the page. */
+function intendedPolicies(page: ParsedPage, earlier: Earlier | null, policy: Tuple): (Tuple | null)[] {
+  const { containers } = page.outline;
+  const marked = earlier ? markedPolicies(page, containers, policy, earlier) : [];
+  const intended: (Tuple | null)[] = [];
+  for (const [zone, { override, parent }] of containers.entries()) {
+    const [own, inMarker, around] = [intendedOverride(override), marked[zone], intended[parent]];
+    const limits = [own ?? policy, inMarker, around].filter(isTuple);
+    intended.push(own || inMarker || around ? limits.reduce(stricterOf) : null);
+  }
+  return intended;
+}
+
+const isContent = ({ name }: Container, earlier: Earlier | null): boolean =>
+  earlier?.manifest?.contentZones.includes(name) ?? false;
+
+/** A rule that grants, or that suits no other page, is this page's alone. */
+function liveZones(selectors: Selectors, earlier: Earlier | null, policy: string): Record<'site' | 'page', ZoneRule[]> {
+  const { page } = selectors;
+  const { containers } = page.outline;
+  const intended = isTuple(policy) ? intendedPolicies(page, earlier, policy) : [];
+  const zoneOf = new Map<HtmlNode | undefined, number>(containers.map(({ node }, zone) => [page.nodes[node], zone]));
+  const wanted = containers.map((container, zone): Omit<ZoneRule, 'select'> => {
+    const own = intended[zone] !== (intended[container.parent] ?? null) && intended[zone];
+    const isNamed = container.label && !(container.name === 'content' && isContent(container, earlier));
+    return { ...(isNamed && { name: container.name }), ...(own && { policy: own }) };
+  });
+  const zones = [...wanted.keys()];
+  const byWeight = [
+    ...zones.filter((zone) => wanted[zone]?.policy),
+    ...zones.filter((zone) => !wanted[zone]?.policy && wanted[zone]?.name),
+  ];
+  const rules = { site: new Map<string, ZoneRule>(), page: new Map<string, ZoneRule>() };
+  for (const zone of byWeight.slice(0, MAX_IMPORTED)) {
+    const [node, rule] = [selectors.elementOf(zone), wanted[zone] ?? {}];
+    const isAlike = (other: HtmlNode): boolean =>
+      JSON.stringify(wanted[zoneOf.get(other) ?? NO_ZONE]) === JSON.stringify(rule);
+    const proposal = node && selectors.propose(node, { mayMatch: isAlike });
+    if (!proposal || !(rule.policy || proposal.isStable)) continue;
+    const grants = isTuple(policy) && isTuple(rule.policy) && widenedUses(policy, rule.policy).length > 0;
+    const { select, isStable } = proposal;
+    rules[isStable && !grants ? 'site' : 'page'].set(select, { select, ...rule });
+  }
+  return { site: [...rules.site.values()], page: [...rules.page.values()] };
+}
+
+function liveContent(selectors: Selectors, earlier: Earlier | null): string | undefined {
+  const { containers } = selectors.page.outline;
+  const [zone, second] = containers.flatMap((container, index) => (isContent(container, earlier) ? index : []));
+  const node = second === undefined ? selectors.elementOf(zone ?? NO_ZONE) : undefined;
+  const proposal = node && selectors.propose(node);
+  return proposal?.isStable ? proposal.select : undefined;
+}
+
+export const omittedIn = (earlier: Earlier | null): string[] =>
+  earlier ? omittedSelectors(earlier.source.slice(0, earlier.bodyStart)) : [];
+
+export function startRules(served: Served, selectors: Selectors): SiteRules {
+  const { page } = selectors;
+  const url = liveUrl(served.url, served.staging);
+  const site = new URL(url).origin;
+  const siteText = siteFileText(served);
+  const siteDefault = siteDefaultIn(siteText ?? '', site);
+  const earlier = readEarlier(served.sources.exchange);
+  const declared = declaredForPage(page, earlier, siteDefault);
+  const [first, ...others] = declared.map(({ stated }) => stated);
+  const policy = first ? inlineStatement(notWiderThan(first, others)) : NOTHING_GRANTED;
+  const names = [
+    earlier?.manifest?.fields.publisher,
+    readSiteContent(siteText ?? '', hostOf(site))?.fields.get('AMES-Publisher')?.value,
+    readMetadata(page, url).publisher,
+  ];
+  const publisher = names.find((name): name is string => typeof name === 'string' && name.trim() !== '');
+
+  let sitePolicy: string | undefined = siteText === '' ? NOTHING_GRANTED : undefined;
+  // `sitePolicy` lets untagged pages permit more than the site file unasked, so such a page leaves it to the user.
+  if (siteDefault && declared[0]?.source !== 'site') sitePolicy = inlineStatement(siteDefault);
+  const zones = liveZones(selectors, earlier, policy);
+  const rules = merged<SiteRules>(
+    { site, publisher: publisher ?? hostOf(site), policy },
+    { sitePolicy, content: liveContent(selectors, earlier), zones: zones.site, omit: omittedIn(earlier).slice(0, 50) },
+  );
+  const hasNoBody = earlier?.manifest && !earlier.source.slice(earlier.bodyStart).trim();
+  return withChoices(rules, 'page', addressOf(served, page), {
+    zones: zones.page,
+    publish: hasNoBody ? 'manifest' : undefined,
+  });
+}

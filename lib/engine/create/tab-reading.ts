@@ -1,0 +1,20 @@
+// What Create asks of the tab. The page's script uses this too, so it imports no parser.
+import type { LivePage } from '../ames/outline';
+import { collapseSpace } from '../text/strings';
+
+export const SHOWN = -1;
+
+export interface TabText {
+  key: string;
+  /** How far above the text's own element is the one that hides it: 0 for that element itself, or `SHOWN`. */
+  hiddenAbove: number;
+}
+
+export interface TabReading {
+  live: LivePage;
+  /** Every text node that has a key, in order. */
+  texts: TabText[];
+}
+
+/** Enough of a text to know it again. Empty for white space. */
+export const textKey = (text: string): string => collapseSpace(text.trimStart().slice(0, 80));
