@@ -476,3 +476,9 @@ describe('a draft of the released version', () => {
     ]);
   });
 });
+
+test('a page with thousands of restricted siblings opens, and keeps every restriction', () => {
+  const body = '<div>Open</div><div data-ames-policy="0/0/0/0">Closed</div>'.repeat(3000);
+  const created = create(servedAs({ page: page({ body: `<main>${body}</main>` }) }));
+  expect(policies(created).filter((policy) => policy === '0/0/0/0')).toHaveLength(3000);
+});

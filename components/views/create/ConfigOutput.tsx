@@ -1,5 +1,6 @@
-import { History, PencilLine, Trash2 } from 'lucide-react';
+import { History, PencilLine, Trash2, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { isPrivateUrl } from '../../../lib/engine/gather/guard';
 import { countOf } from '../../../lib/engine/words/phrases';
 import { Button } from '../../ui/Button';
 import { ExternalLink } from '../../ui/ExternalLink';
@@ -9,6 +10,7 @@ import { Output } from './Output';
 
 interface ConfigOutputProps {
   config: string | null;
+  site: string;
   isWidened: boolean;
   /** The site's other pages that still have a draft. */
   drafted: string[];
@@ -40,7 +42,7 @@ function EarlierDrafts({ drafted, onForget }: Pick<ConfigOutputProps, 'drafted' 
   );
 }
 
-export function ConfigOutput({ config, isWidened, drafted, onForget }: ConfigOutputProps): ReactNode {
+export function ConfigOutput({ config, site, isWidened, drafted, onForget }: ConfigOutputProps): ReactNode {
   if (!config)
     return (
       <Notice tone="muted" icon={PencilLine}>
@@ -50,6 +52,12 @@ export function ConfigOutput({ config, isWidened, drafted, onForget }: ConfigOut
   return (
     <>
       {drafted.length > 0 && <EarlierDrafts drafted={drafted} onForget={onForget} />}
+      {isPrivateUrl(site) && (
+        <Notice tone="caution" icon={TriangleAlert}>
+          Its <code>site</code> is a private address. Under Tools, check this as a copy of your live site. Your choices
+          carry over.
+        </Notice>
+      )}
       <Output
         title="ames.config.json"
         where="Keep it with your site’s source."

@@ -128,6 +128,7 @@ export function Editor(props: EditorProps): ReactNode {
           {isSound && (
             <ConfigOutput
               config={created.config}
+              site={rules.site}
               isWidened={created.widenings !== null}
               drafted={store.drafted}
               onForget={store.forgetDraft}

@@ -1,5 +1,6 @@
 import { CircleAlert, CircleCheck, Upload } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
+import { movedTo } from '../../../lib/engine/create/sites';
 import { decodeText } from '../../../lib/engine/gather/text';
 import { describeSize } from '../../../lib/engine/words/phrases';
 import type { SiteRules } from '../../../lib/engine/write/site-rules';
@@ -48,7 +49,10 @@ export function ReplaceRules({ form, start }: { form: Form; start: SiteRules }):
         <Button look="quiet" icon={Upload} onClick={() => input.current?.click()}>
           Import rules
         </Button>
-        <Button look="quiet" onClick={() => replace(start, 'The site’s rules now say what this page declares.')}>
+        <Button
+          look="quiet"
+          onClick={() => replace(movedTo(start, rules.site), 'The site’s rules now say what this page declares.')}
+        >
           Start again
         </Button>
       </div>

@@ -9,6 +9,9 @@ import { choicesIn, type Scope, withChoices } from './scope';
 import { Selectors } from './selectors';
 import { addressOf, parseServed, type Served, type Written, writeServed } from './served';
 
+/** Each costs a search of the page. The rest stay listed, for the next time. */
+const MAX_ZONES = 100;
+
 function withZone(rules: SiteRules, scope: Scope, address: string, rule: ZoneRule & { policy: Tuple }): SiteRules {
   const { zones = [] } = choicesIn(rules, scope, address);
   const present = zones.find(({ select }) => select === rule.select);
@@ -24,7 +27,7 @@ function keepZones(rules: SiteRules, scope: Scope, served: Served, { page, setti
   const selectors = new Selectors(parseServed(served), served.url);
   const address = addressOf(served, page);
   let kept = rules;
-  for (const { scope: zone } of result.widenings) {
+  for (const { scope: zone } of result.widenings.slice(0, MAX_ZONES)) {
     if (typeof zone !== 'number') continue;
     const [container, node] = [page.outline.containers[zone], selectors.elementOf(zone)];
     const policy = result.containers[zone]?.override ?? result.stated.policy;

@@ -1,6 +1,6 @@
 // What each selector of the rules matches on this page, for the user to see.
-import { textOf } from '../content/nearby';
-import type { HtmlElement, HtmlNode } from '../parse/html';
+import { descendants } from '../content/nearby';
+import { type HtmlElement, type HtmlNode, htmlTree } from '../parse/html';
 import type { ParsedPage } from '../parse/page';
 import { isSelector, selectEach } from '../parse/select';
 import { clip, collapseSpace } from '../text/strings';
@@ -32,7 +32,7 @@ export function describeMatches(page: ParsedPage, found: Map<string, HtmlElement
   const describe = (node: HtmlElement): MatchedElement => ({
     tag: node.tagName,
     line: node.sourceCodeLocation?.startLine,
-    sample: clip(collapseSpace(textOf(node)), 80),
+    sample: clip(collapseSpace(descendants(node).map(htmlTree.text).join(' ')), 80),
     zone: zoneOf.get(node),
   });
   return new Map(

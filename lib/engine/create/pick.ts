@@ -19,7 +19,7 @@ export function proposeRule(served: Served, zone: number, purpose: 'zone' | 'con
   const proposal = selectors.propose(node, { mayMatch: isAlike, prefersAlone: true });
   if (!proposal) return null;
   const word = /[#.]([\w-]+)$/.exec(proposal.select)?.[1];
-  const name = container.label ? container.name : word && zoneName('', word);
+  const name = container.label ? container.name : word && zoneName('', word.replace(/\B[A-Z][a-z]/g, '-$&'));
   return {
     select: proposal.select,
     ...(name && { name }),

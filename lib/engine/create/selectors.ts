@@ -22,6 +22,8 @@ export interface Wishes {
 }
 
 const MAX_ANCHORS = 8;
+/** Counting positions costs the square of this. */
+const MAX_SIBLINGS = 500;
 const PLAIN_TAG = /^[a-z][a-z\d-]*$/;
 
 export function attributeSelector(name: string, value: string): string {
@@ -76,7 +78,8 @@ export class Selectors {
 
     const id = attribute(node, 'id');
     const places = [...anchors.slice(0, 1), { depth: above.length, select: '*' }].map((one) => pathFrom(one, placeOf));
-    const exact = this.first([...(id ? [idSelector(id)] : []), ...places], isAlone);
+    const isCountable = above.every(({ childNodes }) => childNodes.length <= MAX_SIBLINGS);
+    const exact = this.first([...(id ? [idSelector(id)] : []), ...(isCountable ? places : [])], isAlone);
     return exact ? { select: exact, isStable: false } : null;
   }
 

@@ -1,5 +1,5 @@
 // Which of the stored sets of rules is a page's.
-import { liveUrl, type Staging } from '../ames/urls';
+import { hostOf, liveUrl, type Staging } from '../ames/urls';
 import { decodePath, isUnder, rootOf } from '../write/addresses';
 import type { PageRule, SiteRules } from '../write/site-rules';
 import { merged } from './scope';
@@ -21,8 +21,10 @@ function innermost(sites: Sites, url: string): SiteRules | undefined {
 /** What was chosen before an origin was treated as its production host carries over. */
 export function rulesAt(sites: Sites, url: string, staging: Staging | null): SiteRules | null {
   const own = innermost(sites, liveUrl(url, staging));
-  const unstaged = own ? undefined : innermost(sites, url);
-  return own ?? (unstaged ? { ...unstaged, site: liveUrl(unstaged.site, staging).replace(/\/$/, '') } : null);
+  const unstaged = innermost(sites, url);
+  if (own || !unstaged) return own ?? null;
+  const site = liveUrl(unstaged.site, staging).replace(/\/$/, '');
+  return { ...unstaged, site, publisher: unstaged.publisher === hostOf(url) ? hostOf(site) : unstaged.publisher };
 }
 
 /** `next` takes the place of `present` for a page. The rules of a site around it stay. */
