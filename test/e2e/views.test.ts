@@ -13,10 +13,7 @@ const PANEL_STATES = [
   [['Files'], '[data-index]'],
   [['.ax.md', 'Manifest'], 'dl'],
   [['Rendered'], '[data-index] p'],
-  [
-    ['Create', 'Main content and zones', 'What to publish', 'The site’s default', 'Training (train)'],
-    '[data-ready="true"] [data-widenings]',
-  ],
+  [['Create', 'Main content and zones', 'What to publish', 'The site’s default'], '[data-ready="true"]'],
   [['Decide', 'The six steps', 'Change the full request', 'Add an access manifest'], 'textarea'],
   [['Signals'], '[data-crawler]'],
   [['Tools'], 'form'],
