@@ -45,7 +45,7 @@ await compose('panel', [
 ]);
 await panel.close();
 
-panel = await browser.openPanel(demo.plain.url('/'), 'create');
+panel = await browser.openPanel(demo.plain.url('/', 'hedgerow.test'), 'create');
 await panel.click('Search (index)');
 await panel.click('Answers (ephemeral)');
 const choices = await capture(panel.page, PANEL);

@@ -54,8 +54,8 @@ export function ConfigOutput({ config, site, isWidened, drafted, onForget }: Con
       {drafted.length > 0 && <EarlierDrafts drafted={drafted} onForget={onForget} />}
       {isPrivateUrl(site) && (
         <Notice tone="caution" icon={TriangleAlert}>
-          Its <code>site</code> is a private address. Under Tools, check this as a copy of your live site. Your choices
-          carry over.
+          The site’s address is a private one. Under Tools, check this as a copy of your live site. Your choices carry
+          over.
         </Notice>
       )}
       <Output
