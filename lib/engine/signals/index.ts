@@ -17,5 +17,6 @@ export function readSignals(evidence: Evidence): Signals {
         const { allowed, rule } = robots.access(url, name);
         return { name, purpose, allowed, rule: rule && { line: rule.line, text: clip(rule.text, 120) } };
       }),
+    licences: [],
   };
 }

@@ -58,7 +58,7 @@ function readStatement(row: SignalRow, format: Format, value: Value, source: str
     remark(row, say`${value} (${source}) ${pairs ? 'states none of the four uses' : 'cannot be read'}.`);
   for (const [key, answer] of pairs ?? []) {
     for (const use of format.uses.get(key) ?? [])
-      state(row, use, { permits: answer === format.yes, text: `${key}=${answer}`, source });
+      state(row, use, { permits: answer === format.yes, text: `${key}=${answer}`, source }, value.from);
   }
 }
 

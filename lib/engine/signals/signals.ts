@@ -1,5 +1,6 @@
-import { type Tuple, tupleOf, type Use } from '../ames/policy';
-import type { Message } from '../words/message';
+import { isTuple, type Policy, permits, type Tuple, tupleOf, type Use } from '../ames/policy';
+import type { FileStatus } from '../gather/file';
+import type { Message, Origin } from '../words/message';
 
 /** What one signal says about one use, and where. */
 export interface SignalCell {
@@ -9,10 +10,29 @@ export interface SignalCell {
   source: string;
 }
 
+/** `terms` is a grant that depends on payment, user, place or a licence server. It is not a yes. */
+export type SignalAnswer = 'yes' | 'no' | 'terms';
+
+/** One thing that a signal says about one use. */
+export interface Statement {
+  /** The name of its row, such as `Content-Signal`. */
+  signal: string;
+  use: Use;
+  answer: SignalAnswer;
+  /** Such as `ai-train=no`. Only the signal's known keywords, never free text. */
+  text: string;
+  /** Our words for the place, such as "robots.txt line 2" or "the response header". */
+  source: string;
+  from: Origin;
+}
+
 export interface SignalRow {
   name: string;
+  /** The signal's one answer for each use: a no wins, and a grant on terms is left out. */
   cells: Partial<Record<Use, SignalCell>>;
-  /** What is present, but not mapped to a use. */
+  /** All that it says, including statements that differ. */
+  statements: Statement[];
+  /** What is present, but only shown, such as `use=` and `nosnippet`. */
   remarks: Message[];
   /** The places that could not be read, and so may say more. */
   unread: string[];
@@ -31,6 +51,37 @@ export interface Signals {
   rows: SignalRow[];
   /** Null when robots.txt could not be read. */
   crawlers: Crawler[] | null;
+  /** The linked RSL licences that were asked for. */
+  licences: FileStatus[];
+}
+
+export function statementsOn({ rows }: Signals, use: Use): Statement[] {
+  return rows.flatMap(({ statements }) => statements.filter((statement) => statement.use === use));
+}
+
+/** The places that could not be read, each named once. */
+export function unreadPlaces({ rows }: Signals): string[] {
+  return [...new Set(rows.flatMap(({ unread }) => unread))];
+}
+
+/** What AMES declares for a page. A report is one. */
+export interface Declared {
+  policy: Policy;
+  zones: readonly { policy: Policy }[];
+}
+
+/**
+ * Whether a statement goes against the page's policy, or permits what only a zone reserves.
+ * A signal cannot name a zone, so its no is right wherever one reserves the use.
+ */
+export function contradiction(
+  { use, answer }: Pick<Statement, 'use' | 'answer'>,
+  { policy, zones }: Declared,
+): 'page' | 'zone' | null {
+  if (!isTuple(policy) || answer === 'terms') return null;
+  if (!permits(policy, use)) return answer === 'yes' ? 'page' : null;
+  if (zones.some((zone) => !permits(zone.policy, use))) return answer === 'yes' ? 'zone' : null;
+  return answer === 'no' ? 'page' : null;
 }
 
 export interface UseSignals {
@@ -45,8 +96,11 @@ export function signalsOn({ rows }: Signals, use: Use): UseSignals {
   return { yes: saying(true), no: saying(false) };
 }
 
-/** Grants only what some signal permits and none refuses. Null when no signal speaks of any use. */
+/** Grants only what some signal permits and none refuses or puts on terms. Null when no signal speaks of any use. */
 export function tupleFromSignals(signals: Signals): Tuple | null {
-  if (signals.rows.every(({ cells }) => !Object.keys(cells).length)) return null;
-  return tupleOf((use) => signalsOn(signals, use).yes.length > 0 && !signalsOn(signals, use).no.length);
+  if (signals.rows.every(({ statements }) => !statements.length)) return null;
+  return tupleOf((use) => {
+    const statements = statementsOn(signals, use);
+    return statements.length > 0 && statements.every(({ answer }) => answer === 'yes');
+  });
 }

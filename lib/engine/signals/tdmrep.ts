@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { matchesPattern } from '../parse/robots';
 import { from, say, type Value } from '../words/message';
-import { type Evidence, emptyRow, remark } from './evidence';
+import { type Evidence, emptyRow, remark, state } from './evidence';
 import type { SignalRow } from './signals';
 
 const rulesSchema = z.array(
@@ -45,11 +45,16 @@ export function readTdmRep(evidence: Evidence): SignalRow {
 
   const reservation = find('tdm-reservation');
   if (reservation?.value === '0' || reservation?.value === '1') {
-    row.cells.train = {
-      permits: reservation.value === '0',
-      text: `tdm-reservation ${reservation.value}`,
-      source: reservation.source,
-    };
+    state(
+      row,
+      'train',
+      {
+        permits: reservation.value === '0',
+        text: `tdm-reservation ${reservation.value}`,
+        source: reservation.source,
+      },
+      asValue(reservation).from,
+    );
   } else if (reservation)
     remark(row, say`{tdm-reservation} is ${asValue(reservation)} (${reservation.source}), not 0 or 1.`);
   const policy = find('tdm-policy');
