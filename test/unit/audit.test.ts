@@ -57,7 +57,7 @@ test('a pasted list is read as people type it', async () => {
 
 test.each([
   ['a gzip bomb', () => gzipSync(Buffer.alloc(LIMITS.sitemap * 4, ' ')), 'size limit'],
-  ['broken XML', () => '<urlset>\n<url><loc>a&b</loc></url></urlset>', 'not well-formed XML at line 2'],
+  ['broken XML', () => '<urlset>\n<url><loc>a&b', 'not well-formed XML at line 2'],
   ['20,000 levels of XML', () => '<urlset>'.repeat(20_000), 'not well-formed'],
 ])('%s is named, and makes the search partial', async (_, sitemap, words) => {
   const found = await plan({ '/sitemap.xml': sitemap() });

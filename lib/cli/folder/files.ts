@@ -2,7 +2,7 @@
 import { SITE_FILE_PATH } from '../../engine/ames/policy';
 import { hostOf, hostsMatch } from '../../engine/ames/urls';
 import { charsetOfSavedPage } from '../../engine/gather/decode';
-import { type Download, failedDownload, type GetFile } from '../../engine/gather/download';
+import { type Download, failedDownload, type GetFile, isRobotsTxt, withinLimit } from '../../engine/gather/download';
 import type { FetchKind } from '../../engine/gather/file';
 import { LIMITS } from '../../engine/parse/limits';
 import { isUnder } from '../../engine/write/addresses';
@@ -21,8 +21,10 @@ function readFile(folder: Folder, url: string, kind: FetchKind): Download {
       : failedDownload(url, kind, 'off-site');
   const path = kind === 'site' ? SITE_FILE_PATH : folder.pathOf(url);
   try {
-    if ((folder.stat(path)?.size ?? 0) > LIMITS[kind]) return failedDownload(url, kind, 'too-large');
-    const bytes = folder.read(path);
+    if ((folder.stat(path)?.size ?? 0) > LIMITS[kind] && !isRobotsTxt(url, kind))
+      return failedDownload(url, kind, 'too-large');
+    const saved = folder.read(path);
+    const bytes = saved && withinLimit(saved, url, kind);
     if (!bytes) return absent;
     const headers: Download['headers'] = kind === 'page' ? { 'content-type': typeOf(path, bytes) } : {};
     return { ...absent, state: 'found', status: 200, failure: null, headers, bytes, size: bytes.length };

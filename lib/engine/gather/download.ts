@@ -1,4 +1,6 @@
+import { parseUrl } from '../ames/urls';
 import { LIMITS } from '../parse/limits';
+import { ROBOTS_PATH } from '../parse/robots';
 import { FETCH_TIMEOUT_MS, type FetchFailure, type FetchKind, type FileStatus, pendingFile } from './file';
 
 export interface Download extends FileStatus {
@@ -36,12 +38,24 @@ export function failedDownload(url: string, kind: FetchKind, failure: FetchFailu
   return { ...pendingFile(url, kind), state: 'unknown', failure, bytes: new Uint8Array() };
 }
 
-/** Null as soon as the stream passes the limit. */
-export async function readUpTo(
+export function isRobotsTxt(url: string, kind: FetchKind): boolean {
+  return kind === 'signal' && parseUrl(url)?.pathname === ROBOTS_PATH;
+}
+
+/** Null for a file over its limit, except that robots.txt is cut there, at a whole line, as crawlers cut it. */
+export function withinLimit(bytes: Uint8Array, url: string, kind: FetchKind): Uint8Array | null {
+  const limit = LIMITS[kind];
+  if (bytes.byteLength <= limit) return bytes;
+  if (!isRobotsTxt(url, kind)) return null;
+  return bytes.slice(0, Math.max(0, bytes.lastIndexOf(0x0a, limit), bytes.lastIndexOf(0x0d, limit)));
+}
+
+/** Stops as soon as it has more than the limit. */
+export async function readUntilPast(
   stream: ReadableStream<Uint8Array>,
   limit: number,
   signal?: AbortSignal,
-): Promise<Uint8Array | null> {
+): Promise<Uint8Array> {
   const reader = stream.getReader();
   const cancel = (): void => void reader.cancel().catch(() => undefined);
   signal?.addEventListener('abort', cancel);
@@ -49,11 +63,11 @@ export async function readUpTo(
   let size = 0;
   for (let read = await reader.read(); !read.done; read = await reader.read()) {
     size += read.value.byteLength;
+    chunks.push(read.value);
     if (size > limit) {
       cancel();
-      return null;
+      break;
     }
-    chunks.push(read.value);
   }
   const bytes = new Uint8Array(size);
   let offset = 0;
@@ -75,7 +89,8 @@ async function receive(response: Answer, url: string, kind: FetchKind, signal: A
     const absent = status >= 400 && status < 500 && !INCONCLUSIVE_STATUSES.has(status);
     return absent ? { ...answer, state: 'absent' } : answer;
   }
-  const bytes = response.body ? await readUpTo(response.body, LIMITS[kind], signal) : answer.bytes;
+  const received = response.body ? await readUntilPast(response.body, LIMITS[kind], signal) : answer.bytes;
+  const bytes = withinLimit(received, url, kind);
   if (!bytes) return { ...answer, failure: 'too-large' };
   return { ...answer, state: 'found', failure: null, bytes, size: bytes.byteLength };
 }

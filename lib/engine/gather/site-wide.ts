@@ -1,4 +1,5 @@
 import { hostOf, hostsMatch } from '../ames/urls';
+import { hasRobotsLines, ROBOTS_PATH } from '../parse/robots';
 import { looksLikeHtml } from '../parse/syntax';
 import { decode, type TextFile } from './decode';
 import type { GetFile } from './download';
@@ -12,7 +13,11 @@ export async function getSiteWideFile(
   kind: FetchKind,
 ): Promise<TextFile> {
   const file = decode(await getFile(new URL(path, pageUrl).href, kind));
-  if (looksLikeHtml(file.text)) return { ...file, state: 'absent', text: '' };
+  const isRobots = path === ROBOTS_PATH;
+  if (looksLikeHtml(file.text) && !(isRobots && hasRobotsLines(file.text)))
+    return { ...file, state: 'absent', text: '' };
+  // RFC 9309 applies robots.txt to the host that was asked, wherever it redirects.
+  if (isRobots) return file;
   // As with the site file, another host does not speak for this one. Crawlers may still obey it, so it is not absent.
   const isOwn = hostsMatch(hostOf(file.finalUrl), hostOf(file.url));
   return isOwn || file.state !== 'found' ? file : { ...file, state: 'unknown', failure: 'off-site', text: '' };

@@ -4,7 +4,7 @@ import type { Robots } from '../parse/robots';
 import { parseSitemap, type Sitemap, type SitemapEntry } from '../parse/sitemap';
 import { looksLikeHtml } from '../parse/syntax';
 import { from, type Message, say } from '../words/message';
-import { type GetFile, readUpTo } from './download';
+import { type GetFile, readUntilPast } from './download';
 import { describeFailure } from './file';
 import { decodeText } from './text';
 
@@ -13,6 +13,8 @@ export interface SitemapSearch {
   filesRead: number;
   /** Why some entries may be missing. Empty when the search was whole. */
   gaps: Message[];
+  /** Faults in sitemaps that were read to their end all the same. */
+  warnings: Message[];
 }
 
 export interface SearchLimits {
@@ -25,7 +27,8 @@ export interface SearchLimits {
 async function unzip(bytes: Uint8Array): Promise<Uint8Array | null> {
   if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
   const stream = new Blob([bytes as BlobPart]).stream().pipeThrough(new DecompressionStream('gzip'));
-  return readUpTo(stream, LIMITS.sitemap).catch(() => null);
+  const unpacked = await readUntilPast(stream, LIMITS.sitemap).catch(() => null);
+  return unpacked && unpacked.byteLength <= LIMITS.sitemap ? unpacked : null;
 }
 
 /** Null where there is none. */
@@ -36,7 +39,8 @@ async function fetchSitemap(getFile: GetFile, url: string): Promise<Sitemap | nu
   const bytes = await unzip(file.bytes);
   if (!bytes) return { kind: 'broken', cause: 'its gzip is damaged, or unpacks to more than the size limit' };
   const text = decodeText(bytes);
-  return looksLikeHtml(text) ? null : parseSitemap(text);
+  const sitemap = parseSitemap(text);
+  return sitemap.kind === 'broken' && looksLikeHtml(text) ? null : sitemap;
 }
 
 /** Reads the sitemaps that robots.txt names, or else `/sitemap.xml`, each at most once. */
@@ -55,7 +59,7 @@ export async function searchSitemaps(
   );
   const isNamed = named.some((url) => new URL(url).pathname.startsWith(new URL(root).pathname));
   const queue = new Set(isNamed ? named : resolved(['sitemap.xml'], root));
-  const search: SitemapSearch = { entries: [], filesRead: 0, gaps: [] };
+  const search: SitemapSearch = { entries: [], filesRead: 0, gaps: [], warnings: [] };
   let requests = 0;
   for (const url of queue) {
     if (requests++ >= limits.files || search.entries.length >= limits.entries) {
@@ -69,6 +73,9 @@ export async function searchSitemaps(
       continue;
     }
     search.filesRead++;
+    if (sitemap.fault && sitemap.isWhole)
+      search.warnings.push(say`${from.signals.url(url)} was read, but crawlers may refuse it: ${sitemap.fault}.`);
+    else if (sitemap.fault) search.gaps.push(say`${from.signals.url(url)} was read only in part: ${sitemap.fault}.`);
     if (sitemap.kind === 'index')
       for (const child of resolved(
         sitemap.entries.map((entry) => entry.url),

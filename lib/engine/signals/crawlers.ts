@@ -5,8 +5,8 @@ const serving = (purpose: Use | null, names: string): [string, Use | null][] =>
 
 /** Well-known AI and search crawlers, with the use that each is reported to serve. */
 export const CRAWLERS = [
-  ...serving('index', 'Googlebot Applebot OAI-SearchBot Claude-SearchBot PerplexityBot'),
+  ...serving('index', 'Googlebot Applebot Bingbot OAI-SearchBot Claude-SearchBot PerplexityBot'),
   ...serving('ephemeral', 'ChatGPT-User Claude-User Perplexity-User Meta-ExternalFetcher MistralAI-User'),
   ...serving('train', 'GPTBot ClaudeBot Meta-ExternalAgent Applebot-Extended Google-Extended'),
-  ...serving(null, 'CCBot Amazonbot'),
+  ...serving(null, 'CCBot Amazonbot Bytespider'),
 ];

@@ -9,31 +9,57 @@ const REFUSALS = new Map<string, Use>([
   ['none', 'index'],
   ['noai', 'train'],
 ]);
-const DIRECTIVE_WITH_VALUE = /^(?:max-[\w-]+|unavailable_after)\s*:/;
+const SHOWN_ONLY = new Set(['nosnippet', 'noarchive', 'nocache']);
+const DIRECTIVE_WITH_VALUE = /\bmax-(?:snippet|image-preview|video-preview)\s*:\s*[\w-]*|\bunavailable_after\s*:/g;
+const CRAWLER_NAME = /(?:bot|spider|crawler)(?:-|$)|^(?:slurp|yandex)$/;
+
+interface Directive {
+  text: string;
+  agent?: string;
+  /** Whether it only comes after another directive that names the agent. */
+  isUnsure: boolean;
+}
+
+/** In a header, `name:` addresses the rest to one crawler. But several headers reach us as one, joined by commas. */
+function directivesIn(value: string, forAgent?: string): Directive[] {
+  let lastNamed: string | undefined;
+  const parts = value.toLowerCase().replace(DIRECTIVE_WITH_VALUE, ' ').split(',');
+  return parts.flatMap((part) => {
+    const [prefix = '', named] = /^\s*([a-z][\w-]*)\s*:/.exec(part) ?? [];
+    lastNamed = named ?? lastNamed;
+    const [agent, isUnsure] = [forAgent ?? lastNamed, !forAgent && !named && lastNamed !== undefined];
+    return part
+      .slice(prefix.length)
+      .split(/[\s;]+/)
+      .filter((text) => REFUSALS.has(text) || SHOWN_ONLY.has(text))
+      .map((text) => ({ text, agent, isUnsure }));
+  });
+}
 
 function readDirectives(row: SignalRow, value: string, source: string, forAgent?: string): void {
-  let agent = forAgent;
-  for (const part of value
-    .toLowerCase()
-    .split(',')
-    .map((text) => text.trim())) {
-    if (DIRECTIVE_WITH_VALUE.test(part)) continue;
-    // In a header, `name:` addresses the directives that follow to one crawler.
-    const [prefix = '', named] = /^([a-z][\w-]*)\s*:/.exec(part) ?? [];
-    agent = named ?? agent;
-    for (const directive of part.slice(prefix.length).trim().split(/\s+/)) {
-      const use = REFUSALS.get(directive);
-      if (use && !agent) state(row, use, { permits: false, text: directive, source });
-      else if (use || directive === 'nosnippet')
-        remark(row, say`${code(directive)} (${source})${agent ? say` is only for ${from.page.name(agent)}` : ''}.`);
-    }
+  for (const { text, agent, isUnsure } of directivesIn(value, forAgent)) {
+    const use = REFUSALS.get(text);
+    const directive = say`${code(text)} (${source})`;
+    if (agent && isUnsure) {
+      if (use) state(row, use, { permits: false, text, source: `${source}, perhaps for one crawler only` });
+      remark(
+        row,
+        say`${directive} may be for every crawler, or only for ${from.page.name(agent)}, which is named before it.`,
+      );
+    } else if (agent) remark(row, say`${directive} is only for ${from.page.name(agent)}.`);
+    else if (use) state(row, use, { permits: false, text, source });
+    else remark(row, say`${directive}.`);
   }
+}
+
+function crawlerNamed(name: string): string | undefined {
+  return CRAWLERS.find(([known]) => known.toLowerCase() === name)?.[0] ?? (CRAWLER_NAME.test(name) ? name : undefined);
 }
 
 export function readRobotsTags(evidence: Evidence): SignalRow[] {
   const [tag, header] = [emptyRow('Robots meta', evidence, 'page'), emptyRow('X-Robots-Tag', evidence, 'page')];
   for (const { name, content } of evidence.page?.metas ?? []) {
-    const crawler = CRAWLERS.find(([known]) => known.toLowerCase() === name)?.[0];
+    const crawler = crawlerNamed(name);
     if (name === 'robots' || crawler) readDirectives(tag, content ?? '', 'the meta tag', crawler);
   }
   readDirectives(header, evidence.page?.headers['x-robots-tag'] ?? '', 'the response header');

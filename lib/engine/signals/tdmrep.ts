@@ -1,30 +1,41 @@
 import * as z from 'zod/mini';
-import { matchesPattern } from '../parse/robots';
+import { comparablePath, matchesPath, parsePattern } from '../parse/path-pattern';
 import { from, say, type Value } from '../words/message';
 import { type Evidence, emptyRow, remark, state } from './evidence';
 import type { SignalRow } from './signals';
 
-const rulesSchema = z.array(
-  z.object({
-    location: z.string(),
-    'tdm-reservation': z.union([z.number(), z.string()]),
-    'tdm-policy': z.optional(z.string()),
-  }),
-);
+/** A value of the wrong type is unset, and costs nothing else. */
+const ruleSchema = z.object({
+  location: z.string(),
+  'tdm-reservation': z.catch(z.optional(z.union([z.number(), z.string(), z.boolean()])), undefined),
+  'tdm-policy': z.catch(z.optional(z.string()), undefined),
+});
 
 type Key = 'tdm-reservation' | 'tdm-policy';
 
-function fileRule({ tdmrep, url }: Evidence, row: SignalRow): z.infer<typeof rulesSchema>[number] | undefined {
-  if (!tdmrep) return undefined;
+function listIn(json: string): unknown[] | null {
   try {
-    return rulesSchema.parse(JSON.parse(tdmrep)).find(({ location }) => matchesPattern(location, url));
+    return z.array(z.unknown()).parse(JSON.parse(json));
   } catch {
+    return null;
+  }
+}
+
+function fileRule({ tdmrep, url }: Evidence, row: SignalRow): z.infer<typeof ruleSchema> | undefined {
+  if (!tdmrep) return undefined;
+  const list = listIn(tdmrep);
+  const rules = list?.flatMap((item) => ruleSchema.safeParse(item).data ?? []) ?? [];
+  if (!list)
     remark(
       row,
       say`{/.well-known/tdmrep.json} is not a JSON list of rules, each with {location} and {tdm-reservation}.`,
     );
-    return undefined;
-  }
+  else if (rules.length < list.length) remark(row, say`A rule in {tdmrep.json} has no {location}, and is ignored.`);
+  const path = comparablePath(url);
+  const rule = rules.find(({ location }) => matchesPath(parsePattern(location.trim()), path));
+  if (rule && rule['tdm-reservation'] === undefined)
+    remark(row, say`This page’s rule in {tdmrep.json} has no {tdm-reservation} of 0 or 1.`);
+  return rule;
 }
 
 const asValue = ({ value, source }: { value: string; source: string }): Value =>
