@@ -8,7 +8,7 @@ const at = (path) => session.server.url(path, 'news.test');
 const requestsFor = (path) => session.server.requests.filter((request) => request.path === path);
 const entry = (path, lastmod) => `<url><loc>${at(path)}</loc>${lastmod ? `<lastmod>${lastmod}</lastmod>` : ''}</url>`;
 const expectState = (view, state) =>
-  expect.poll(() => view.attributes('data-audit'), { timeout: 40_000 }).toEqual([state]);
+  expect.poll(() => view.attributes('data-audit'), { timeout: 50_000 }).toEqual([state]);
 
 beforeAll(() => session.browser.approve('news.test', 'www.news.test'));
 
@@ -33,6 +33,8 @@ function generateSite({ lastmods = {}, unlisted = [] } = {}) {
     '/pages.xml.gz': gzipSync(`<urlset>${entries.join('')}</urlset>`),
   });
 }
+
+const storedStates = async (view) => (await view.attributes('data-stored')).filter((state) => state !== 'deleted');
 
 async function startAudit(view) {
   await view.click('Find pages');
@@ -61,7 +63,7 @@ test('it finds exactly the planted faults, through a 429, a time-out and a loopi
   const view = await session.browser.view('audit.html');
   await panel.close();
   session.server.requests.length = 0;
-  await expectState(await startAudit(view), 'Finished');
+  await expectState(await startAudit(view), 'Incomplete');
 
   expect(await view.attributes('data-answer')).toEqual([
     'Permits 1/1/0/0: 38',
@@ -93,9 +95,17 @@ test('it finds exactly the planted faults, through a 429, a time-out and a loopi
   await view.click('Close');
   expect((await view.download('CSV')).text).toContain(`${at('/p4')},"'=1+1",1/1/1/1,page,store train,none`);
   expect(JSON.parse((await view.download('JSON')).text).pages).toHaveLength(40);
+
+  files['/p6'] = page();
+  await view.click('Retry the unread pages');
+  await expectState(view, 'Finished');
+  expect(requestsFor('/p7')).toHaveLength(1);
   await view.click('All audits');
   await view.click('Delete the audit');
-  await expect.poll(() => view.attributes('data-stored')).toEqual([]);
+  await expect.poll(() => view.attributes('data-stored')).toEqual(['deleted']);
+  await view.click('Undo deleting');
+  await expect.poll(() => view.attributes('data-stored')).toEqual(['finished']);
+  await view.click('Delete the audit');
 });
 
 test('it pauses, resumes after its tab was closed without fetching a page twice, and can be cancelled', async () => {
@@ -123,7 +133,62 @@ test('it pauses, resumes after its tab was closed without fetching a page twice,
   expect(['/p0.ax.md', '/p15.ax.md', '/p25.ax.md', '/p0'].map((path) => requestsFor(path).length)).toEqual([
     1, 1, 1, 1,
   ]);
-  await view.click('Cancel');
+
+  await view.evaluate(() => void setTimeout(() => location.reload()));
+  await expect.poll(() => requestsFor('/p30').length).toBeGreaterThan(1);
+  await expectState(view, 'Running');
+
+  const other = await browser.openTab('audit.html?other');
+  await expect.poll(() => storedStates(other)).toEqual(['running']);
+  await other.click('Open the audit');
+  await other.click('Cancel');
+  await expectState(view, 'Cancelled');
+  await view.click('Undo cancel');
+  await expectState(view, 'Paused');
+});
+
+test('dropped connections and a 502 on the site file change no total, and the next audit says what changed', async () => {
+  const { browser, server } = session;
+  const host = (path) => server.url(path, 'www.news.test');
+  const linking = (number, tuple = '1/0/0/0') =>
+    page({
+      head: [USAGE, meta(tuple)],
+      body: `<main><a href="/p${(number * 2 + 1) % 60}">A</a><a href="/p${(number * 2 + 2) % 60}">B</a></main>`,
+    });
+  const pages = { '/': linking(-0.5), [SITE_PATH]: site({ Domain: 'news.test' }) };
+  for (let number = 0; number < 60; number++)
+    pages[`/p${number}`] = linking(number, number < 6 ? '1/1/0/0' : undefined);
+  let downUntil = null;
+  server.files['*'] = (request) => {
+    if (request.url === '/p17') downUntil ??= Date.now() + 3000;
+    if (Date.now() < downUntil) return void request.socket.destroy();
+    if (request.url === SITE_PATH && requestsFor(SITE_PATH).length === 1) return { status: 502 };
+    return pages[request.url] ?? { status: 404 };
+  };
+  const view = await browser.openTab('audit.html');
+  async function run() {
+    await view.fill('Site', host(''));
+    await view.click('Find pages');
+    await expectText(view, '[data-plan]').toContain('starts from its home page');
+    await view.click('Start the audit');
+    await expectState(view, 'Finished');
+  }
+  await view.fill('Site', 'not a site');
+  await view.click('Find pages');
+  await expectText(view).toContain('Enter the site’s address');
+  await run();
+  expect(await view.text('[data-audit]')).toContain('61 of 61 pages');
+  expect(await view.attributes('data-answer')).toEqual(
+    expect.arrayContaining(['More permissive than the site’s default: 6', 'Could not be fully checked: 0']),
+  );
+
+  pages['/p40'] = linking(40, '1/1/1/1');
+  pages['/p41'] = linking(41).replace('<main>', '<main data-ames="Main">');
   await view.click('All audits');
-  await expect.poll(() => view.attributes('data-stored')).toEqual(['cancelled']);
+  await run();
+  await expect
+    .poll(async () => (await view.attributes('data-answer')).slice(0, 2))
+    .toEqual(['Became more permissive: 1', 'New: A zone’s name is invalid: 1']);
+  await view.click('[data-answer^="Became more"]');
+  await expect.poll(() => view.attributes('data-page')).toEqual(['/p40']);
 });

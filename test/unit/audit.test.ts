@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { afterEach, expect, test, vi } from 'vitest';
 import { planAudit } from '../../lib/engine/audit/plan';
-import { polite } from '../../lib/engine/audit/polite';
+import { PoliteFetcher } from '../../lib/engine/audit/polite';
 import { runAudit } from '../../lib/engine/audit/run';
 import { failedDownload } from '../../lib/engine/gather/download';
 import { LIMITS } from '../../lib/engine/parse/limits';
@@ -25,7 +25,7 @@ async function audit(files, options = {}) {
   await runAudit({
     options: { ...OPTIONS, ...options },
     plan: await plan(files, options),
-    done: new Set(),
+    done: [],
     getFile,
     onResult: ({ row }) => void rows.push(row),
     onWait: () => undefined,
@@ -100,7 +100,7 @@ test('a page that leaves the site, or fails, is one unknown row', async () => {
 test('four requests run at a time, and Retry-After holds all of them back', async () => {
   vi.useFakeTimers();
   const started = [];
-  const getFile = polite(
+  const { getFile } = new PoliteFetcher(
     async (url, kind) => {
       const isFirst = started.push(Date.now()) === 1;
       await new Promise((resolve) => setTimeout(resolve, 100));

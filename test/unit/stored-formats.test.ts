@@ -122,9 +122,10 @@ test('an audit of version 1 opens whole, and deleting it leaves nothing', async 
     upgrade: (fresh) => Object.keys(records).map((store) => fresh.createObjectStore(store)),
   });
   for (const [store, record] of Object.entries(records)) await old.put(store, ...record);
+  old.close();
 
   const store = await import('../../lib/extension/storage/audit-store');
-  expect(await store.listAudits()).toEqual([{ audit, done: 1 }]);
+  expect(await store.listAudits()).toEqual([{ audit: { ...audit, unread: 0 }, done: 1 }]);
   const opened = await store.loadPlan('a');
   expect({ ...opened, gaps: opened.gaps.map(toText) }).toEqual(plan);
   const upgraded = await store.loadReport('a', 0);
@@ -136,5 +137,6 @@ test('an audit of version 1 opens whole, and deleting it leaves nothing', async 
   expect(JSON.parse(auditAsJson(audit, await store.loadRows('a'), false)).pages).toEqual([row]);
   expect(summarise(await store.loadRows('a')).concerns).toMatchObject({ wider: 1, untranslated: 1 });
   await store.deleteAudit('a');
-  expect(await Promise.all(Object.keys(records).map((name) => old.count(name)))).toEqual([0, 0, 0, 0]);
+  const now = await openDB('audits');
+  expect(await Promise.all([...now.objectStoreNames].map((name) => now.count(name)))).toEqual([0, 0, 0, 0, 0]);
 });

@@ -1,71 +1,51 @@
-import { ArrowLeft, Trash2 } from 'lucide-react';
+import { ArrowLeft } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Audit } from '../../../lib/engine/audit/audit';
-import { countOf, describeAge } from '../../../lib/engine/words/phrases';
-import { type ListedAudit, useHost } from '../../host/context';
+import { useHost } from '../../host/context';
 import { Button } from '../../ui/Button';
 import { PageTitle } from '../../ui/PageTitle';
-import { Section } from '../../ui/Section';
 import { AuditResults } from './AuditResults';
 import { NewAudit } from './NewAudit';
+import { StoredAudits } from './StoredAudits';
+import type { RunMode } from './useAuditRun';
 
-function StoredAudits({ onOpen }: { onOpen(audit: Audit): void }): ReactNode {
-  const { audits } = useHost();
-  const [stored, setStored] = useState<ListedAudit[]>([]);
-  useEffect(() => void audits.listAudits().then(setStored), [audits.listAudits]);
-  if (!stored.length) return null;
-  return (
-    <Section title="Stored audits">
-      <ul className="divide-y divide-line rounded-xl border border-line">
-        {stored.map(({ audit, done }) => {
-          const { host } = new URL(audit.options.origin);
-          const state = done >= audit.total ? 'finished' : audit.cancelled ? 'cancelled' : 'paused';
-          return (
-            <li key={audit.id} className="flex flex-wrap items-center gap-2 px-4 py-2" data-stored={state}>
-              <p className="mr-auto">
-                <b>{host}</b>{' '}
-                <span className="text-muted">
-                  {done.toLocaleString('en')} of {countOf(audit.total, 'page')}, {state}, {describeAge(audit.createdAt)}
-                </span>
-              </p>
-              <Button aria-label={`Open the audit of ${host}`} onClick={() => onOpen(audit)}>
-                Open
-              </Button>
-              <Button
-                icon={Trash2}
-                aria-label={`Delete the audit of ${host}`}
-                onClick={() => audits.deleteAudit(audit.id).then(audits.listAudits).then(setStored)}
-              >
-                Delete
-              </Button>
-            </li>
-          );
-        })}
-      </ul>
-    </Section>
-  );
-}
+const EMPTY_BIN_EVERY_MS = 10_000;
 
 export function AuditPage(): ReactNode {
-  const [open, setOpen] = useState<{ audit: Audit; startsNow: boolean } | null>(null);
+  const { audits } = useHost();
+  // The tab's history entry remembers what is open and running, so that a reload carries on.
+  const [audit, setAudit] = useState<Audit | null>(history.state?.audit ?? null);
+  const [mode, setMode] = useState<RunMode>(history.state?.mode ?? null);
+  useEffect(() => history.replaceState({ audit, mode }, ''), [audit, mode]);
+  useEffect(() => {
+    void audits.emptyBin();
+    const timer = setInterval(audits.emptyBin, EMPTY_BIN_EVERY_MS);
+    return () => clearInterval(timer);
+  }, [audits]);
+
+  function open(chosen: Audit | null, how: RunMode = null): void {
+    setAudit(chosen);
+    setMode(how);
+  }
+
   return (
-    <main className={`mx-auto flex min-h-screen flex-col gap-4 p-5 ${open ? 'max-w-320' : 'max-w-180'}`}>
+    <main className={`mx-auto flex min-h-screen flex-col gap-4 p-5 ${audit ? 'max-w-320' : 'max-w-180'}`}>
       <PageTitle title="Site audit">
-        {open && (
-          <Button look="quiet" icon={ArrowLeft} onClick={() => setOpen(null)}>
-            All audits
+        {audit && (
+          <Button look="quiet" icon={ArrowLeft} onClick={() => open(null)}>
+            {mode ? 'Pause, and see all audits' : 'All audits'}
           </Button>
         )}
       </PageTitle>
-      {open ? (
-        <AuditResults key={open.audit.id} {...open} />
+      {audit ? (
+        <AuditResults key={audit.id} opened={audit} mode={mode} onMode={setMode} />
       ) : (
         <>
           <NewAudit
             site={new URLSearchParams(location.search).get('site') ?? ''}
-            onStart={(audit) => setOpen({ audit, startsNow: true })}
+            onStart={(started) => open(started, 'run')}
           />
-          <StoredAudits onOpen={(audit) => setOpen({ audit, startsNow: false })} />
+          <StoredAudits onOpen={open} />
         </>
       )}
     </main>

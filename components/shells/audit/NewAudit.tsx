@@ -1,7 +1,7 @@
 import { proxy } from 'comlink';
 import { Play, Search, TriangleAlert } from 'lucide-react';
 import { type ReactNode, type SubmitEvent, useEffect, useState } from 'react';
-import { hostOf, isWebUrl, parseUrl } from '../../../lib/engine/ames/urls';
+import { hostOf, typedOrigin } from '../../../lib/engine/ames/urls';
 import {
   AUDIT_FORMAT_VERSION,
   type Audit,
@@ -13,7 +13,6 @@ import {
 import { keyOf } from '../../../lib/engine/words/message';
 import { countOf, listOf } from '../../../lib/engine/words/phrases';
 import { useHost } from '../../host/context';
-import { useStored } from '../../host/useStored';
 import { Button } from '../../ui/Button';
 import { Checkbox, Choices, TextArea, TextField } from '../../ui/fields';
 import { Notice } from '../../ui/Notice';
@@ -33,25 +32,37 @@ const SKIPS: Record<SkipReason, string> = {
 };
 const MAX_GAPS = 5;
 
-function PlanSummary({ plan, onStart }: { plan: AuditPlan; onStart(): void }): ReactNode {
+function PlanSummary({
+  plan,
+  followsLinks,
+  onStart,
+}: {
+  plan: AuditPlan;
+  followsLinks: boolean;
+  onStart(): void;
+}): ReactNode {
   const skipped = Object.entries(plan.skipped).map(
     ([reason, count]) => `${count.toLocaleString('en')} ${SKIPS[reason as SkipReason]}`,
   );
+  const listed = plan.foundBy?.filter((by) => by !== 'link').length;
+  const heading = listed
+    ? `${countOf(listed, 'page')} will be fetched`
+    : 'The site lists no pages, so the audit starts from its home page';
+  const notices = [...plan.gaps, ...(plan.warnings ?? [])];
   return (
-    <div className="grid gap-2 border-line border-t pt-3" data-plan={plan.urls.length}>
+    <div className="grid gap-2 border-line border-t pt-3" data-plan={listed}>
       <p>
-        <b className="text-[15px]">
-          {plan.urls.length ? `${countOf(plan.urls.length, 'page')} will be fetched` : 'No pages were found'}
-        </b>
-        {plan.urls.length > 0 && ', with the .ax.md that each links, four requests at a time'}.
+        <b className="text-[15px]">{plan.urls.length ? heading : 'No pages were found'}</b>
+        {plan.urls.length > 0 && followsLinks && ', and then every page that links lead to'}.
+        {plan.urls.length > 0 && ' Each is checked with its .ax.md, four requests at a time.'}
         {skipped.length > 0 && ` Left out: ${listOf(skipped)}.`}
       </p>
-      {plan.gaps.slice(0, MAX_GAPS).map((gap) => (
+      {notices.slice(0, MAX_GAPS).map((gap) => (
         <Notice key={keyOf(gap)} tone="caution" icon={TriangleAlert}>
           <Prose message={gap} />
         </Notice>
       ))}
-      {plan.gaps.length > MAX_GAPS && <p className="text-muted">And {plan.gaps.length - MAX_GAPS} more like these.</p>}
+      {notices.length > MAX_GAPS && <p className="text-muted">And {notices.length - MAX_GAPS} more like these.</p>}
       <Button look="primary" icon={Play} className="justify-self-start" disabled={!plan.urls.length} onClick={onStart}>
         Start the audit
       </Button>
@@ -65,13 +76,14 @@ export function NewAudit({ site, onStart }: { site: string; onStart(audit: Audit
     address: site,
     source: 'sitemap' as AuditOptions['source'],
     list: '',
+    followsLinks: true,
     ownSite: false,
     withCookies: false,
   });
   const [options, setOptions] = useState<AuditOptions | null>(null);
   const [plan, setPlan] = useState<AuditPlan | null>(null);
   const [status, setStatus] = useState('');
-  const staged = useStored(storage.stagingHosts);
+  const mayFollowLinks = form.source !== 'list' && !form.withCookies;
 
   useEffect(() => {
     setPlan(null);
@@ -101,13 +113,13 @@ export function NewAudit({ site, onStart }: { site: string; onStart(audit: Audit
   async function find(event: SubmitEvent): Promise<void> {
     event.preventDefault();
     const { address, ...choices } = form;
-    const origin = parseUrl(address.includes('://') ? address.trim() : `https://${address.trim()}`)?.origin ?? '';
-    if (!isWebUrl(origin) || origin.includes('*'))
-      return setStatus('Enter the site’s address, such as https://example.com.');
+    const origin = typedOrigin(address);
+    if (!origin) return setStatus('Enter the site’s address, such as https://example.com.');
     if (!(await access.requestSite(origin)))
       return setStatus(`An audit needs access to ${hostOf(origin)}, and it was not given.`);
-    const host = staged?.[origin];
-    setOptions({ ...choices, origin, staging: host ? { origin, host } : null });
+    const host = (await storage.stagingHosts.getValue())[origin];
+    const followsLinks = choices.followsLinks && mayFollowLinks;
+    setOptions({ ...choices, followsLinks, origin, staging: host ? { origin, host } : null });
   }
 
   async function start(planned: AuditPlan, chosen: AuditOptions): Promise<void> {
@@ -144,6 +156,19 @@ export function NewAudit({ site, onStart }: { site: string; onStart(audit: Audit
         <TextArea label="Addresses or paths, one a line" value={form.list} onChange={(list) => change({ list })} />
       )}
       <div>
+        {form.source !== 'list' && (
+          <Checkbox
+            label="Follow links"
+            hint={
+              form.withCookies
+                ? 'Not with your sign-in, since a link could sign you out or change something.'
+                : 'Also check the pages that are linked but not listed.'
+            }
+            disabled={!mayFollowLinks}
+            value={form.followsLinks && mayFollowLinks}
+            onChange={(followsLinks) => change({ followsLinks })}
+          />
+        )}
         <Checkbox
           label="This site is mine"
           hint="Also fetch what its robots.txt disallows."
@@ -165,7 +190,9 @@ export function NewAudit({ site, onStart }: { site: string; onStart(audit: Audit
           {status || (!plan && 'Your browser will ask for access to this one site. No page is fetched yet.')}
         </p>
       </div>
-      {plan && options && <PlanSummary plan={plan} onStart={() => start(plan, options)} />}
+      {plan && options && (
+        <PlanSummary plan={plan} followsLinks={options.followsLinks === true} onStart={() => start(plan, options)} />
+      )}
     </form>
   );
 }

@@ -21,10 +21,12 @@ const LISTINGS = {
   older: 'older than page',
   'cannot-tell': 'cannot tell',
 };
+const FOUND_BY = { sitemap: 'sitemap', llms: 'llms.txt', translation: 'its .ax.md', list: 'your list', link: 'a link' };
 const ROW_HEIGHT = 30;
 
 const COLUMNS: Column[] = [
   { title: 'Page', width: 'auto', value: (row) => row.url.replace(/^https?:\/\/[^/]*/, '') },
+  { title: 'Found by', width: '100px', value: (row) => (row.foundBy ? FOUND_BY[row.foundBy] : '') },
   { title: 'Permits', width: '88px', value: (row) => shortAnswer(answersOf(row)) },
   { title: 'Set by', width: '80px', value: (row) => row.layer ?? '' },
   { title: 'Beyond the default', width: '165px', value: (row) => listOfUses(row.wider) },
@@ -94,7 +96,7 @@ export function PageTable({ rows, filter, onClearFilter, onOpen }: PageTableProp
       </div>
       <div ref={scroller} className="flex-1 basis-0 overflow-auto rounded-xl border border-line [overflow-anchor:none]">
         <div style={{ paddingBottom: virtual.getTotalSize() - (items.at(-1)?.end ?? 0) }}>
-          <table className="w-full min-w-220 table-fixed text-left" aria-label="Pages" aria-rowcount={shown.length + 1}>
+          <table className="w-full min-w-245 table-fixed text-left" aria-label="Pages" aria-rowcount={shown.length + 1}>
             <thead className="sticky top-0 bg-raised">
               <tr aria-rowindex={1}>
                 {COLUMNS.map((column) => (
@@ -143,7 +145,7 @@ export function PageTable({ rows, filter, onClearFilter, onOpen }: PageTableProp
                     {cells.map((cell, position) => (
                       <td
                         key={COLUMNS[position + 1]?.title}
-                        className={`truncate px-2.5 ${position ? '' : 'font-mono'} ${cell ? '' : 'text-muted'}`}
+                        className={`truncate px-2.5 ${position === 1 ? 'font-mono' : ''} ${cell ? '' : 'text-muted'}`}
                       >
                         {cell}
                       </td>

@@ -1,51 +1,97 @@
 import { proxy } from 'comlink';
 import { startTransition, useEffect, useState } from 'react';
 import type { Audit, AuditRow } from '../../../lib/engine/audit/audit';
+import type { Wait } from '../../../lib/engine/audit/polite';
 import { type AuditNews, useHost } from '../../host/context';
 
+/** `retry` also fetches the unread pages again. */
+export type RunMode = 'run' | 'retry' | null;
+
 export interface AuditRunState {
+  /** As it is stored now. */
+  audit: Audit;
   rows: AuditRow[];
-  running: boolean;
-  /** When the server's requested pause ends, while there is one. */
-  waitingUntil: number | null;
+  mode: RunMode;
+  isRunningElsewhere: boolean;
+  wait: Wait | null;
   failure: string | null;
-  setRunning(running: boolean): void;
+  setMode(mode: RunMode): void;
 }
+
+const OTHER_TAB_POLL_MS = 1000;
+const SITE_DOWN = 'The site stopped answering. Resume when it is back.';
+
+export const lockOf = ({ id }: Pick<Audit, 'id'>): string => `audit ${id}`;
 
 function merged(rows: AuditRow[], more: AuditRow[]): AuditRow[] {
   const fresh = new Set(more.map(({ index }) => index));
   return [...rows.filter(({ index }) => !fresh.has(index)), ...more];
 }
 
-export function useAuditRun(audit: Audit, startsNow: boolean): AuditRunState {
+export function useAuditRun(opened: Audit, mode: RunMode, setMode: (mode: RunMode) => void): AuditRunState {
   const { audits, startEngine } = useHost();
+  const [audit, setAudit] = useState(opened);
   const [rows, setRows] = useState<AuditRow[]>([]);
-  const [running, setRunning] = useState(startsNow);
-  const [waitingUntil, setWaitingUntil] = useState<number | null>(null);
+  const [isRunningElsewhere, setRunningElsewhere] = useState(false);
+  const [wait, setWait] = useState<Wait | null>(null);
   const [failure, setFailure] = useState<string | null>(null);
 
+  useEffect(
+    () =>
+      audits.watchAudits(async () => {
+        const stored = await audits.loadAudit(opened.id);
+        if (stored) setAudit(stored);
+        if (!stored || stored.cancelled || stored.deletedAt) setMode(null);
+      }),
+    [audits, opened, setMode],
+  );
+
   useEffect(() => {
-    if (!running) {
-      void audits.loadRows(audit.id).then((stored) => setRows((shown) => merged(shown, stored)));
-      return;
+    if (mode) return;
+    const stop = new AbortController();
+    async function follow(): Promise<void> {
+      const { held = [] } = await navigator.locks.query();
+      const [stored, storedRows] = await Promise.all([audits.loadAudit(opened.id), audits.loadRows(opened.id)]);
+      if (stop.signal.aborted) return;
+      const isHeld = held.some(({ name }) => name === lockOf(opened));
+      setAudit(stored ?? opened);
+      setRows(storedRows);
+      setRunningElsewhere(isHeld);
+      if (isHeld) setTimeout(follow, OTHER_TAB_POLL_MS);
     }
+    void follow();
+    return () => stop.abort();
+  }, [audits, opened, mode]);
+
+  useEffect(() => {
+    if (!mode) return;
     const stop = new AbortController();
     const stopped = new Promise((resolve) => stop.signal.addEventListener('abort', resolve));
     function onNews(news: AuditNews): void {
-      if ('rows' in news) startTransition(() => setRows((shown) => merged(shown, news.rows)));
-      setWaitingUntil((until) => ('rows' in news ? (until && until > Date.now() ? until : null) : news.waitingUntil));
+      if ('wait' in news) setWait(news.wait);
+      else
+        startTransition(() => {
+          setRows((shown) => merged(shown, news.rows));
+          setAudit((shown) => ({ ...shown, total: news.total }));
+          setWait((shown) => (shown && shown.until > Date.now() ? shown : null));
+        });
     }
     setFailure(null);
+    setWait(null);
+    setRunningElsewhere(false);
+    // A tab that was reloaded may not have let go of the lock yet, so it is waited for.
     navigator.locks
-      .request(`audit ${audit.id}`, { ifAvailable: true }, async (lock) => {
-        if (!lock) throw new Error('This audit is running in another tab.');
-        if (!stop.signal.aborted)
-          await Promise.race([startEngine(stop.signal).continueAudit(audit, proxy(onNews)), stopped]);
+      .request(lockOf(opened), { signal: stop.signal }, async () => {
+        const end = await Promise.race([
+          startEngine(stop.signal).continueAudit(opened, mode === 'retry', proxy(onNews)),
+          stopped,
+        ]);
+        if (end === 'site-down') setFailure(SITE_DOWN);
       })
-      .catch((error: Error) => setFailure(error.message))
-      .finally(() => stop.signal.aborted || setRunning(false));
+      .catch((error: Error) => stop.signal.aborted || setFailure(error.message))
+      .finally(() => stop.signal.aborted || setMode(null));
     return () => stop.abort();
-  }, [audit, running, startEngine, audits.loadRows]);
+  }, [opened, mode, setMode, startEngine]);
 
-  return { rows, running, waitingUntil: running ? waitingUntil : null, failure, setRunning };
+  return { audit, rows, mode, isRunningElsewhere, wait: mode ? wait : null, failure, setMode };
 }

@@ -38,6 +38,7 @@ async function crawlSite(
     origin,
     root: origin + new URL(rootOf(run.site ?? origin)).pathname,
     source: 'sitemap',
+    followsLinks: true,
     list: '',
     ownSite: run.ignoreRobots,
     withCookies: false,
@@ -45,6 +46,10 @@ async function crawlSite(
   };
   const { getFile } = network;
   const plan = await planAudit(options, getFile, () => undefined);
+  for (const warning of plan.warnings ?? [])
+    check.tally.add(
+      issue('hosting', { url: origin }, warning, say`Correct the sitemap: a strict reader would reject it.`),
+    );
   const { disallowed, 'over-limit': overLimit, ...harmless } = plan.skipped;
   const gaps = [
     ...plan.gaps,
@@ -58,23 +63,35 @@ async function crawlSite(
   for (const gap of gaps)
     check.tally.add(issue('unread', { url: origin }, gap, say`Remove the cause, and run it again.`));
 
-  let done = 0;
-  await runAudit({
+  let [done, total] = [0, plan.urls.length];
+  const end = await runAudit({
     options,
     plan,
-    done: new Set(),
+    done: [],
     getFile,
     examine: (deployment, getSiteWide) => check.add(deployment, getSiteWide),
-    onResult({ row, report }): void {
-      if (!report)
+    onResult({ row, report, found }): void {
+      total += found.urls.length;
+      if (!report && !row.dropped)
         check.tally.add(
           issue('unread', { url: row.url }, [row.problem ?? ''], say`Remove the cause, and run it again.`),
           row.url,
         );
-      onProgress(++done, plan.urls.length);
+      onProgress(++done, total);
     },
     onWait: () => undefined,
   });
+  if (end === 'site-down')
+    throw new UsageError(`${origin} stopped answering, after ${done} of ${total} pages. ${network.lastFailure}`);
+  if (end === 'cut-short')
+    check.tally.add(
+      issue(
+        'unread',
+        { url: origin },
+        say`Some links were not followed, because of a limit.`,
+        say`Check the built folder instead, or disallow endless addresses in robots.txt.`,
+      ),
+    );
   if (run.config && !gaps.length) check.addUnusedRules(run.config.path);
   return Object.fromEntries(Object.entries(harmless).map(([reason, count]) => [SKIP_WORDS[reason], count]));
 }
@@ -98,7 +115,7 @@ export async function checkLive(run: LiveRun, onProgress: OnProgress): Promise<R
     const cause = entries.find(({ rule }) => rule === 'unread');
     const words = cause
       ? [toText(cause.message), network.lastFailure && `(${network.lastFailure})`, toText(cause.fix)]
-      : ['The rules skip it.'];
+      : [run.crawl ? 'No page was found there.' : 'The rules skip it.'];
     throw new UsageError([`${url} was not checked.`, ...words].filter(Boolean).join(' '));
   }
   return {

@@ -32,6 +32,16 @@ export function typedHost(text: string): string | null {
   );
 }
 
+/** A site as a person types it. Without a scheme, one word is more likely a slip than a host. */
+export function typedOrigin(text: string): string | null {
+  const address = text.trim();
+  const hasScheme = /^https?:\/\//i.test(address);
+  const url = /^\S+$/.test(address) ? parseUrl(hasScheme ? address : `https://${address}`) : null;
+  if (!url || url.username || !/^(?:[\w-]+(?:\.[\w-]+)*\.?|\[.*\])$/.test(url.hostname)) return null;
+  const isWhole = hasScheme || url.hostname === 'localhost' || (/^[^/]*[.[]/.test(address) && !address.includes('://'));
+  return isWhole ? url.origin : null;
+}
+
 export function hostOf(url: string): string {
   return parseUrl(url)?.hostname.replace(/\.$/, '') ?? '';
 }

@@ -16,6 +16,8 @@ export interface AuditOptions {
   source: 'sitemap' | 'llms' | 'list';
   /** With `list`: addresses, one a line. */
   list: string;
+  /** Also covers the pages that the site's pages link to. Never with the user's cookies: a link may sign out or delete. */
+  followsLinks?: boolean;
   /** Lets the audit disregard robots.txt. */
   ownSite: boolean;
   withCookies: boolean;
@@ -24,12 +26,18 @@ export interface AuditOptions {
 
 export type SkipReason = 'off-site' | 'disallowed' | 'not-a-page' | 'over-limit';
 
+export type FoundBy = 'sitemap' | 'llms' | 'translation' | 'list' | 'link';
+
 export interface AuditPlan {
   /** A `.ax.md` here stands for the page that its manifest names. */
   urls: string[];
+  /** For each of the first `urls`. Those past it were found while the audit ran. A stored plan may have none. */
+  foundBy?: FoundBy[];
   skipped: Partial<Record<SkipReason, number>>;
   /** What went wrong while looking for pages. */
   gaps: Message[];
+  /** Faults of a sitemap that cost no page. */
+  warnings?: Message[];
   /** The sitemaps' `lastmod` for each listed page and `.ax.md` of the site. */
   lastmods: [string, string | null][];
   sitemapsWhole: boolean;
@@ -42,8 +50,15 @@ export interface Audit {
   id: string;
   createdAt: string;
   options: AuditOptions;
+  /** The addresses in its plan, which grows as links are followed. */
   total: number;
   cancelled: boolean;
+  /** How many of its pages could not be read. */
+  unread?: number;
+  /** Set where links were passed over because of a limit. */
+  isCutShort?: boolean;
+  /** Set while its deletion can still be undone. */
+  deletedAt?: string | undefined;
 }
 
 export interface AuditRow {
@@ -66,6 +81,16 @@ export interface AuditRow {
   faults: { rule: string; title: string; severity: Severity }[];
   /** Why the page or the site's default could not be read. */
   problem: string | null;
+  foundBy?: FoundBy;
+  /** Set where the address turned out to be no page of its own. Such a row counts towards nothing. */
+  dropped?: 'same-page' | SkipReason;
+}
+
+export const pagesAmong = (rows: readonly AuditRow[]): AuditRow[] => rows.filter(({ dropped }) => !dropped);
+
+/** The page, its `.ax.md` or the site's default is missing from what the row says. */
+export function isUnread({ dropped, problem, translation }: AuditRow): boolean {
+  return !dropped && (problem !== null || translation === 'unknown');
 }
 
 /** A stored row with no answers has only its HTML's policy, which never amounts to a plain yes. */

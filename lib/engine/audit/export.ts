@@ -3,7 +3,7 @@ import { USES } from '../ames/policy';
 import { secretsIn } from '../ames/tokens';
 import { redactUses } from '../report/redact';
 import { Redactor } from '../report/redactor';
-import { type Audit, type AuditOptions, type AuditRow, answersOf } from './audit';
+import { type Audit, type AuditOptions, type AuditRow, answersOf, isUnread, pagesAmong } from './audit';
 import { summarise } from './summary';
 
 const FORMULA = /^[\t\r]|^\s*[=+\-@＝＋－＠]/;
@@ -11,6 +11,7 @@ const COLUMNS = [
   ...'url title policy layer wider_than_site translation sitemap errors warnings rules problem'.split(' '),
   ...USES,
   'omitted',
+  'found_by',
 ];
 /** Papa Parse builds its text from tiny pieces, which are cheap to collect only while they are few. */
 const BATCH = 200;
@@ -30,7 +31,7 @@ function redactRow(row: AuditRow, { source, withCookies }: AuditOptions): Shared
 }
 
 function shareable({ options }: Audit, rows: readonly AuditRow[], withPrivate: boolean): SharedRow[] {
-  const ordered = rows.toSorted((a, b) => a.index - b.index);
+  const ordered = pagesAmong(rows).sort((a, b) => a.index - b.index);
   return withPrivate ? ordered : ordered.map((row) => redactRow(row, options));
 }
 
@@ -41,8 +42,9 @@ export function auditAsJson(audit: Audit, rows: readonly AuditRow[], withPrivate
       formatVersion,
       site: options.origin,
       createdAt,
-      planned: total,
-      summary: summarise(rows),
+      planned: total - (rows.length - pagesAmong(rows).length),
+      unread: rows.filter(isUnread).length,
+      summary: summarise(pagesAmong(rows)),
       pages: shareable(audit, rows, withPrivate),
     },
     null,
@@ -66,6 +68,7 @@ function cellsOf(row: SharedRow): unknown[] {
     row.problem,
     ...USES.map((use) => answers[use].state),
     row.omitted?.join('; '),
+    row.foundBy,
   ];
 }
 

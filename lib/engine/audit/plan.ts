@@ -1,18 +1,18 @@
 import { isExchangePath } from '../ames/head';
-import { isWebUrl, parseUrl, requestUrl, stagedUrl } from '../ames/urls';
+import { parseUrl, requestUrl, stagedUrl } from '../ames/urls';
 import type { GetFile } from '../gather/download';
 import { describeFailure } from '../gather/file';
 import { guarded } from '../gather/guard';
-import { readLlmsTxt } from '../gather/llms';
+import { pageOfMarkdown, readLlmsTxt } from '../gather/llms';
 import { getSiteWideFile } from '../gather/site-wide';
 import { searchSitemaps } from '../gather/sitemaps';
 import { parseRobots } from '../parse/robots';
 import { say } from '../words/message';
-import { type AuditOptions, type AuditPlan, MAX_PAGES, type SkipReason } from './audit';
-import { isOnSite, mayCrawl, polite } from './polite';
+import { type AuditOptions, type AuditPlan, type FoundBy, MAX_PAGES } from './audit';
+import { PoliteFetcher, type Wait } from './polite';
+import { pageKey, reasonToSkip } from './scope';
 
 const SITEMAP_LIMITS = { files: 200, entries: MAX_PAGES * 4 };
-const NOT_A_PAGE = /\.(?:pdf|md|txt|xml|json|gz|zip|jpe?g|png|gif|webp|avif|svg|mp[34]|css|js)$/i;
 
 /** A page and its `.ax.md` usually share this. */
 const stem = (url: string): string => url.replace(/(?:\/index)?(?:\.ax\.md|\.html?|\/)$/, '');
@@ -37,10 +37,10 @@ function pastedUrls({ list, origin }: AuditOptions): string[] {
 export async function planAudit(
   options: AuditOptions,
   getUnguarded: GetFile,
-  onWait: (until: number) => void,
+  onWait: (wait: Wait) => void,
 ): Promise<AuditPlan> {
-  const { origin, source, ownSite, staging } = options;
-  const getFile = guarded(polite(getUnguarded, origin, onWait), origin, staging);
+  const { origin, source, ownSite, staging, followsLinks, root = `${origin}/` } = options;
+  const getFile = guarded(new PoliteFetcher(getUnguarded, origin, onWait).getFile, origin, staging);
   const robotsFile = await getSiteWideFile(getFile, origin, '/robots.txt', 'signal');
   const robots = parseRobots(robotsFile.text);
   const plan: AuditPlan = {
@@ -66,34 +66,42 @@ export async function planAudit(
   plan.sitemapsWhole = !plan.gaps.length;
   plan.lastmods = sitemaps.entries.map(({ url, lastmod }) => [local(url), lastmod]);
 
-  let found = plan.lastmods.map(([url]) => url);
-  if (source === 'sitemap' && !sitemaps.filesRead && !sitemaps.gaps.length)
-    plan.gaps.push(say`The site has no sitemap. Try {llms.txt} or a list.`);
-  if (source === 'list') found = pastedUrls(options).map(local);
-  if (source === 'llms') {
-    const { file, urls } = await readLlmsTxt(getFile, origin);
-    if (file.state !== 'found')
-      plan.gaps.push(
-        file.state === 'absent'
-          ? say`The site has no {llms.txt}.`
-          : say`{llms.txt} was not read: ${describeFailure(file)}.`,
-      );
-    found = urls.map(local);
+  const found = new Map<string, FoundBy>();
+  function add(urls: string[], by: FoundBy): void {
+    for (const url of urls.map(local)) if (!found.has(url)) found.set(url, isExchangePath(url) ? 'translation' : by);
   }
+  if (source === 'list') add(pastedUrls(options), 'list');
+  if (source === 'sitemap') {
+    add(
+      sitemaps.entries.map(({ url }) => url),
+      'sitemap',
+    );
+    if (!followsLinks && !sitemaps.filesRead && !sitemaps.gaps.length)
+      plan.gaps.push(say`The site has no sitemap. Try following links, {llms.txt} or a list.`);
+  }
+  if (source === 'llms' || (source === 'sitemap' && followsLinks)) {
+    const { file, urls } = await readLlmsTxt(getFile, root);
+    if (file.state === 'unknown') plan.gaps.push(say`{llms.txt} was not read: ${describeFailure(file)}.`);
+    if (file.state === 'absent' && source === 'llms') plan.gaps.push(say`The site has no {llms.txt}.`);
+    add(
+      urls.map((url) => pageOfMarkdown(url) ?? url),
+      'llms',
+    );
+  }
+  if (followsLinks) add([root], 'link');
 
-  const basePath = new URL(options.root ?? origin).pathname;
-  const pageStems = new Set(found.filter((url) => !isExchangePath(url)).map(stem));
-  function reasonToSkip(url: string): SkipReason | null {
-    if (!isWebUrl(url) || (!isExchangePath(url) && NOT_A_PAGE.test(new URL(url).pathname))) return 'not-a-page';
-    if (!isOnSite(url, origin) || !new URL(url).pathname.startsWith(basePath)) return 'off-site';
-    if (!ownSite && !mayCrawl(robots, url)) return 'disallowed';
-    return plan.urls.length < MAX_PAGES ? null : 'over-limit';
-  }
-  for (const url of new Set(found)) {
-    if (isExchangePath(url) && pageStems.has(stem(url))) continue;
-    const reason = reasonToSkip(url);
+  const pageStems = new Set([...found.keys()].filter((url) => !isExchangePath(url)).map(stem));
+  const keys = new Set<string>();
+  plan.foundBy = [];
+  for (const [url, by] of found) {
+    if (keys.has(pageKey(url)) || (isExchangePath(url) && pageStems.has(stem(url)))) continue;
+    keys.add(pageKey(url));
+    const reason = reasonToSkip(url, options, robots) ?? (plan.urls.length < MAX_PAGES ? null : 'over-limit');
     if (reason) plan.skipped[reason] = (plan.skipped[reason] ?? 0) + 1;
-    else plan.urls.push(url);
+    else {
+      plan.urls.push(url);
+      plan.foundBy.push(by);
+    }
   }
   return plan;
 }

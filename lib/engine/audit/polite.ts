@@ -1,13 +1,24 @@
+// How an audit fetches: a few requests at a time, again after a hiccup, and not at all while the site is down.
 import pLimit from 'p-limit';
 import { hostOf, hostsMatch } from '../ames/urls';
 import { type Download, failedDownload, type GetFile } from '../gather/download';
+import type { FetchKind } from '../gather/file';
 import type { Robots } from '../parse/robots';
 
 export const CONCURRENCY = 4;
 const ROBOTS_AGENT = 'AMES-Inspector';
-const MAX_TRIES = 5;
+const MAX_TRIES_WHEN_ASKED = 5;
 const FIRST_WAIT_MS = 1000;
 const LONGEST_WAIT_MS = 3_600_000;
+const RETRY_WAITS_MS = [250, 1000];
+/** About a minute in all. */
+const OUTAGE_WAITS_MS = [1000, 2000, 4000, 8000, 15_000, 30_000];
+
+export interface Wait {
+  until: number;
+  /** The server asked for it, or has stopped answering. */
+  cause: 'asked' | 'down';
+}
 
 /** The same host or its `www` twin, on the same port. */
 export function isOnSite(url: string, origin: string): boolean {
@@ -26,26 +37,87 @@ function requestedWait({ status, headers }: Download, tries: number): number | n
   return Math.min(asked && asked > 0 ? asked : FIRST_WAIT_MS * 2 ** (tries - 1), LONGEST_WAIT_MS);
 }
 
-/** Stays on the site, makes four requests at a time, and holds all of them back when the server asks. */
-export function polite(getFile: GetFile, origin: string, onWait: (until: number) => void): GetFile {
-  const limit = pLimit(CONCURRENCY);
-  let resumeAt = 0;
+export function mayPass({ failure, status }: Download): boolean {
+  return failure === 'network' || failure === 'timeout' || status === 408 || (status ?? 0) >= 500;
+}
 
-  async function request(...[url, kind]: Parameters<GetFile>): Promise<Download> {
-    for (let tries = 1; ; tries++) {
-      while (Date.now() < resumeAt) await new Promise((resolve) => setTimeout(resolve, resumeAt - Date.now()));
-      const file = await getFile(url, kind);
-      const wait = requestedWait(file, tries);
-      if (wait !== null) {
-        resumeAt = Math.max(resumeAt, Date.now() + wait);
-        onWait(resumeAt);
+const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+export class PoliteFetcher {
+  /** Set once the site has been down for too long. Nothing more is fetched. */
+  hasGivenUp = false;
+  private readonly limit = pLimit(CONCURRENCY);
+  private resumeAt = 0;
+  private probing: Promise<boolean> | null = null;
+
+  /** `witness` is an address that has answered. If it fails too, the fault is the site's and not one file's. */
+  constructor(
+    private readonly fetchFile: GetFile,
+    private readonly origin: string,
+    private readonly onWait: (wait: Wait) => void,
+    private witness: [string, FetchKind] | null = null,
+  ) {}
+
+  readonly getFile: GetFile = async (url, kind) => {
+    if (!isOnSite(url, this.origin)) return failedDownload(url, kind, 'off-site');
+    const file = await this.limit(() => this.withRetries(url, kind));
+    // The site file and robots.txt have their own rules for a redirect to another host.
+    const mayLeave = kind === 'site' || kind === 'signal';
+    return mayLeave || isOnSite(file.finalUrl, this.origin) ? file : failedDownload(url, kind, 'off-site');
+  };
+
+  private async withRetries(url: string, kind: FetchKind): Promise<Download> {
+    let [failures, outages] = [0, 0];
+    for (;;) {
+      await this.probing;
+      if (this.hasGivenUp) return failedDownload(url, kind, 'network');
+      const file = await this.whenAllowed(url, kind);
+      if (!mayPass(file)) {
+        if (kind === 'page' && file.state === 'found') this.witness = [url, kind];
+        return file;
       }
-      // The site file has its own rule for a redirect to another host.
-      if (wait === null || tries === MAX_TRIES)
-        return kind === 'site' || isOnSite(file.finalUrl, origin) ? file : failedDownload(url, kind, 'off-site');
+      // One file may be what brings the site down, so it does not get a new start for ever.
+      if (failures > 0 && outages < RETRY_WAITS_MS.length && (await this.wasDown(url))) {
+        [failures, outages] = [0, outages + 1];
+        continue;
+      }
+      const wait = RETRY_WAITS_MS[failures++];
+      if (wait === undefined || (file.failure === 'timeout' && failures > 1)) return file;
+      await sleep(wait);
     }
   }
 
-  return async (url, kind) =>
-    isOnSite(url, origin) ? limit(request, url, kind) : failedDownload(url, kind, 'off-site');
+  /** Holds every request back for as long as the server asks. */
+  private async whenAllowed(url: string, kind: FetchKind): Promise<Download> {
+    for (let tries = 1; ; tries++) {
+      while (Date.now() < this.resumeAt) await sleep(this.resumeAt - Date.now());
+      const file = await this.fetchFile(url, kind);
+      const wait = requestedWait(file, tries);
+      if (wait === null) return file;
+      this.resumeAt = Math.max(this.resumeAt, Date.now() + wait);
+      this.onWait({ until: this.resumeAt, cause: 'asked' });
+      if (tries === MAX_TRIES_WHEN_ASKED) return file;
+    }
+  }
+
+  /** Settles once the site answers again, or has been given up. */
+  private async wasDown(url: string): Promise<boolean> {
+    const { witness } = this;
+    if (!witness || witness[0] === url) return false;
+    this.probing ??= this.probe(...witness).finally(() => {
+      this.probing = null;
+    });
+    return this.probing;
+  }
+
+  private async probe(url: string, kind: FetchKind): Promise<boolean> {
+    for (let probes = 0; ; probes++) {
+      if (!mayPass(await this.whenAllowed(url, kind))) return probes > 0;
+      const wait = OUTAGE_WAITS_MS[probes];
+      this.hasGivenUp = wait === undefined;
+      if (wait === undefined) return true;
+      this.onWait({ until: Date.now() + wait, cause: 'down' });
+      await sleep(wait);
+    }
+  }
 }

@@ -2,32 +2,39 @@ import { isExchangePath } from '../ames/head';
 import { isWebUrl, stagedUrl } from '../ames/urls';
 import { decode } from '../gather/decode';
 import { type Download, failedDownload, type GetFile } from '../gather/download';
-import { gatherPage } from '../gather/page';
+import { guarded } from '../gather/guard';
+import { type Gathered, gatherPage } from '../gather/page';
 import { parseFrontMatter, readManifest } from '../parse/manifest';
-import { parseRobots } from '../parse/robots';
+import { parseRobots, type Robots } from '../parse/robots';
 import { buildReport } from '../report/build';
 import { isNotable, type Report } from '../report/report';
 import { type Deployment, readDeployment } from '../resolve/deployment';
-import type { AuditOptions, AuditPlan, AuditRow } from './audit';
-import { CONCURRENCY, mayCrawl, polite } from './polite';
+import { type AuditOptions, type AuditPlan, type AuditRow, type FoundBy, isUnread } from './audit';
+import { Frontier, linksOn } from './frontier';
+import { CONCURRENCY, mayCrawl, mayPass, PoliteFetcher, type Wait } from './polite';
 import { failedRow, type Listings, rowOf } from './row';
 
 export interface PageResult {
   row: AuditRow;
   report: Report | null;
+  /** The addresses that it adds to the plan, and the place of the first. */
+  found: { from: number; urls: string[] };
 }
 
 export interface AuditRun {
   options: AuditOptions;
   plan: AuditPlan;
-  /** The places in the plan that an earlier run has finished. */
-  done: ReadonlySet<number>;
+  /** The rows of an earlier run that are to stand. */
+  done: readonly AuditRow[];
   getFile: GetFile;
   /** Called with all that was read of each page, once its report is made. */
   examine?(deployment: Deployment, getFile: GetFile): Promise<void>;
   onResult(result: PageResult): void | Promise<void>;
-  onWait(until: number): void;
+  onWait(wait: Wait): void;
 }
+
+/** `cut-short` has passed over links because of a limit. `site-down` has left the rest for a later run. */
+export type RunEnd = 'done' | 'cut-short' | 'site-down';
 
 const MAX_STORED_ZONES = 100;
 
@@ -44,53 +51,115 @@ function brief(report: Report): Report {
   return { ...report, findings, zones, markers: null, manifest: null };
 }
 
-function crawler({ options, plan, getFile, onWait }: AuditRun): GetFile {
-  const robots = parseRobots(plan.robots ?? '');
-  const get = polite(getFile, options.origin, onWait);
-  const siteFiles = new Map<string, Promise<Download>>();
+/** After this long, a site-wide file that failed is asked for again. */
+const FAILURE_KEPT_MS = 10_000;
+
+function crawler(get: GetFile, { ownSite }: AuditOptions, robots: Robots): GetFile {
+  const siteWide = new Map<string, { file: Promise<Download>; expires: number }>();
   return async (url, kind) => {
-    if (!options.ownSite && kind !== 'signal' && !mayCrawl(robots, url)) return failedDownload(url, kind, 'disallowed');
-    if (kind !== 'site' && kind !== 'signal') return get(url, kind);
-    const file = siteFiles.get(url) ?? get(url, kind);
-    siteFiles.set(url, file);
+    const isSiteWide = kind !== 'page' && kind !== 'exchange';
+    if (!ownSite && kind !== 'signal' && !mayCrawl(robots, url)) return failedDownload(url, kind, 'disallowed');
+    if (!isSiteWide) return get(url, kind);
+    const kept = siteWide.get(url);
+    if (kept && kept.expires > Date.now()) return kept.file;
+    const entry = { file: get(url, kind), expires: Number.POSITIVE_INFINITY };
+    siteWide.set(url, entry);
+    const file = await entry.file;
+    if (mayPass(file) || file.status === 429) entry.expires = Date.now() + FAILURE_KEPT_MS;
     return file;
   };
 }
 
-async function auditPage(
-  index: number,
-  listed: string,
-  getFile: GetFile,
-  { options: { staging }, examine }: AuditRun,
-  listings: Listings,
-): Promise<PageResult> {
-  // A listed .ax.md is fetched to learn its page, and is not fetched again for it.
-  const exchange = isExchangePath(listed) ? await getFile(listed, 'exchange') : null;
-  const url = exchange ? readManifest(parseFrontMatter(decode(exchange).text).yaml)?.fields.canonical_url : listed;
-  if (typeof url !== 'string' || !isWebUrl(url))
-    return { row: failedRow(index, listed, 'This .ax.md could not be read, or does not name its page.'), report: null };
-  const get: GetFile = async (fileUrl, kind) => (exchange && fileUrl === listed ? exchange : getFile(fileUrl, kind));
-  const deployment = readDeployment(await gatherPage(stagedUrl(url, staging), { getFile: get, staging }));
-  const report = buildReport(deployment);
-  await examine?.(deployment, getFile);
-  return { row: rowOf(index, report, listings), report: brief(report) };
+/** A link promises less than a listing does: what it leads to may be a download, or gone, or another site. */
+function whyNoPage({ pageFile, substitution }: Gathered): AuditRow['dropped'] {
+  if (pageFile.failure === 'off-site') return 'off-site';
+  const isOtherType = typeof substitution === 'object' && substitution?.cause === 'other-type';
+  return pageFile.state === 'absent' || isOtherType ? 'not-a-page' : undefined;
 }
 
-/** Inspects the plan's pages that are not done yet. One bad page never ends the run. */
-export async function runAudit(run: AuditRun): Promise<void> {
-  const { plan, done, onResult } = run;
-  const getFile = crawler(run);
-  const listings = { lastmods: new Map(plan.lastmods), whole: plan.sitemapsWhole };
-  const queue = plan.urls.entries();
-  async function work(): Promise<void> {
-    for (const [index, url] of queue) {
-      if (done.has(index)) continue;
-      const failure = (): PageResult => ({
-        row: failedRow(index, url, 'The page could not be inspected.'),
-        report: null,
-      });
-      await onResult(await auditPage(index, url, getFile, run, listings).catch(failure));
+type Inspected = Omit<PageResult, 'found'> & { links: string[] };
+
+class Auditor {
+  readonly frontier: Frontier;
+  readonly fetcher: PoliteFetcher;
+  private readonly getFile: GetFile;
+  private readonly listings: Listings;
+
+  constructor(private readonly run: AuditRun) {
+    const { options, plan, done } = run;
+    const robots = parseRobots(plan.robots ?? '');
+    const read = done.findLast((row) => !row.dropped && !isUnread(row));
+    const witness = read ? read.url : `${options.origin}/robots.txt`;
+    this.fetcher = new PoliteFetcher(run.getFile, options.origin, run.onWait, [witness, read ? 'page' : 'signal']);
+    this.getFile = crawler(this.fetcher.getFile, options, robots);
+    this.frontier = new Frontier(plan.urls, done, options, robots);
+    this.listings = { lastmods: new Map(plan.lastmods), whole: plan.sitemapsWhole };
+  }
+
+  /** One bad page never ends the run. */
+  async audit(index: number): Promise<PageResult> {
+    const listed = this.frontier.urls[index] ?? '';
+    const { plan, options } = this.run;
+    const foundBy = plan.foundBy ? (plan.foundBy[index] ?? 'link') : options.source;
+    const { row, report, links } = await this.inspect(index, listed, foundBy).catch(
+      (): Inspected => ({ row: failedRow(index, listed, 'The page could not be inspected.'), report: null, links: [] }),
+    );
+    const from = this.frontier.urls.length;
+    const urls = this.frontier.add(links);
+    return { row: { ...row, foundBy }, report, found: { from, urls } };
+  }
+
+  private async inspect(index: number, listed: string, foundBy: FoundBy): Promise<Inspected> {
+    const { staging, origin, followsLinks, withCookies } = this.run.options;
+    const { getFile } = this;
+    const without = (problem: string, dropped?: AuditRow['dropped'], links: string[] = []): Inspected => ({
+      row: { ...failedRow(index, listed, problem), ...(dropped && { dropped }) },
+      report: null,
+      links,
+    });
+    // A listed .ax.md is fetched to learn its page, and is not fetched again for it.
+    const exchange = isExchangePath(listed) ? await guarded(getFile, origin)(listed, 'exchange') : null;
+    const url = exchange ? readManifest(parseFrontMatter(decode(exchange).text).yaml)?.fields.canonical_url : listed;
+    if (typeof url !== 'string' || !isWebUrl(url))
+      return without('This .ax.md could not be read, or does not name its page.');
+    const get: GetFile = async (fileUrl, kind) => (exchange && fileUrl === listed ? exchange : getFile(fileUrl, kind));
+    const gathered = await gatherPage(stagedUrl(url, staging), { getFile: get, staging });
+
+    const { page, pageFile, substitution } = gathered;
+    const mayFollow = followsLinks && !withCookies;
+    const refreshesTo = typeof substitution === 'object' && substitution?.cause === 'refresh' && substitution.detail;
+    if (refreshesTo && mayFollow) return without('It only leads to another address.', 'same-page', [refreshesTo]);
+    const noPage = foundBy === 'link' && whyNoPage(gathered);
+    if (noPage) return without('It is not a page of this site.', noPage);
+    if (page && !this.frontier.claim(pageFile.finalUrl, index))
+      return without('It leads to a page that has a row.', 'same-page');
+
+    const deployment = readDeployment(gathered);
+    const report = buildReport(deployment);
+    if (!this.fetcher.hasGivenUp) await this.run.examine?.(deployment, getFile);
+    const links = page && mayFollow ? linksOn(page, gathered.url) : [];
+    return { row: rowOf(index, report, this.listings), report: brief(report), links };
+  }
+}
+
+/** Inspects the plan's pages that are not done yet, and those that they lead to. */
+export async function runAudit(run: AuditRun): Promise<RunEnd> {
+  const auditor = new Auditor(run);
+  const { frontier, fetcher } = auditor;
+  const done = new Set(run.done.map(({ index }) => index));
+  const running = new Set<Promise<void>>();
+  async function work(index: number): Promise<void> {
+    const result = await auditor.audit(index);
+    if (!fetcher.hasGivenUp) await run.onResult(result);
+  }
+  for (let index = 0; running.size || (index < frontier.urls.length && !fetcher.hasGivenUp); ) {
+    if (running.size >= CONCURRENCY || index >= frontier.urls.length || fetcher.hasGivenUp) await Promise.race(running);
+    else if (done.has(index)) index++;
+    else {
+      const task: Promise<void> = work(index++).then(() => void running.delete(task));
+      running.add(task);
     }
   }
-  await Promise.all(Array.from({ length: CONCURRENCY }, work));
+  if (fetcher.hasGivenUp) return 'site-down';
+  return frontier.isCutShort ? 'cut-short' : 'done';
 }

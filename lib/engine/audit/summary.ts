@@ -2,7 +2,7 @@ import type { Policy } from '../ames/policy';
 import { shortAnswer, usesThatAre } from '../ames/uses';
 import type { Severity } from '../rules/rule';
 import { describeAnswers } from '../words/uses';
-import { type AuditRow, answersOf } from './audit';
+import { type AuditRow, answersOf, isUnread } from './audit';
 
 /** The questions that an audit answers with a set of pages. */
 export const CONCERNS = {
@@ -20,8 +20,7 @@ export const CONCERNS = {
   older: { label: '.ax.md older than its page', test: (row: AuditRow): boolean => row.listing === 'older' },
   unchecked: {
     label: 'Could not be fully checked',
-    test: (row: AuditRow): boolean =>
-      row.problem !== null || row.translation === 'unknown' || row.listing === 'cannot-tell',
+    test: (row: AuditRow): boolean => isUnread(row) || row.listing === 'cannot-tell',
   },
 };
 export type Concern = keyof typeof CONCERNS;

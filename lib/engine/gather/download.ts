@@ -30,6 +30,7 @@ const KEPT_HEADERS = [
   'tdm-policy',
 ];
 
+const TICK_MS = 1000;
 const INCONCLUSIVE_STATUSES = new Set([401, 403, 408, 429]);
 /** A bot check answers 202, and a 206 is part of a file. */
 const NOT_THE_FILE_STATUSES = new Set([202, 206]);
@@ -103,9 +104,13 @@ export async function download(
   overrides: FetchOverrides = {},
 ): Promise<Download> {
   const controller = new AbortController();
-  let timer: ReturnType<typeof setTimeout> | undefined;
+  let timer: ReturnType<typeof setInterval> | undefined;
   const timeout = new Promise<Download>((resolve) => {
-    timer = setTimeout(() => resolve(failedDownload(url, kind, 'timeout')), FETCH_TIMEOUT_MS);
+    // Counted in ticks, so that the time which this thread spends parsing another page is not held against the server.
+    let ticks = 0;
+    timer = setInterval(() => {
+      if (++ticks * TICK_MS >= FETCH_TIMEOUT_MS) resolve(failedDownload(url, kind, 'timeout'));
+    }, TICK_MS);
   });
   try {
     const request = fetcher(url, {
@@ -120,7 +125,7 @@ export async function download(
   } catch {
     return failedDownload(url, kind, 'network');
   } finally {
-    clearTimeout(timer);
+    clearInterval(timer);
     // Also drops the unread body of an error page.
     controller.abort();
   }

@@ -1,5 +1,5 @@
-import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
-import { AUDIT_FORMAT_VERSION, type Audit, type AuditPlan, type AuditRow } from '../../engine/audit/audit';
+import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB, type StoreNames } from 'idb';
+import { type Audit, type AuditPlan, type AuditRow, isUnread } from '../../engine/audit/audit';
 import type { PageResult } from '../../engine/audit/run';
 import type { Report } from '../../engine/report/report';
 import { upgradePlan, upgradeReport } from './upgrade-audit';
@@ -11,15 +11,26 @@ interface Schema extends DBSchema {
   plans: { key: string; value: AuditPlan };
   rows: { key: PageKey; value: AuditRow };
   reports: { key: PageKey; value: Report };
+  /** The addresses that were added to a plan while it ran, by the place of the first. */
+  found: { key: PageKey; value: string[] };
 }
 
-const STORES = ['audits', 'plans', 'rows', 'reports'] as const;
+const DATABASE_VERSION = 2;
+const STORES = ['audits', 'plans', 'rows', 'reports', 'found'] as const;
+const CHANNEL = 'audits';
+const UNDO_MS = 60_000;
 let connection: Promise<IDBPDatabase<Schema>> | undefined;
 
 function database(): Promise<IDBPDatabase<Schema>> {
-  connection ??= openDB<Schema>('audits', AUDIT_FORMAT_VERSION, {
-    upgrade(fresh): void {
-      for (const store of STORES) fresh.createObjectStore(store);
+  connection ??= openDB<Schema>('audits', DATABASE_VERSION, {
+    upgrade(stored, oldVersion, _newVersion, transaction): void {
+      for (const store of STORES) if (!stored.objectStoreNames.contains(store)) stored.createObjectStore(store);
+      if (oldVersion === 1) void countUnread(transaction);
+    },
+    // A later release cannot upgrade the database while this connection is open.
+    blocking(): void {
+      void connection?.then((stored) => stored.close());
+      connection = undefined;
     },
   });
   return connection;
@@ -27,24 +38,61 @@ function database(): Promise<IDBPDatabase<Schema>> {
 
 const pagesOf = (id: string): IDBKeyRange => IDBKeyRange.bound([id, 0], [id, Number.POSITIVE_INFINITY]);
 
-export async function saveAudit(audit: Audit, plan?: AuditPlan): Promise<void> {
+async function countUnread(transaction: IDBPTransaction<Schema, StoreNames<Schema>[], 'versionchange'>): Promise<void> {
+  const audits = transaction.objectStore('audits');
+  for (const audit of await audits.getAll()) {
+    const rows = await transaction.objectStore('rows').getAll(pagesOf(audit.id));
+    await audits.put({ ...audit, unread: rows.filter(isUnread).length }, audit.id);
+  }
+}
+
+function announce(): void {
+  const channel = new BroadcastChannel(CHANNEL);
+  channel.postMessage(null);
+  channel.close();
+}
+
+/** Tells of any audit that is added, changed or deleted, in any tab. */
+export function watchAudits(listener: () => void): () => void {
+  const channel = new BroadcastChannel(CHANNEL);
+  channel.addEventListener('message', listener);
+  return () => channel.close();
+}
+
+export async function saveAudit(audit: Audit, plan: AuditPlan): Promise<void> {
   const transaction = (await database()).transaction(STORES, 'readwrite');
   await Promise.all([
     transaction.objectStore('audits').put(audit, audit.id),
-    plan && transaction.objectStore('plans').put(plan, audit.id),
+    transaction.objectStore('plans').put(plan, audit.id),
     transaction.done,
   ]);
+  announce();
 }
 
-export async function saveResults(id: string, results: PageResult[]): Promise<void> {
+export async function updateAudit(id: string, changes: Partial<Audit>): Promise<void> {
+  const { store, done } = (await database()).transaction('audits', 'readwrite');
+  const audit = await store.get(id);
+  await Promise.all([audit && store.put({ ...audit, ...changes }, id), done]);
+  announce();
+}
+
+/** A result replaces any earlier one for its page. */
+export async function saveResults(
+  id: string,
+  results: PageResult[],
+  counts: Pick<Audit, 'total' | 'unread'>,
+): Promise<void> {
   const transaction = (await database()).transaction(STORES, 'readwrite', { durability: 'relaxed' });
+  const audit = await transaction.objectStore('audits').get(id);
   // It may have been deleted from another tab while it ran.
-  if (!(await transaction.objectStore('audits').getKey(id))) throw new Error('The audit has been deleted.');
-  const writes = results.flatMap(({ row, report }) => [
+  if (!audit) throw new Error('The audit has been deleted.');
+  const reports = transaction.objectStore('reports');
+  const writes = results.flatMap(({ row, report, found }) => [
     transaction.objectStore('rows').put(row, [id, row.index]),
-    report && transaction.objectStore('reports').put(report, [id, row.index]),
+    report ? reports.put(report, [id, row.index]) : reports.delete([id, row.index]),
+    found.urls.length > 0 && transaction.objectStore('found').put(found.urls, [id, found.from]),
   ]);
-  await Promise.all([...writes, transaction.done]);
+  await Promise.all([...writes, transaction.objectStore('audits').put({ ...audit, ...counts }, id), transaction.done]);
 }
 
 export interface ListedAudit {
@@ -59,9 +107,14 @@ export async function listAudits(): Promise<ListedAudit[]> {
   return Promise.all(audits.map(async (audit) => ({ audit, done: await stores.count('rows', pagesOf(audit.id)) })));
 }
 
+export async function loadAudit(id: string): Promise<Audit | undefined> {
+  return (await database()).get('audits', id);
+}
+
 export async function loadPlan(id: string): Promise<AuditPlan | undefined> {
-  const plan = await (await database()).get('plans', id);
-  return plan && upgradePlan(plan);
+  const stores = await database();
+  const [plan, found] = await Promise.all([stores.get('plans', id), stores.getAll('found', pagesOf(id))]);
+  return plan && upgradePlan({ ...plan, urls: [plan.urls, ...found].flat() });
 }
 
 export async function loadRows(id: string): Promise<AuditRow[]> {
@@ -77,8 +130,15 @@ export async function deleteAudit(id: string): Promise<void> {
   const transaction = (await database()).transaction(STORES, 'readwrite');
   await Promise.all([
     ...STORES.map((store) =>
-      transaction.objectStore(store).delete(store === 'rows' || store === 'reports' ? pagesOf(id) : id),
+      transaction.objectStore(store).delete(store === 'audits' || store === 'plans' ? id : pagesOf(id)),
     ),
     transaction.done,
   ]);
+  announce();
+}
+
+/** Deletes for good the audits whose time to be undone has passed. */
+export async function emptyBin(): Promise<void> {
+  for (const { id, deletedAt } of await (await database()).getAll('audits'))
+    if (deletedAt && Date.now() - Date.parse(deletedAt) >= UNDO_MS) await deleteAudit(id);
 }
