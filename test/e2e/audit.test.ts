@@ -117,19 +117,19 @@ test('it pauses, resumes after its tab was closed without fetching a page twice,
   };
   stall(10);
   let view = await startAudit(await browser.openTab(`audit.html?site=${at('')}`));
-  await expectText(view, '[data-audit]').toContain('10 of 40');
+  await expectText(view, '[data-audit]').toContain('10 of 41');
   await view.click('Pause');
   await expectState(view, 'Paused');
   stall(20);
   await view.click('Resume');
-  await expectText(view, '[data-audit]').toContain('20 of 40');
+  await expectText(view, '[data-audit]').toContain('20 of 41');
   await view.close();
 
   stall(30);
-  view = await browser.openTab('audit.html');
+  view = await browser.openTab('audit.html?first');
   await view.click('Open the audit');
   await view.click('Resume');
-  await expectText(view, '[data-audit]').toContain('30 of 40');
+  await expectText(view, '[data-audit]').toContain('30 of 41');
   expect(['/p0.ax.md', '/p15.ax.md', '/p25.ax.md', '/p0'].map((path) => requestsFor(path).length)).toEqual([
     1, 1, 1, 1,
   ]);

@@ -65,7 +65,7 @@ export async function launch(name, options = {}) {
     overlay: () => inPageScript(readOverlay),
     async openTab(path) {
       await withTab(`void (await api.tabs.create({ url: ${JSON.stringify(`/${path}`)} }))`);
-      return view(path.split('?')[0]);
+      return view(path);
     },
     async inspect(url) {
       await browser.page.goto(url);

@@ -11,7 +11,7 @@ function installHelpers(id) {
   const frameOf = (file) =>
     [...extension().views]
       .map((view) => view.xulBrowser)
-      .findLast((frame) => frame?.isConnected && frame.currentURI?.filePath === `/${file}`);
+      .findLast((frame) => frame?.isConnected && frame.currentURI?.pathQueryRef.startsWith(`/${file}`));
 
   function frameScript(reply, source) {
     const sandbox = Cu.Sandbox(content, { sandboxPrototype: content, wantXrays: false });

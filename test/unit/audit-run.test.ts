@@ -29,7 +29,7 @@ async function audit(files, { trouble = () => undefined, done = [], ...choices }
     download(async (address) => (await trouble(new URL(address).pathname)) ?? serve(address), url, kind);
   const options = { ...OPTIONS, ...choices };
   const [rows, waits] = [[], []];
-  let end;
+  let end = null;
   planAudit(options, getFile, () => undefined)
     .then((plan) =>
       runAudit({
@@ -93,7 +93,7 @@ test('the time that this thread is busy is not held against a request', async ()
   const realInterval = setInterval;
   // A hundred times faster: the limit is 100 ms, and the thread is busy for 300.
   vi.stubGlobal('setInterval', (tick, ms) => realInterval(tick, ms / 100));
-  let answer;
+  let answer = null;
   const file = download(() => new Promise((resolve) => (answer = resolve)), ORIGIN, 'page');
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 300);
   setTimeout(() => answer(new Response('Owls')), 1);

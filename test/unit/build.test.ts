@@ -164,6 +164,15 @@ describe('nothing is widened unasked', () => {
     expect(policiesIn(site.read('(shop)/a.html'))).toEqual(['0/0/0/0']);
   });
 
+  test('by a rule for a zone that is wider already, which would spread inwards', async () => {
+    const html = page({
+      body: '<div class="post">Our story of the owls</div><aside data-ames-policy="1/1/1/1">Data<div>Prose</div></aside>',
+    });
+    const site = builtSite({ 'index.html': html }, { ...RULES, zones: [{ select: 'aside', policy: '1/1/1/1' }] });
+    expect((await site.build()).faults).toEqual(['held-back']);
+    expect(policiesIn(site.read('index.html'))).toEqual(['1/1/0/0', '1/1/1/1', '1/1/0/0']);
+  });
+
   test('by a compressed copy of the page', async () => {
     const site = builtSite({ 'index.html': post(), 'index.html.gz': gzipSync(post()) });
     await site.build();

@@ -63,6 +63,7 @@ export async function planAudit(
   const local = (url: string): string => requestUrl(stagedUrl(url, staging));
   const sitemaps = await searchSitemaps(getFile, origin, robots, SITEMAP_LIMITS, options.root);
   plan.gaps.push(...sitemaps.gaps);
+  plan.warnings = sitemaps.warnings;
   plan.sitemapsWhole = !plan.gaps.length;
   plan.lastmods = sitemaps.entries.map(({ url, lastmod }) => [local(url), lastmod]);
 

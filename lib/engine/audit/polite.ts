@@ -1,7 +1,7 @@
 // How an audit fetches: a few requests at a time, again after a hiccup, and not at all while the site is down.
 import pLimit from 'p-limit';
 import { hostOf, hostsMatch } from '../ames/urls';
-import { type Download, failedDownload, type GetFile } from '../gather/download';
+import { type Download, failedDownload, type GetFile, isRobotsTxt } from '../gather/download';
 import type { FetchKind } from '../gather/file';
 import type { Robots } from '../parse/robots';
 
@@ -62,7 +62,7 @@ export class PoliteFetcher {
     if (!isOnSite(url, this.origin)) return failedDownload(url, kind, 'off-site');
     const file = await this.limit(() => this.withRetries(url, kind));
     // The site file and robots.txt have their own rules for a redirect to another host.
-    const mayLeave = kind === 'site' || kind === 'signal';
+    const mayLeave = kind === 'site' || isRobotsTxt(url, kind);
     return mayLeave || isOnSite(file.finalUrl, this.origin) ? file : failedDownload(url, kind, 'off-site');
   };
 

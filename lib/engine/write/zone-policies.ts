@@ -38,6 +38,12 @@ function ownDeclaration(inHtml: Tuple | null, inMarker: Tuple | null | undefined
   return policy ? { policy, source: policy === inHtml ? 'page' : 'exchange' } : null;
 }
 
+/** A container with no policy is meant to share a restriction around it, but has only the page's grants. */
+function declaredInside(zone: Resolved['declared'], page: Resolved['declared']): Resolved['declared'] {
+  const policy = zone && page && stricterOf(zone.policy, page.policy);
+  return page && policy && policy !== zone?.policy ? { policy, source: page.source } : zone;
+}
+
 /** Nothing inherits in AMES, so a zone's policy is repeated on every container inside it. */
 export function zonePolicies(job: ZonePolicyJob): { containers: Container[]; widenings: ZoneWidening[] } {
   const { containers, page, ruled, marked, declaredAround, widen } = job;
@@ -54,7 +60,8 @@ export function zonePolicies(job: ZonePolicyJob): { containers: Container[]; wid
     const around = resolved[parent] ?? outermost;
     const wanted = ruled.get(zone) ?? around.wanted;
     const isRuled = ruled.has(zone) || around.isRuled;
-    const declared = ownDeclaration(intendedOverride(override), marked[zone]) ?? around.declared;
+    const declared =
+      ownDeclaration(intendedOverride(override), marked[zone]) ?? declaredInside(around.declared, declaredAround);
     // A zone that was tightened by hand takes the containers inside it along.
     const limit = around.policy === around.wanted ? wanted : stricterOf(wanted, around.policy);
     const held = declared ? stricterOf(limit, declared.policy) : limit;
