@@ -108,6 +108,14 @@ test('severities and --max-warnings decide the exit code', async () => {
   expect(codes).toEqual([0, 1, 1, 0]);
 });
 
+test('a licence in the folder is read, and one on another host is no fault', async () => {
+  const site = await deployed();
+  site.write('robots.txt', 'License: https://licences.example/rsl.xml\nLicense: /rsl.xml\n');
+  expect(await site.check('--max-warnings', '0')).toMatchObject({ code: 0, findings: [] });
+  site.write('rsl.xml', '<rsl><content url="/"><license><permits type="usage">all</permits></license></content></rsl>');
+  expect((await site.check()).faults).toContain('signal-contradicts');
+});
+
 test('no pages, no folder and no address cannot run, and no AMES does not pass', async () => {
   const [empty, plain] = [builtSite({ '404.html': post() }), builtSite()];
   const runs = [

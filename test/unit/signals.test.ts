@@ -1,7 +1,9 @@
-import { expect, test } from 'vitest';
-import { tupleFromSignals } from '../../lib/engine/signals/signals';
+import { describe, expect, test } from 'vitest';
+import { tupleOf, USES } from '../../lib/engine/ames/policy';
+import { redactReport } from '../../lib/engine/report/redact';
+import { contradiction, statementsOn, tupleFromSignals, unreadPlaces } from '../../lib/engine/signals/signals';
 import { toText } from '../../lib/engine/words/message';
-import { page } from '../support/fixtures';
+import { ARTICLE, meta, page, site, USAGE } from '../support/fixtures';
 import { faultsOf, inspectFiles } from '../support/inspect';
 
 const robots = (...lines) => ({ '/robots.txt': `\uFEFF${lines.join('\r\n')}` });
@@ -63,18 +65,6 @@ test.each([
   );
 });
 
-test('RSL is shown as present and is not mapped', async () => {
-  const link = '<link rel="license" type="application/rsl+xml" href="/b.xml">';
-  const { rows } = await signalsOf({
-    ...robots('License: https://news.example/a.xml'),
-    ...served({ link: '</c.xml>; rel=license; type="application/rsl+xml"' }, link),
-  });
-  expect({ ...rows.at(-1), remarks: rows.at(-1).remarks.map(toText) }).toMatchObject({
-    cells: {},
-    remarks: ['a.xml', 'b.xml', 'c.xml'].map((name) => expect.stringContaining(name)),
-  });
-});
-
 test('each crawler has its deciding line', async () => {
   const lines = [
     'User-agent: *',
@@ -119,4 +109,242 @@ test('signals never change the verdict, and without AMES they are no finding', a
     [],
   ]);
   expect(tupleFromSignals(without.signals)).toBe('1/0/0/1');
+});
+
+const rowOf = (signals, name) => signals.rows.find((row) => row.name === name);
+const answersOf = (signals) =>
+  USES.map(
+    (use) =>
+      statementsOn(signals, use)
+        .map(({ answer }) => answer)
+        .join('+') || '-',
+  ).join(' ');
+const remarksOf = (signals, name) => rowOf(signals, name).remarks.map(toText);
+const forAll = (...lines) => robots('User-agent: *', ...lines);
+
+describe('Content-Signal and Content-Usage', () => {
+  test.each([
+    ['ai-input=yes', '- yes - -'],
+    ['ai-input=no', '- no no -'],
+    ['ai-input=yes, use=immediate', '- yes no -'],
+  ])('%s', async (value, expected) => {
+    expect(answersOf(await signalsOf(forAll(`Content-Signal: ${value}`)))).toBe(expected);
+  });
+
+  test('any other use= is shown, with its origin', async () => {
+    const signals = await signalsOf(served({ 'content-signal': 'search=yes, use=reference' }));
+    expect(rowOf(signals, 'Content-Signal').remarks).toEqual([
+      expect.arrayContaining([{ kind: 'value', text: 'use=reference', from: 'page' }]),
+    ]);
+  });
+
+  test('a header and robots.txt that differ are both kept', async () => {
+    const signals = await signalsOf({
+      ...forAll('Content-Signal: ai-train=no'),
+      ...served({ 'content-signal': 'ai-train=yes' }),
+    });
+    expect(statementsOn(signals, 'train')).toMatchObject([
+      { answer: 'no', text: 'ai-train=no', source: 'robots.txt line 2', from: 'signals' },
+      { answer: 'yes', text: 'ai-train=yes', source: 'the response header', from: 'page' },
+    ]);
+    expect(tupleFromSignals(signals)).toBe('0/0/0/0');
+  });
+
+  test('Content-Usage in robots.txt says nothing about a disallowed path', async () => {
+    const signals = await signalsOf({
+      ...forAll('Disallow: /story', 'Content-Usage: train-ai=y'),
+      ...served({ 'content-usage': 'search=n' }),
+    });
+    expect(answersOf(signals)).toBe('no - - -');
+    expect(remarksOf(signals, 'Content-Usage')).toEqual([expect.stringContaining('disallows')]);
+  });
+});
+
+const permit = (usages) => `<permits type="usage">${usages}</permits>`;
+const prohibit = (usages) => `<prohibits type="usage">${usages}</prohibits>`;
+const content = (url, ...licences) =>
+  `<content url="${url}">${licences.map((terms) => `<license>${terms}</license>`).join('')}</content>`;
+const rsl = (...contents) => `<rsl xmlns="https://rslstandard.org/rsl">${contents.join('')}</rsl>`;
+const inline = (text) => `<script type="application/rsl+xml">${text}</script>`;
+const licenceLink = (href) => `<link rel="license" type="application/rsl+xml" href="${href}">`;
+const licensed = (text) => ({ ...robots('License: https://news.example/rsl.xml'), '/rsl.xml': text });
+
+describe('RSL', () => {
+  const PAID = '<payment type="crawl"/>';
+  test.each([
+    [[permit('all')], 'yes yes yes yes'],
+    [[permit('all') + prohibit('ai-train')], 'yes yes yes no'],
+    [[prohibit('ai-all')], '- no no no'],
+    [[permit('Search, ai-index')], 'yes no yes no'],
+    [[`${permit('all')}<payment type="free"/>`], 'yes yes yes yes'],
+    [[permit('ai-all') + PAID], 'no terms terms terms'],
+    [[`${permit('all')}<permits type="user">education</permits>`], 'terms terms terms terms'],
+    [[`${permit('all')}<prohibits type="geo">EU</prohibits>`], 'terms terms terms terms'],
+    [[prohibit('ai-train') + PAID], 'terms terms terms no'],
+    [[permit('search'), permit('ai-train') + PAID], 'yes no no terms'],
+    [[permit('all'), prohibit('ai-train')], 'yes yes yes no'],
+    [[''], '- - - -'],
+  ])('%s', async (licences, expected) => {
+    expect(answersOf(await signalsOf(licensed(rsl(content('/', ...licences)))))).toBe(expected);
+  });
+
+  test('a licence server puts a grant on terms, which is never a yes', async () => {
+    const text = rsl(content('/', permit('all'))).replace('url=', 'server="https://rsl.example" url=');
+    const signals = await signalsOf({ ...licensed(text), ...served({}, inline(rsl(content('', permit('all'))))) });
+    expect([answersOf(signals), rowOf(signals, 'RSL').cells, tupleFromSignals(signals)]).toEqual([
+      'yes+terms yes+terms yes+terms yes+terms',
+      {},
+      '0/0/0/0',
+    ]);
+  });
+
+  test.each([
+    ['/story$', true],
+    ['https://news.example/st*', true],
+    ['/other/longer', false],
+    ['https://other.example/story', false],
+    ['', false],
+  ])('the closest content applies: %j', async (url, applies) => {
+    const text = rsl(content(url, permit('all')), content('/', prohibit('all')));
+    expect(answersOf(await signalsOf(licensed(text)))).toBe(applies ? 'yes yes yes yes' : 'no no no no');
+  });
+
+  const text = rsl(content('', prohibit('ai-train')));
+  test.each([
+    ['the licence in the page', served({}, inline(`\n<?xml version="1.0"?>${text}`))],
+    ['the licence from a link tag', served({}, '<base href="/legal/">', licenceLink('a.xml'))],
+    ['the licence from the Link header', served({ link: '</legal/a.xml>; rel=license; type="application/rsl+xml"' })],
+  ])('%s', async (source, files) => {
+    const signals = await signalsOf({ ...files, '/legal/a.xml': `\uFEFF${text}\r\n` });
+    expect(statementsOn(signals, 'train')).toMatchObject([{ signal: 'RSL', answer: 'no', source, from: 'page' }]);
+  });
+
+  test('a licence for one crawler or a part of the page is only shown', async () => {
+    const all = rsl(content('/', permit('all')));
+    const signals = await signalsOf({
+      page: page({ head: [], body: `<figure>${inline(all)}${licenceLink('/b.xml')}</figure>` }),
+      ...robots('User-agent: GPTBot', 'License: /a.xml'),
+      '/a.xml': all,
+      '/b.xml': all,
+    });
+    expect([answersOf(signals), signals.licences, remarksOf(signals, 'RSL').length]).toEqual(['- - - -', [], 3]);
+  });
+
+  test.each([
+    [new TypeError('offline'), 'network'],
+    [{ status: 503 }, '503'],
+    [' '.repeat(600_000), 'size limit'],
+    ['<rsl><content', 'well-formed'],
+    ['<html></html>', 'well-formed'],
+    [`<rsl>${'<a>'.repeat(100_000)}`, 'well-formed'],
+  ])('one that cannot be read is named, with the cause (%#)', async (file, cause) => {
+    const signals = await signalsOf(licensed(file));
+    expect(unreadPlaces(signals)).toEqual(['the licence from robots.txt line 1']);
+    expect(remarksOf(signals, 'RSL')).toEqual([expect.stringContaining(cause)]);
+    expect(signals.licences).toMatchObject([{ kind: 'licence', url: 'https://news.example/rsl.xml' }]);
+  });
+
+  test('fetches are guarded and few, and each address is asked for once', async () => {
+    const names = ['http://printer.local/a', '/b', '/b', '/c', '/d', '/e'];
+    const signals = await signalsOf(robots(...names.map((name) => `License: ${name}`)));
+    expect(signals.licences.map(({ url, failure }) => `${url.at(-1)} ${failure}`)).toEqual([
+      'a private-address',
+      'b status',
+      'c status',
+      'd status',
+    ]);
+    expect(unreadPlaces(signals)).toContain('further RSL licences');
+  });
+
+  test('an export leaves out what a signed-in page said', async () => {
+    const report = await inspectFiles({
+      ...served(
+        { 'content-signal': 'ai-train=yes, use=private-word' },
+        USAGE,
+        meta(),
+        licenceLink('/private-word.xml'),
+      ),
+    });
+    expect(JSON.stringify(redactReport(report))).toContain('private-word');
+    report.files.page.signedIn = true;
+    expect(JSON.stringify(redactReport(report))).not.toContain('private-word');
+  });
+});
+
+describe('the corrected line', () => {
+  const POLICIES = Array.from({ length: 16 }, (_, bits) => tupleOf((use) => Boolean(bits & (1 << USES.indexOf(use)))));
+  const ZONE = '<aside data-ames-policy="0/1/0/0"><p>Comments.</p></aside>';
+  const inRobots = (line) => ({ others: forAll(line) });
+  const inHeader = (line) => ({ headers: line ? Object.fromEntries([line.toLowerCase().split(/: (.*)/, 2)]) : {} });
+  const inHead = (line) => ({ head: [line] });
+  const inFile = (line) => ({ others: { '/.well-known/tdmrep.json': `[{"location": "/", ${line}}]` } });
+  const inLicence = (line) => ({ others: licensed(rsl(content('/', line))) });
+  const inspect = (policy, { headers, head = [], others }, body = ARTICLE) =>
+    inspectFiles({ page: { body: page({ head: [USAGE, meta(policy), ...head], body }), headers }, ...others });
+  const contradictions = ({ findings }) => findings.filter(({ rule }) => rule === 'signal-contradicts');
+
+  test.each([
+    ['Content-Signal: search=yes, ai-input=yes, ai-train=yes', inRobots],
+    ['Content-Signal: /story Search = No,ai-input=no, ai-train=no, use=immediate', inRobots],
+    ['Content-Signal: use=immediate', inHeader],
+    ['Content-Usage: train-ai=n;a=1, search=y', inHeader],
+    ['Content-Usage: /story train-ai=y, search=n', inRobots],
+    ['<meta name="robots" content="None, max-snippet:0 noai">', inHead],
+    ['X-Robots-Tag: noindex, noai', inHeader],
+    ['<meta name="tdm-reservation" content="0">', inHead],
+    ['tdm-reservation: 1', inHeader],
+    ['"tdm-reservation": 1', inFile],
+    [permit('all'), inLicence],
+    [prohibit('ai-input ai-train'), inLicence],
+    [permit('search'), inLicence],
+  ])('for %s clears the finding and raises nothing, under every policy', async (line, place) => {
+    let corrected = 0;
+    for (const policy of POLICIES) {
+      for (const body of [ARTICLE, ARTICLE + ZONE]) {
+        const before = await inspect(policy, place(line), body);
+        const others = before.findings.filter(({ rule }) => rule !== 'signal-contradicts').map(({ rule }) => rule);
+        for (const { replacement, fix } of contradictions(before)) {
+          if (!replacement) expect(fix).toMatch(/^Remove it/);
+          const after = await inspect(policy, place(replacement ?? ''), body);
+          expect(
+            after.findings.map(({ rule }) => rule),
+            `${policy} ${replacement}`,
+          ).toEqual(others);
+          corrected++;
+        }
+      }
+    }
+    expect(corrected).toBeGreaterThan(7);
+  });
+
+  test.each([
+    ['1/1/0/0', 'ai-input=yes', undefined],
+    ['1/1/0/0', 'ai-input=no, use=reference', 'Content-Signal: ai-input=yes, use=reference'],
+    ['1/0/1/0', 'ai-input=no', undefined],
+    ['1/0/1/0', 'ai-input=yes', 'Content-Signal: ai-input=no'],
+  ])('under %s, for %s', async (policy, value, expected) => {
+    const found = contradictions(await inspect(policy, inRobots(`Content-Signal: ${value}`)));
+    expect(found.map(({ replacement }) => replacement)).toEqual(expected ? [expected] : []);
+  });
+
+  test('never makes robots.txt grant what the site file does not', async () => {
+    const others = { ...forAll('Content-Signal: search=yes, ai-train=no'), site: site({ Policy: '1/0/0/0' }) };
+    expect(contradictions(await inspect('1/1/1/1', { others }))).toMatchObject([
+      { replacement: 'Content-Signal: search=yes', fix: expect.stringContaining('other pages') },
+    ]);
+  });
+
+  test('a yes to what only a zone reserves is marked, and a no is right', async () => {
+    const report = await inspect('1/1/1/1', inHeader('Content-Signal: search=no, ai-train=yes'), ARTICLE + ZONE);
+    const { statements } = rowOf(report.signals, 'Content-Signal');
+    expect(statements.map((statement) => contradiction(statement, report))).toEqual([null, 'zone']);
+    expect(contradictions(report)).toMatchObject([
+      {
+        message: expect.stringContaining('a zone’s own policy'),
+        replacement: 'Content-Signal: search=no, ai-train=no',
+        replacementFrom: ['page'],
+        widens: true,
+      },
+    ]);
+  });
 });

@@ -37,7 +37,7 @@ export function folderFiles(folder: Folder): GetFile {
   const siteWide = new Map<string, Download>();
   return async (url, kind) => {
     const file = siteWide.get(url) ?? readFile(folder, url, kind);
-    if (kind === 'site' || kind === 'signal') siteWide.set(url, file);
+    if (kind === 'site' || kind === 'signal' || kind === 'licence') siteWide.set(url, file);
     return file;
   };
 }

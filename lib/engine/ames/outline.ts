@@ -25,6 +25,14 @@ export interface LinkTag extends Element {
   inHead: boolean;
 }
 
+export const RSL_TYPE = 'application/rsl+xml';
+
+/** A script that holds an RSL licence. */
+export interface InlineLicence {
+  text: string;
+  inHead: boolean;
+}
+
 export interface Container extends Element {
   tag: string;
   name: string;
@@ -58,6 +66,7 @@ export interface Outline {
   strays: StrayAttribute[];
   /** The nodes of its JSON-LD scripts. */
   linkedData: number[];
+  licences: InlineLicence[];
   /** The start of the text that is outside every container. */
   sample: string;
   asksForPassword: boolean;
@@ -93,6 +102,7 @@ export function outlineReader<Node>(tree: Tree<Node>): OutlineReader<Node> {
     containers: [],
     strays: [],
     linkedData: [],
+    licences: [],
     sample: '',
     asksForPassword: false,
   };
@@ -102,6 +112,11 @@ export function outlineReader<Node>(tree: Tree<Node>): OutlineReader<Node> {
   let headSeen = false;
   const keep = (node: Node): number => nodes.push(node) - 1;
   const lowered = (node: Node, name: string): string => tree.attribute(node, name)?.trim().toLowerCase() ?? '';
+  const textIn = (node: Node): string =>
+    tree
+      .children(node)
+      .map((child) => tree.text(child) ?? '')
+      .join('');
 
   function readContainer(node: Node, tag: string): void {
     const label = tree.attribute(node, 'data-ames');
@@ -139,17 +154,14 @@ export function outlineReader<Node>(tree: Tree<Node>): OutlineReader<Node> {
         inHead,
       });
     } else if (tag === 'title') {
-      outline.title ??= collapseSpace(
-        tree
-          .children(node)
-          .map((child) => tree.text(child) ?? '')
-          .join(''),
-      );
+      outline.title ??= collapseSpace(textIn(node));
     } else if (tag === 'head') {
       inHead = !headSeen;
       headSeen = true;
     } else if (tag === 'html') outline.lang ??= tree.attribute(node, 'lang');
     else if (tag === 'script' && lowered(node, 'type') === 'application/ld+json') outline.linkedData.push(keep(node));
+    else if (tag === 'script' && lowered(node, 'type') === RSL_TYPE)
+      outline.licences.push({ text: textIn(node), inHead });
     else if (tag === 'input') outline.asksForPassword ||= lowered(node, 'type') === 'password';
     else if (tag === 'base') outline.base ??= tree.attribute(node, 'href');
 

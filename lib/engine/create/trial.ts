@@ -1,7 +1,6 @@
 // Inspects a copy of the site with the new files in place, by the rules for a live page.
 import { exchangeLinks } from '../ames/head';
 import type { LivePage, Outline } from '../ames/outline';
-import { isTuple } from '../ames/policy';
 import { matchLive } from '../compare/live';
 import type { TextFile } from '../gather/decode';
 import { pendingFile } from '../gather/file';
@@ -9,9 +8,10 @@ import { parsePage } from '../parse/page';
 import { buildReport } from '../report/build';
 import { collectFindings } from '../report/collect';
 import { type Report, withSurroundings } from '../report/report';
+import { wantedOf } from '../report/surroundings';
 import { readDeployment } from '../resolve/deployment';
 import { apply } from '../rules/rule';
-import { signalRules } from '../rules/signals';
+import { signalContext, signalRules } from '../rules/signals';
 import type { Signals } from '../signals/signals';
 import { applyPatches } from '../write/patches';
 import type { Served, Written } from './served';
@@ -48,20 +48,17 @@ export function inspectWritten(
   const { patches, exchange } = written.result;
   const page = parsePage(applyPatches(written.page.text, patches), true, written.page.syntax);
   const [link] = exchangeLinks(page.outline, url);
-  const report = buildReport(
-    readDeployment({
-      url,
-      staging,
-      page,
-      live: live && editedTab(live, written.page.outline, page.outline),
-      pageFile: { ...files.page, text: page.text },
-      substitution: null,
-      siteFile: written.site
-        ? asFile(files.site.url, 'site', written.site.text)
-        : { ...files.site, text: sources.site },
-      linked: link && exchange ? { link, file: asFile(link.url, 'exchange', exchange.text) } : null,
-    }),
-  );
-  const results = apply(signalRules, signals && isTuple(report.policy) ? { ...signals, tuple: report.policy } : null);
+  const deployment = readDeployment({
+    url,
+    staging,
+    page,
+    live: live && editedTab(live, written.page.outline, page.outline),
+    pageFile: { ...files.page, text: page.text },
+    substitution: null,
+    siteFile: written.site ? asFile(files.site.url, 'site', written.site.text) : { ...files.site, text: sources.site },
+    linked: link && exchange ? { link, file: asFile(link.url, 'exchange', exchange.text) } : null,
+  });
+  const report = buildReport(deployment);
+  const results = apply(signalRules, signalContext(signals, wantedOf(deployment)));
   return withSurroundings(report, { signals, discovery: null, findings: collectFindings(results, {}, true).findings });
 }

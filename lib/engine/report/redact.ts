@@ -3,6 +3,7 @@ import { type Secret, secretsIn } from '../ames/tokens';
 import type { UseAnswers } from '../ames/uses';
 import type { FileStatus } from '../gather/file';
 import type { Discovery } from '../gather/listing';
+import type { Signals, Statement } from '../signals/signals';
 import { type Origin, toText } from '../words/message';
 import { OMITTED } from './echoes';
 import { type Finding, isFileKind, type Place } from './finding';
@@ -96,6 +97,20 @@ function redactFile(file: FileStatus, namedBy: Origin, redactor: Redactor): File
   };
 }
 
+function redactSignals(signals: Signals, redactor: Redactor): Signals {
+  const redactStatement = ({ written, ...statement }: Statement): Statement =>
+    written === undefined ? statement : { ...statement, written: redactor.read(statement.from, written, OMITTED) };
+  return {
+    ...signals,
+    rows: signals.rows.map((row) => ({
+      ...row,
+      statements: row.statements.map(redactStatement),
+      remarks: row.remarks.map((remark) => redactor.message(remark)),
+    })),
+    licences: signals.licences.map((file) => redactFile(file, 'page', redactor)),
+  };
+}
+
 function redactDiscovery({ url, sitemap, llms }: Discovery, redactor: Redactor): Discovery {
   return {
     url: redactor.read('page', url, OMITTED),
@@ -123,10 +138,7 @@ export function redactReport(report: Report): Report {
     findings: report.findings.map((finding) => redactFinding(finding, redactor)),
     manifest: redactor.read('exchange', report.manifest, null),
     markers: markers?.map((marker) => ({ ...marker, name: redactor.read('exchange', marker.name, OMITTED) })) ?? null,
-    signals: signals && {
-      ...signals,
-      rows: signals.rows.map((row) => ({ ...row, remarks: row.remarks.map((remark) => redactor.message(remark)) })),
-    },
+    signals: signals && redactSignals(signals, redactor),
     discovery: discovery && redactDiscovery(discovery, redactor),
   });
 }

@@ -1,17 +1,19 @@
 // What lies around a page: the site's other signals, and its listings. Read after the verdict, never before it.
 
-import { isTuple, type Policy } from '../ames/policy';
+import { baseUrl } from '../ames/head';
 import type { Staging } from '../ames/urls';
 import { discover } from '../gather/discovery';
 import type { GetFile } from '../gather/download';
 import { guarded } from '../gather/guard';
 import { getSiteWideFile } from '../gather/site-wide';
 import { parseRobots } from '../parse/robots';
-import type { Deployment } from '../resolve/deployment';
+import { resolvePage } from '../resolve/cascade';
+import type { Deployment, ServedPage } from '../resolve/deployment';
 import { discoveryRules } from '../rules/discovery';
 import { apply } from '../rules/rule';
-import { signalRules } from '../rules/signals';
+import { signalContext, signalRules } from '../rules/signals';
 import { readSignals } from '../signals';
+import type { Wanted } from '../signals/corrections';
 import type { ServedHead } from '../signals/evidence';
 import { collectFindings } from './collect';
 import type { Finding } from './finding';
@@ -21,7 +23,7 @@ import type { Report } from './report';
 export interface Subject {
   url: string;
   staging: Staging | null;
-  policy: Policy;
+  wanted: Wanted;
   head: ServedHead | null;
   exchangeUrl: string | null;
 }
@@ -30,12 +32,27 @@ export interface Surroundings extends Pick<Report, 'signals' | 'discovery'> {
   findings: Finding[];
 }
 
-export function subjectOf({ url, staging, served, pageFile }: Deployment): Subject {
+function headOf({ url, page: { outline } }: ServedPage, headers: ServedHead['headers']): ServedHead {
+  const { metas, links, licences } = outline;
+  return { headers, metas, links, licences, base: baseUrl(outline, url) };
+}
+
+export function wantedOf({ served, site }: Deployment): Wanted {
+  const zonePolicies = new Set(served?.zones.map(({ policy }) => policy));
+  return {
+    policy: served?.answer.policy ?? 'unknown',
+    zones: [...zonePolicies].map((policy) => ({ policy })),
+    site: resolvePage(null, site).policy,
+  };
+}
+
+export function subjectOf(deployment: Deployment): Subject {
+  const { url, staging, served, pageFile } = deployment;
   return {
     url,
     staging,
-    policy: served?.answer.policy ?? 'unknown',
-    head: served && { headers: pageFile.headers, metas: served.page.outline.metas, links: served.page.outline.links },
+    wanted: wantedOf(deployment),
+    head: served && headOf(served, pageFile.headers),
     exchangeUrl: served?.link?.url ?? null,
   };
 }
@@ -45,24 +62,22 @@ export async function readSurroundings(
   withDiscovery: boolean,
   getUnguarded: GetFile,
 ): Promise<Surroundings> {
-  const { url, staging, policy, head, exchangeUrl } = subject;
+  const { url, staging, wanted, head, exchangeUrl } = subject;
   const getFile = guarded(getUnguarded, url, staging);
   const [file, tdmrep] = await Promise.all([
     getSiteWideFile(getFile, url, '/robots.txt', 'signal'),
     getSiteWideFile(getFile, url, '/.well-known/tdmrep.json', 'signal'),
   ]);
   const robots = parseRobots(file.text);
-  const signals = readSignals({
+  const evidence = {
     url,
     page: head,
     robots: file.state === 'unknown' ? null : robots,
     tdmrep: tdmrep.state === 'unknown' ? null : tdmrep.text,
-  });
+  };
+  const signals = await readSignals(evidence, getFile, staging);
   const discovery =
     withDiscovery && exchangeUrl ? await discover(getFile, url, exchangeUrl, { file, robots }, staging) : null;
-  const results = [
-    ...apply(signalRules, isTuple(policy) ? { ...signals, tuple: policy } : null),
-    ...apply(discoveryRules, discovery),
-  ];
+  const results = [...apply(signalRules, signalContext(signals, wanted)), ...apply(discoveryRules, discovery)];
   return { signals, discovery, findings: collectFindings(results, {}, true).findings };
 }

@@ -1,15 +1,57 @@
-import { permits, type Tuple, USES } from '../ames/policy';
-import type { Signals } from '../signals/signals';
-import { from, say } from '../words/message';
+import { isTuple, permits, USES } from '../ames/policy';
+import { correctedLine, type Wanted } from '../signals/corrections';
+import { contradiction, type Signals, type Statement } from '../signals/signals';
+import { from, type Message, say } from '../words/message';
 import { listOf } from '../words/phrases';
 import { listOfUses } from '../words/uses';
-import type { Rule } from './rule';
+import type { Problem, Rule } from './rule';
 
-export interface SignalContext extends Signals {
-  tuple: Tuple;
+export interface SignalContext extends Signals, Wanted {}
+
+/** Only a policy of four positions can be contradicted. */
+export function signalContext(signals: Signals | null, wanted: Wanted): SignalContext | null {
+  return signals && isTuple(wanted.policy) ? { ...signals, ...wanted } : null;
 }
 
-const CDN_HINT = ' A CDN such as Cloudflare may be adding this line to your robots.txt.';
+function fixFor({ signal, from: origin, answer }: Statement, line: string | undefined): Message {
+  const step = signal === 'RSL' ? 'Use this in place of the licence’s lists of usages' : 'Use this line in its place';
+  const sentences = [
+    `${line ? step : line === '' ? 'Remove it' : 'Make the two agree'}: an agent may read only one.`,
+    origin === 'signals' &&
+      answer === 'no' &&
+      'It also speaks for other pages, so lift a refusal only if they all permit the use.',
+    origin === 'signals' &&
+      signal === 'Content-Signal' &&
+      'A CDN such as Cloudflare may be adding this line to your robots.txt.',
+  ];
+  return say`${sentences.filter(Boolean).join(' ')}`;
+}
+
+function contradictionOf(statement: Statement, ofSignal: Statement[], wanted: Wanted): Problem[] {
+  const kind = contradiction(statement, wanted);
+  const { signal, text, source, written, answer } = statement;
+  const alike = ofSignal.filter(
+    (other) =>
+      other.text === text &&
+      other.source === source &&
+      other.written === written &&
+      contradiction(other, wanted) === kind,
+  );
+  // The same words may speak of several uses, and are one fault.
+  if (!kind || alike[0] !== statement) return [];
+  const uses = listOfUses(alike.map(({ use }) => use));
+  const who = kind === 'zone' ? 'a zone’s own policy' : 'your AMES policy';
+  const line = correctedLine(statement, ofSignal, wanted);
+  return [
+    {
+      message: say`${signal} says ${from[statement.from].value(text)} (${source}), but ${who} ${answer === 'yes' ? 'does not permit' : 'permits'} ${uses}.`,
+      fix: fixFor(statement, line),
+      replacement: line || undefined,
+      replacementFrom: [statement.from],
+      widens: answer === 'yes',
+    },
+  ];
+}
 
 export const signalRules: Rule<SignalContext>[] = [
   {
@@ -18,20 +60,9 @@ export const signalRules: Rule<SignalContext>[] = [
     severity: 'warning',
     section: '1',
     file: 'signals',
-    *check({ rows, tuple }) {
-      for (const { name, cells } of rows) {
-        const contrary = USES.filter((use) => cells[use] && cells[use].permits !== permits(tuple, use));
-        for (const text of new Set(contrary.map((use) => cells[use]?.text))) {
-          const uses = contrary.filter((use) => cells[use]?.text === text);
-          const cell = uses[0] && cells[uses[0]];
-          if (!cell) continue;
-          yield {
-            message: say`${name} says ${from.signals.value(cell.text)} (${cell.source}), but your AMES policy ${cell.permits ? 'does not permit' : 'permits'} ${listOfUses(uses)}.`,
-            fix: say`Make the two agree: an agent may read only one.${cell.source.startsWith('robots.txt') ? CDN_HINT : ''}`,
-            widens: cell.permits,
-          };
-        }
-      }
+    *check(context) {
+      for (const { statements } of context.rows)
+        for (const statement of statements) yield* contradictionOf(statement, statements, context);
     },
   },
   {
@@ -40,10 +71,10 @@ export const signalRules: Rule<SignalContext>[] = [
     severity: 'note',
     section: '1',
     file: 'signals',
-    *check({ crawlers, tuple }) {
+    *check({ crawlers, policy }) {
       for (const use of USES) {
         const blocked = crawlers?.filter(({ purpose, allowed }) => purpose === use && !allowed) ?? [];
-        if (!permits(tuple, use) || !blocked.length) continue;
+        if (!permits(policy, use) || !blocked.length) continue;
         yield {
           message: say`Your AMES policy permits ${listOfUses([use])}, but robots.txt keeps ${listOf(blocked.map(({ name }) => name))} from this page.`,
           fix: say`robots.txt applies whatever AMES permits. If you want those crawlers to come, let them in there.`,

@@ -1,6 +1,6 @@
-import type { LinkTag, MetaTag } from '../ames/outline';
+import type { InlineLicence, LinkTag, MetaTag } from '../ames/outline';
 import type { Use } from '../ames/policy';
-import type { Robots } from '../parse/robots';
+import type { Robots, RobotsLine } from '../parse/robots';
 import type { Message, Origin } from '../words/message';
 import type { SignalCell, SignalRow, Statement } from './signals';
 
@@ -8,6 +8,9 @@ export interface ServedHead {
   headers: Record<string, string>;
   metas: MetaTag[];
   links: LinkTag[];
+  /** What its links are relative to. */
+  base: string;
+  licences: InlineLicence[];
 }
 
 /** Each part is null where it could not be read. An absent file is an empty one. */
@@ -21,6 +24,14 @@ export interface Evidence {
 const PLACE_NAMES = { page: 'the page that agents get', robots: 'robots.txt', tdmrep: 'tdmrep.json' };
 const MAX_REMARKS = 8;
 const MAX_ALIKE = 8;
+const SHORT_AND_PLAIN = /^[\t -~]{0,500}$/;
+
+export const HEADER = 'the response header';
+export const META_TAG = 'the meta tag';
+
+export function isForEveryone({ agents }: RobotsLine): boolean {
+  return !agents.size || agents.has('*');
+}
 
 export function emptyRow(name: string, evidence: Evidence, ...places: (keyof typeof PLACE_NAMES)[]): SignalRow {
   return {
@@ -33,17 +44,30 @@ export function emptyRow(name: string, evidence: Evidence, ...places: (keyof typ
 }
 
 /** Across statements, a refusal wins. Of many that say the same, the first few are kept. */
-export function addStatement(row: SignalRow, statement: Omit<Statement, 'signal'>): void {
-  const { use, answer, text, source } = statement;
-  const alike = row.statements.filter((other) => other.use === use && other.answer === answer);
-  if (alike.length >= MAX_ALIKE || alike.some((other) => other.text === text && other.source === source)) return;
-  row.statements.push({ signal: row.name, ...statement });
-  if (answer !== 'terms' && row.cells[use]?.permits !== false)
-    row.cells[use] = { permits: answer === 'yes', text, source };
+export function addStatement(row: SignalRow, { written, ...said }: Omit<Statement, 'signal'>): void {
+  const { use, answer, text, source } = said;
+  const statement: Statement = { signal: row.name, ...said };
+  if (written !== undefined && SHORT_AND_PLAIN.test(written)) statement.written = written;
+  const onUse = row.statements.filter((other) => other.use === use);
+  const alike = onUse.filter((other) => other.answer === answer);
+  const isKnown = alike.some(
+    (other) => other.text === text && other.source === source && other.written === statement.written,
+  );
+  if (isKnown || alike.length >= MAX_ALIKE) return;
+  row.statements.push(statement);
+  if (row.cells[use]?.permits === false) return;
+  if (answer === 'no') row.cells[use] = { permits: false, text, source };
+  else if ([...onUse, statement].some((other) => other.answer === 'terms')) delete row.cells[use];
+  else row.cells[use] = { permits: true, text, source };
 }
 
-export function state(row: SignalRow, use: Use, { permits, text, source }: SignalCell, from: Origin = 'page'): void {
-  addStatement(row, { use, answer: permits ? 'yes' : 'no', text, source, from });
+export function state(
+  row: SignalRow,
+  use: Use,
+  { permits, ...said }: SignalCell & Pick<Statement, 'written'>,
+  from: Origin = 'page',
+): void {
+  addStatement(row, { use, answer: permits ? 'yes' : 'no', ...said, from });
 }
 
 export function remark(row: SignalRow, text: Message): void {

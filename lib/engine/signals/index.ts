@@ -1,22 +1,27 @@
+import { liveUrl, type Staging } from '../ames/urls';
+import type { GetFile } from '../gather/download';
 import { clip } from '../text/strings';
 import { CRAWLERS } from './crawlers';
 import type { Evidence } from './evidence';
+import { getLicences } from './licences';
 import { readPreferences } from './preferences';
 import { readRobotsTags } from './robots-tags';
 import { readRsl } from './rsl';
 import type { Signals } from './signals';
 import { readTdmRep } from './tdmrep';
 
-export function readSignals(evidence: Evidence): Signals {
+export async function readSignals(evidence: Evidence, getFile: GetFile, staging: Staging | null): Promise<Signals> {
   const { robots, url } = evidence;
+  const linked = await getLicences(evidence, getFile);
+  const rsl = readRsl(evidence, linked, liveUrl(url, staging));
   return {
-    rows: [...readPreferences(evidence), readTdmRep(evidence), ...readRobotsTags(evidence), readRsl(evidence)],
+    rows: [...readPreferences(evidence), readTdmRep(evidence), ...readRobotsTags(evidence), rsl],
     crawlers:
       robots &&
       CRAWLERS.map(([name, purpose]) => {
         const { allowed, rule } = robots.access(url, name);
         return { name, purpose, allowed, rule: rule && { line: rule.line, text: clip(rule.text, 120) } };
       }),
-    licences: [],
+    licences: linked.flatMap(({ file }) => file ?? []),
   };
 }

@@ -1,30 +1,44 @@
 // Content-Signal and Content-Usage: lists of `key=value`, in a header or in a group of robots.txt.
 
 import { parseDictionary, Token } from 'structured-headers';
-import type { Use } from '../ames/policy';
 import { matchesPattern } from '../parse/robots';
 import { from, say, type Value } from '../words/message';
-import { type Evidence, emptyRow, remark, state } from './evidence';
-import type { SignalRow } from './signals';
+import { addStatement, type Evidence, emptyRow, HEADER, isForEveryone, remark } from './evidence';
+import type { SignalRow, Statement } from './signals';
+
+type Meaning = Pick<Statement, 'use' | 'answer' | 'follows'>;
 
 interface Format {
   name: string;
-  uses: Map<string, Use[]>;
-  yes: string;
-  no: string;
+  /** By `key=value`. */
+  meanings: Map<string, Meaning[]>;
+  /** A key that is shown whatever its value. */
+  shownKey?: string;
+  /** Whether its lines in robots.txt speak only of what may be crawled. */
+  needsAccess: boolean;
   /** Null for a value that cannot be read. */
   parse(value: string): [string, string][] | null;
 }
 
 const CONTENT_SIGNAL: Format = {
   name: 'Content-Signal',
-  uses: new Map([
-    ['search', ['index']],
-    ['ai-input', ['ephemeral', 'store']],
-    ['ai-train', ['train']],
+  meanings: new Map([
+    ['search=yes', [{ use: 'index', answer: 'yes' }]],
+    ['search=no', [{ use: 'index', answer: 'no' }]],
+    ['ai-input=yes', [{ use: 'ephemeral', answer: 'yes' }]],
+    [
+      'ai-input=no',
+      [
+        { use: 'ephemeral', answer: 'no' },
+        { use: 'store', answer: 'no', follows: 'ephemeral' },
+      ],
+    ],
+    ['ai-train=yes', [{ use: 'train', answer: 'yes' }]],
+    ['ai-train=no', [{ use: 'train', answer: 'no' }]],
+    ['use=immediate', [{ use: 'store', answer: 'no' }]],
   ]),
-  yes: 'yes',
-  no: 'no',
+  shownKey: 'use',
+  needsAccess: false,
   parse: (value) =>
     value
       .toLowerCase()
@@ -35,12 +49,13 @@ const CONTENT_SIGNAL: Format = {
 
 const CONTENT_USAGE: Format = {
   name: 'Content-Usage',
-  uses: new Map([
-    ['search', ['index']],
-    ['train-ai', ['train']],
+  meanings: new Map([
+    ['search=y', [{ use: 'index', answer: 'yes' }]],
+    ['search=n', [{ use: 'index', answer: 'no' }]],
+    ['train-ai=y', [{ use: 'train', answer: 'yes' }]],
+    ['train-ai=n', [{ use: 'train', answer: 'no' }]],
   ]),
-  yes: 'y',
-  no: 'n',
+  needsAccess: true,
   parse(value): [string, string][] | null {
     try {
       return [...parseDictionary(value)].map(([key, [item]]) => [key, item instanceof Token ? item.toString() : '']);
@@ -50,41 +65,46 @@ const CONTENT_USAGE: Format = {
   },
 };
 
-function readStatement(row: SignalRow, format: Format, value: Value, source: string): void {
-  const pairs = format
-    .parse(value.text)
-    ?.filter(([key, answer]) => format.uses.has(key) && [format.yes, format.no].includes(answer));
-  if (!pairs?.length)
-    remark(row, say`${value} (${source}) ${pairs ? 'states none of the four uses' : 'cannot be read'}.`);
-  for (const [key, answer] of pairs ?? []) {
-    for (const use of format.uses.get(key) ?? [])
-      state(row, use, { permits: answer === format.yes, text: `${key}=${answer}`, source }, value.from);
+/** A line of robots.txt may start with the path that it is for. */
+export function splitPath(value: string): { path: string; preferences: string } {
+  const path = /^\/\S*/.exec(value)?.[0] ?? '';
+  return { path, preferences: value.slice(path.length).trim() };
+}
+
+function readLine(row: SignalRow, format: Format, line: Value, source: string): void {
+  const pairs = format.parse(line.from === 'signals' ? splitPath(line.text).preferences : line.text);
+  const known = pairs?.filter(([key, answer]) => key === format.shownKey || format.meanings.has(`${key}=${answer}`));
+  if (!known?.length)
+    remark(row, say`${line} (${source}) ${pairs ? 'states none of the four uses' : 'cannot be read'}.`);
+  for (const text of new Set(known?.map((pair) => pair.join('=')))) {
+    const meanings = format.meanings.get(text);
+    if (!meanings) remark(row, say`${from[line.from].value(text)} (${source}) is not mapped to a use.`);
+    for (const meaning of meanings ?? [])
+      addStatement(row, { ...meaning, text, source, from: line.from, written: line.text });
   }
 }
 
 function readFormat(format: Format, evidence: Evidence): SignalRow {
+  const { robots, page, url } = evidence;
   const key = format.name.toLowerCase();
   const row = emptyRow(format.name, evidence, 'page', 'robots');
-  const rules = (evidence.robots?.lines ?? [])
+  const rules = (robots?.lines ?? [])
     .filter((line) => line.key === key)
-    .map((line) => {
-      const path = /^\/\S*/.exec(line.value)?.[0] ?? '';
-      return { ...line, path, preferences: line.value.slice(path.length).trim() };
-    })
-    .filter(({ path }) => !path || matchesPattern(path, evidence.url));
-  const general = new Set(rules.filter(({ agents }) => !agents.size || agents.has('*')));
-  const longest = [...general].reduce((length, { path }) => Math.max(length, path.length), 0);
+    .map((line) => ({ ...line, path: splitPath(line.value).path }))
+    .filter(({ path }) => !path || matchesPattern(path, url));
+  const longest = rules.filter(isForEveryone).reduce((length, { path }) => Math.max(length, path.length), 0);
+  const isMoot = format.needsAccess && rules.length > 0 && !robots?.access(url, '*').allowed;
   for (const rule of rules) {
-    const source = `robots.txt line ${rule.line}`;
-    if (!general.has(rule))
-      remark(
-        row,
-        say`${from.signals.value(rule.value)} (${source}) is only for ${from.signals.name(rule.agents.values().next().value ?? '')}${rule.agents.size > 1 ? ' and others' : ''}.`,
-      );
-    else if (rule.path.length === longest) readStatement(row, format, from.signals.value(rule.preferences), source);
+    const [line, source] = [from.signals.value(rule.value), `robots.txt line ${rule.line}`];
+    if (!isForEveryone(rule)) {
+      const [agent = ''] = rule.agents;
+      const others = rule.agents.size > 1 ? ' and others' : '';
+      remark(row, say`${line} (${source}) is only for ${from.signals.name(agent)}${others}.`);
+    } else if (isMoot) remark(row, say`${line} (${source}) says nothing of this page, which robots.txt disallows.`);
+    else if (rule.path.length === longest) readLine(row, format, line, source);
   }
-  const header = evidence.page?.headers[key];
-  if (header !== undefined) readStatement(row, format, from.page.value(header), 'the response header');
+  const header = page?.headers[key];
+  if (header !== undefined) readLine(row, format, from.page.value(header), HEADER);
   return row;
 }
 

@@ -1,7 +1,7 @@
 import type { Use } from '../ames/policy';
 import { code, from, say } from '../words/message';
 import { CRAWLERS } from './crawlers';
-import { type Evidence, emptyRow, remark, state } from './evidence';
+import { type Evidence, emptyRow, HEADER, META_TAG, remark, state } from './evidence';
 import type { SignalRow } from './signals';
 
 const REFUSALS = new Map<string, Use>([
@@ -41,13 +41,14 @@ function readDirectives(row: SignalRow, value: string, source: string, forAgent?
     const use = REFUSALS.get(text);
     const directive = say`${code(text)} (${source})`;
     if (agent && isUnsure) {
-      if (use) state(row, use, { permits: false, text, source: `${source}, perhaps for one crawler only` });
+      if (use)
+        state(row, use, { permits: false, text, source: `${source}, perhaps for one crawler only`, written: value });
       remark(
         row,
         say`${directive} may be for every crawler, or only for ${from.page.name(agent)}, which is named before it.`,
       );
     } else if (agent) remark(row, say`${directive} is only for ${from.page.name(agent)}.`);
-    else if (use) state(row, use, { permits: false, text, source });
+    else if (use) state(row, use, { permits: false, text, source, written: value });
     else remark(row, say`${directive}.`);
   }
 }
@@ -60,8 +61,8 @@ export function readRobotsTags(evidence: Evidence): SignalRow[] {
   const [tag, header] = [emptyRow('Robots meta', evidence, 'page'), emptyRow('X-Robots-Tag', evidence, 'page')];
   for (const { name, content } of evidence.page?.metas ?? []) {
     const crawler = crawlerNamed(name);
-    if (name === 'robots' || crawler) readDirectives(tag, content ?? '', 'the meta tag', crawler);
+    if (name === 'robots' || crawler) readDirectives(tag, content ?? '', META_TAG, crawler);
   }
-  readDirectives(header, evidence.page?.headers['x-robots-tag'] ?? '', 'the response header');
+  readDirectives(header, evidence.page?.headers['x-robots-tag'] ?? '', HEADER);
   return [tag, header];
 }

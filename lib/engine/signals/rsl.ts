@@ -1,29 +1,60 @@
-import LinkHeader from 'http-link-header';
-import { from, say, type Value } from '../words/message';
-import { type Evidence, emptyRow, remark } from './evidence';
+import { describeFailure } from '../gather/file';
+import { LIMITS } from '../parse/limits';
+import { type Message, type Origin, say } from '../words/message';
+import { addStatement, type Evidence, emptyRow, remark } from './evidence';
+import { type LinkedLicence, MAX_LICENCES } from './licences';
+import { readTerms } from './rsl-terms';
 import type { SignalRow } from './signals';
 
-const MEDIA_TYPE = 'application/rsl+xml';
+interface Licence {
+  text: string;
+  source: string;
+  from: Origin;
+  /** How a remark about it starts. */
+  subject: Message;
+}
 
-function headerLicences(header = ''): string[] {
-  try {
-    return LinkHeader.parse(header)
-      .rel('license')
-      .flatMap(({ uri, type }) => (type?.toLowerCase() === MEDIA_TYPE ? uri : []));
-  } catch {
-    return [];
+const INLINE = 'the licence in the page';
+const FURTHER = 'further RSL licences';
+
+function markUnread(row: SignalRow, place: string): void {
+  if (!row.unread.includes(place)) row.unread.push(place);
+}
+
+function readLicence(row: SignalRow, { text, source, from, subject }: Licence, pageUrl: string): void {
+  const terms = readTerms(text, pageUrl, from === 'page');
+  if (!terms) {
+    markUnread(row, source);
+    remark(row, say`${subject} is not a well-formed RSL document.`);
+  } else if (!terms.said.length)
+    remark(row, say`${subject} ${terms.offers ? 'states none of the four uses' : 'does not cover this page'}.`);
+  else for (const said of terms.said) addStatement(row, { ...said, source, from, offers: terms.offers });
+}
+
+function readLinked(row: SignalRow, linked: LinkedLicence, pageUrl: string): void {
+  const { url, file, text, onlyFor } = linked;
+  const source = `the licence from ${linked.source}`;
+  const subject = say`The licence at ${url} (${linked.source})`;
+  if (onlyFor) remark(row, say`${subject} is only for ${onlyFor}.`);
+  else if (!file) markUnread(row, FURTHER);
+  else if (file.state === 'found') readLicence(row, { text, source, from: url.from, subject }, pageUrl);
+  else {
+    if (file.state !== 'absent') markUnread(row, source);
+    remark(row, say`${subject} was not read: ${describeFailure(file)}.`);
   }
 }
 
-/** A licence is shown as present and is not mapped: its terms can hang on payment, user and place. */
-export function readRsl(evidence: Evidence): SignalRow {
+/** `pageUrl` is the page's address in production, which is what a licence names. */
+export function readRsl(evidence: Evidence, linked: LinkedLicence[], pageUrl: string): SignalRow {
   const row = emptyRow('RSL', evidence, 'page', 'robots');
-  const found = (url: Value, source: string): void =>
-    remark(row, say`A licence is at ${url} (${source}). Its terms were not read.`);
-  for (const { key, value, line } of evidence.robots?.lines ?? [])
-    if (key === 'license') found(from.signals.url(value), `robots.txt line ${line}`);
-  for (const { rels, type, href } of evidence.page?.links ?? [])
-    if (rels.includes('license') && type === MEDIA_TYPE) found(from.page.url(href), 'a link tag');
-  for (const url of headerLicences(evidence.page?.headers.link)) found(from.page.url(url), 'the Link header');
+  const inline = evidence.page?.licences ?? [];
+  const inHead = inline.filter((licence) => licence.inHead);
+  for (const { text } of inHead.slice(0, MAX_LICENCES)) {
+    if (text.length > LIMITS.licence) markUnread(row, INLINE);
+    else readLicence(row, { text, source: INLINE, from: 'page', subject: say`The licence in the page` }, pageUrl);
+  }
+  if (inHead.length > MAX_LICENCES) markUnread(row, FURTHER);
+  if (inHead.length < inline.length) remark(row, say`A licence outside {<head>} is only for a part of the page.`);
+  for (const licence of linked) readLinked(row, licence, pageUrl);
   return row;
 }

@@ -24,11 +24,17 @@ export interface Statement {
   /** Our words for the place, such as "robots.txt line 2" or "the response header". */
   source: string;
   from: Origin;
+  /** Set where it is only implied by what the same words say of this other use. */
+  follows?: Use;
+  /** The whole value of its line or tag, where that is short and plain enough to correct. */
+  written?: string;
+  /** For RSL: how many `<license>` elements cover the page. */
+  offers?: number;
 }
 
 export interface SignalRow {
   name: string;
-  /** The signal's one answer for each use: a no wins, and a grant on terms is left out. */
+  /** The signal's one answer for each use: a no wins, and a use that is granted on terms has none. */
   cells: Partial<Record<Use, SignalCell>>;
   /** All that it says, including statements that differ. */
   statements: Statement[];
@@ -75,10 +81,12 @@ export interface Declared {
  * A signal cannot name a zone, so its no is right wherever one reserves the use.
  */
 export function contradiction(
-  { use, answer }: Pick<Statement, 'use' | 'answer'>,
+  { use, answer, follows }: Pick<Statement, 'use' | 'answer' | 'follows'>,
   { policy, zones }: Declared,
 ): 'page' | 'zone' | null {
   if (!isTuple(policy) || answer === 'terms') return null;
+  // No other value would say it better.
+  if (follows && !contradiction({ use: follows, answer }, { policy, zones })) return null;
   if (!permits(policy, use)) return answer === 'yes' ? 'page' : null;
   if (zones.some((zone) => !permits(zone.policy, use))) return answer === 'yes' ? 'zone' : null;
   return answer === 'no' ? 'page' : null;

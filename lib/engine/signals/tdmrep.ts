@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { comparablePath, matchesPath, parsePattern } from '../parse/path-pattern';
 import { from, say, type Value } from '../words/message';
-import { type Evidence, emptyRow, remark, state } from './evidence';
+import { type Evidence, emptyRow, HEADER, META_TAG, remark, state } from './evidence';
 import type { SignalRow } from './signals';
 
 /** A value of the wrong type is unset, and costs nothing else. */
@@ -47,8 +47,8 @@ export function readTdmRep(evidence: Evidence): SignalRow {
   // In order of precedence.
   const find = (key: Key): { value: string; source: string } | undefined =>
     [
-      { value: evidence.page?.metas.find(({ name }) => name === key)?.content, source: 'the meta tag' },
-      { value: evidence.page?.headers[key], source: 'the response header' },
+      { value: evidence.page?.metas.find(({ name }) => name === key)?.content, source: META_TAG },
+      { value: evidence.page?.headers[key], source: HEADER },
       { value: rule?.[key], source: 'tdmrep.json' },
     ].flatMap(({ value, source }) =>
       value === undefined || value === null ? [] : { value: String(value).trim(), source },
