@@ -67,16 +67,15 @@ test('custom terms go to review until the user loads a manifest as those terms',
   await expectDecision(panel, 'review');
 });
 
-test('without AMES, the popup sums up other signals, the panel tabulates them, and Create can start from them', async () => {
+test('without AMES, the popup sums up other signals, the panel lists them, and Create can start from them', async () => {
   const popup = await session.browser.inspect(demo.plain.url('/'));
-  await expectText(popup, '[data-signals]').toBe(
-    'Search yes (Content-Signal) Training no (Content-Signal) robots.txt blocks GPTBot and CCBot',
-  );
+  await expect.poll(() => popup.attributes('data-says')).toEqual(['yes', 'silent', 'silent', 'no']);
+  expect(await popup.text('[data-blocked="train"]')).toContain('GPTBot');
   await expectVerdict(popup, 'none');
   await popup.close();
   const panel = await session.browser.openPanel(demo.plain.url('/'), 'signals');
-  await expectText(panel, '[data-signal="Content-Signal"]').toBe('Content-Signal yes1 – – no2');
-  expect(await panel.text('[data-crawler="GPTBot"]')).toBe('GPTBot line 7: Disallow: / blocked');
+  await expectText(panel, '[data-signal="Content-Signal"]').toMatch(/Search Says yes .* Training Says no/);
+  expect(await panel.text('[data-crawlers="Training"] li:first-child')).toBe('GPTBot line 7: Disallow: / blocked');
   await panel.click('Create');
   await panel.click('Start from the site’s other signals');
   await expectText(panel, '[data-output="Head tags"]').toContain('content="1/0/0/0"');

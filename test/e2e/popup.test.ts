@@ -13,21 +13,12 @@ import {
   site,
   USAGE,
 } from '../support/fixtures';
+import { held } from '../support/server';
 import { BROWSER, expectText, expectVerdict, startSession } from './session';
 
 const session = startSession();
 const COMMENTS = '<section data-ames="comments" data-ames-policy="1/0/0/0"><p>A reader wrote this.</p></section>';
 const siteFile = (fields) => ({ [SITE_PATH]: site({ Domain: 'news.test', ...fields }) });
-
-function held(body) {
-  const gate = {};
-  const opened = new Promise((resolve) => {
-    gate.release = resolve;
-  });
-  // The browser's own navigation is let through: only it sends this header.
-  gate.file = (request) => (request.headers['upgrade-insecure-requests'] ? body : opened.then(() => body));
-  return gate;
-}
 
 test('the shipped manifest asks for no host and puts no script in any page', () => {
   const manifest = JSON.parse(

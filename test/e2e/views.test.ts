@@ -15,7 +15,7 @@ const PANEL_STATES = [
   [['Rendered'], '[data-index] p'],
   [['Create', 'Main content and zones', 'What to publish', 'The site’s default'], '[data-ready="true"]'],
   [['Decide', 'The six steps', 'Change the full request', 'Add an access manifest'], 'textarea'],
-  [['Signals'], '[data-crawler]'],
+  [['Signals'], '[data-crawlers]'],
   [['Tools'], 'form'],
 ];
 

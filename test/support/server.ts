@@ -44,3 +44,13 @@ export async function serve(files = {}, port = 0) {
     },
   };
 }
+
+export function held(body) {
+  const gate = {};
+  const opened = new Promise((resolve) => {
+    gate.release = resolve;
+  });
+  // The browser's own navigation is let through: only it sends this header.
+  gate.file = (request) => (request.headers['upgrade-insecure-requests'] ? body : opened.then(() => body));
+  return gate;
+}

@@ -1,4 +1,4 @@
-import { PanelRight, Sparkles, SquareDashed } from 'lucide-react';
+import { PanelRight, SquareDashed } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo } from 'react';
 import { type Report, shownVerdict } from '../../../lib/engine/report/report';
 import { type ActiveTab, type PanelView, useHost } from '../../host/context';
@@ -15,6 +15,7 @@ import { PageHeading } from '../../views/verdict/PageHeading';
 import { Unreadable } from '../../views/verdict/Unreadable';
 import { Checking, ScopeNote, VerdictCard } from '../../views/verdict/VerdictCard';
 import { BriefFindings } from './BriefFindings';
+import { FirstLook } from './FirstLook';
 import { NotableZones } from './NotableZones';
 
 interface InspectedProps {
@@ -24,44 +25,53 @@ interface InspectedProps {
   inspect(): void;
 }
 
+function Declaration({ report, inspect }: Pick<InspectedProps, 'report' | 'inspect'>): ReactNode {
+  return (
+    <>
+      <div className="grid gap-1.5">
+        <VerdictCard report={report} />
+        {shownVerdict(report).layer && <ScopeNote />}
+      </div>
+      <AccessOffers report={report} onChange={inspect} />
+      <Section title={report.policy === 'none' ? 'What was checked' : 'Where it is declared'}>
+        <Layers report={report} />
+      </Section>
+    </>
+  );
+}
+
 function Inspected({ tab, report, snapshot, inspect }: InspectedProps): ReactNode {
   const { scenes, windows } = useHost();
   const verdict = shownVerdict(report);
   const scene = useMemo(() => scenes.sceneOfReport(report, snapshot), [report, snapshot, scenes.sceneOfReport]);
   const overlay = useOverlay(tab.id, scene, false);
+  const isWithoutAmes = report.policy === 'none' && !report.usesAmes && !report.inBrowser && !report.disputes?.length;
   const open = (view: PanelView): Promise<void> => windows.openPanel(tab, view).then(() => window.close());
   return (
     <>
       <main className="grid min-h-0 grid-cols-1 gap-3 overflow-y-auto px-3.5 pb-3">
-        <div className="grid gap-1.5">
-          <VerdictCard report={report} />
-          {verdict.layer && <ScopeNote />}
-        </div>
-        <AccessOffers report={report} onChange={inspect} />
-        <Section title={report.policy === 'none' ? 'What was checked' : 'Where it is declared'}>
-          <Layers report={report} />
-        </Section>
-        {report.policy === 'none' && (
-          <Section title="Other signals (not AMES)">
-            <SignalSummary signals={report.signals} />
-          </Section>
-        )}
-        {report.policy === 'none' && !report.usesAmes && (
-          <p className="flex items-center justify-between gap-2 rounded-lg bg-accent-soft py-1.5 pr-1.5 pl-2.5">
-            Your site? Write its AMES files in two minutes.
-            <Button icon={Sparkles} className="shrink-0" onClick={() => open('create')}>
-              Add AMES
-            </Button>
-          </p>
+        {isWithoutAmes ? (
+          <FirstLook report={report} inspect={inspect} onAdd={() => open('create')} />
+        ) : (
+          <Declaration report={report} inspect={inspect} />
         )}
         <NotableZones verdict={verdict} overlay={overlay} />
         <BriefFindings findings={report.findings} />
+        {report.policy === 'none' && !isWithoutAmes && (
+          <Section title="What the site says in other ways">
+            <SignalSummary signals={report.signals} />
+          </Section>
+        )}
       </main>
       <footer className="flex justify-between gap-2 border-line border-t px-3.5 py-2.5">
         <Button icon={SquareDashed} onClick={overlay.toggle} disabled={!verdict.zones.length} title="Alt+Shift+O">
           {overlay.shown ? 'Hide zones' : 'Show zones on the page'}
         </Button>
-        <Button look="primary" icon={PanelRight} onClick={() => open('findings')}>
+        <Button
+          look="primary"
+          icon={PanelRight}
+          onClick={() => open(isWithoutAmes && !report.findings.length ? 'signals' : 'findings')}
+        >
           Open details
         </Button>
       </footer>

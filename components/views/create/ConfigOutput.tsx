@@ -5,7 +5,7 @@ import { countOf } from '../../../lib/engine/words/phrases';
 import { Button } from '../../ui/Button';
 import { ExternalLink } from '../../ui/ExternalLink';
 import { Notice } from '../../ui/Notice';
-import { Replacement } from '../findings/Replacement';
+import { Replacement } from '../shared/Replacement';
 import { Output } from './Output';
 
 interface ConfigOutputProps {

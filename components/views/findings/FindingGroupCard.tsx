@@ -12,8 +12,8 @@ import { Button } from '../../ui/Button';
 import { Chip } from '../../ui/Chip';
 import { Disclosure } from '../../ui/Disclosure';
 import { Prose } from '../../ui/Prose';
+import { Replacement } from '../shared/Replacement';
 import { SeverityIcon } from '../shared/SeverityIcon';
-import { Replacement } from './Replacement';
 
 const FIRST_FINDINGS = 2;
 /** Faults that writing the `.ax.md` again puts right. */

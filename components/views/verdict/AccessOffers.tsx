@@ -20,6 +20,10 @@ export function AccessOffers({ report, onChange }: { report: Report; onChange():
   const signedIn = files.some((file) => file.signedIn) || isChosen;
   const hasWorker = files.some(({ failure }) => failure === 'service-worker');
   const hosts = [...new Set(files.flatMap((file) => file.hostsToGrant))];
+  const licenceHosts = [...new Set(report.signals?.licences.flatMap((file) => file.hostsToGrant))].filter(
+    (host) => !hosts.includes(host),
+  );
+  const privateWarning = isPrivate && ' Your browser remembers what you allow, in normal windows too.';
   const isWalled =
     report.mayNeedSignIn ||
     (report.inBrowser &&
@@ -44,7 +48,16 @@ export function AccessOffers({ report, onChange }: { report: Report; onChange():
           {hasWorker
             ? 'This site’s service worker can answer with old copies of its files. Allow access to ask the server itself.'
             : 'A file could not be reached. It may be on another host, behind a redirect, or blocked by the page’s security policy.'}
-          {isPrivate && ' Your browser remembers what you allow, in normal windows too.'}
+          {privateWarning}
+        </Notice>
+      )}
+      {licenceHosts.length > 0 && (
+        <Notice
+          tone="caution"
+          icon={LockKeyhole}
+          action={button(`Allow ${listOf(licenceHosts)}`, () => access.request(licenceHosts))}
+        >
+          The site’s RSL licence could not be reached.{privateWarning}
         </Notice>
       )}
       {page.failure === 'needs-consent' && (

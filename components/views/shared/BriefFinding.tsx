@@ -1,0 +1,23 @@
+import type { ReactNode } from 'react';
+import type { Finding } from '../../../lib/engine/report/finding';
+import { Prose } from '../../ui/Prose';
+import { Replacement } from './Replacement';
+import { SeverityIcon } from './SeverityIcon';
+
+export function BriefFinding({ finding, count }: { finding: Finding; count: number }): ReactNode {
+  return (
+    <li className="flex gap-2" data-rule={finding.rule}>
+      <SeverityIcon severity={finding.severity} />
+      <div className="grid min-w-0 flex-1 gap-1">
+        <p>
+          <Prose message={finding.parts.message} />
+          {count > 1 && <span className="text-muted"> ({count.toLocaleString('en')} places)</span>}
+        </p>
+        <p className="text-muted">
+          <b className="font-semibold">Fix:</b> <Prose message={finding.parts.fix} />
+        </p>
+        {finding.replacement && <Replacement text={finding.replacement} />}
+      </div>
+    </li>
+  );
+}
