@@ -1,5 +1,6 @@
 import { EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { isPositional, withOmitted } from '../../../lib/engine/create/scope';
 import { countOf } from '../../../lib/engine/words/phrases';
 import { Button } from '../../ui/Button';
 import { Disclosure } from '../../ui/Disclosure';
@@ -16,8 +17,10 @@ interface HiddenNoticeProps {
 }
 
 export function HiddenNotice({ form, proposals, declined, onDecline }: HiddenNoticeProps): ReactNode {
-  const { facts, own, scope, created, overlay, choose } = form;
+  const { facts, rules, scope, created, overlay, save } = form;
   const accepted = proposals.filter((selector) => !declined.includes(selector));
+  const isForSite = scope === 'site' && !accepted.some(isPositional);
+  const isForPage = scope === 'page' || accepted.every(isPositional);
   const unlisted = facts.hidden?.unlisted ?? 0;
   const cause = facts.hidden ? `${countOf(unlisted, 'hidden part')} could not be listed` : 'The tab did not answer';
   const doubt = (!facts.hidden || unlisted > 0) && (
@@ -54,9 +57,9 @@ export function HiddenNotice({ form, proposals, declined, onDecline }: HiddenNot
         <Button
           className="mt-1.5"
           disabled={!accepted.length}
-          onClick={() => choose({ omit: [...(own.omit ?? []), ...accepted] })}
+          onClick={() => save(withOmitted(rules, scope, facts.address, accepted))}
         >
-          Leave it out {scope === 'site' ? 'across the site' : 'of this page'}
+          Leave it out {isForSite ? 'across the site' : isForPage && 'of this page'}
         </Button>
       </Notice>
     </div>

@@ -5,7 +5,7 @@ import { notWiderThan } from '../write/declared';
 import { cappedBy, statedIn } from '../write/settings';
 import { siteDefaultIn } from '../write/site-file';
 import type { SiteRules, ZoneRule } from '../write/site-rules';
-import { choicesIn, type Scope, withChoices } from './scope';
+import { choicesIn, isPositional, type Scope, withChoices } from './scope';
 import { Selectors } from './selectors';
 import { addressOf, parseServed, type Served, type Written, writeServed } from './served';
 
@@ -35,9 +35,7 @@ function keepZones(rules: SiteRules, scope: Scope, served: Served, { page, setti
     const selects = ({ select }: ZoneRule): boolean =>
       result.selection.found.get(select)?.some((match) => match === page.nodes[container.node]) ?? false;
     const ruled = settings.zones.find((rule) => rule.policy && selects(rule));
-    const proposal = ruled
-      ? { select: ruled.select, isStable: !ruled.select.includes(':nth-') }
-      : selectors.propose(node);
+    const proposal = ruled ? { select: ruled.select, isStable: !isPositional(ruled.select) } : selectors.propose(node);
     if (!proposal) continue;
     const rule = { select: proposal.select, ...(!ruled && container.label && { name: container.name }), policy };
     kept = withZone(kept, proposal.isStable ? scope : 'page', address, rule);

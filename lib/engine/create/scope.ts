@@ -52,3 +52,15 @@ export function withChoices(rules: SiteRules, scope: Scope, address: string, cha
   const others = (rules.pages ?? []).filter((other) => other !== own);
   return merged(rules, { pages: Object.keys(entry).length > 1 ? [...others, entry] : others });
 }
+
+/** Such a selector finds something else on another page. */
+export const isPositional = (selector: string): boolean => selector.includes(':nth-');
+
+/** Adds to `omit`. A position goes to this page alone, since elsewhere it would take out text that is shown. */
+export function withOmitted(rules: SiteRules, scope: Scope, address: string, selectors: string[]): SiteRules {
+  return selectors.reduce((soFar, selector) => {
+    const where = isPositional(selector) ? 'page' : scope;
+    const { omit = [] } = choicesIn(soFar, where, address);
+    return withChoices(soFar, where, address, { omit: [...omit, selector] });
+  }, rules);
+}

@@ -14,7 +14,7 @@ import { markedPolicies } from '../write/marked';
 import { readMetadata } from '../write/metadata';
 import { siteDefaultIn } from '../write/site-file';
 import type { SiteRules, ZoneRule } from '../write/site-rules';
-import { merged, withChoices } from './scope';
+import { merged, withChoices, withOmitted } from './scope';
 import type { Selectors } from './selectors';
 import { addressOf, type Served, siteFileText } from './served';
 
@@ -101,10 +101,12 @@ export function startRules(served: Served, selectors: Selectors): SiteRules {
   const zones = liveZones(selectors, earlier, policy);
   const rules = merged<SiteRules>(
     { site, publisher: publisher ?? hostOf(site), policy },
-    { sitePolicy, content: liveContent(selectors, earlier), zones: zones.site, omit: omittedIn(earlier).slice(0, 50) },
+    { sitePolicy, content: liveContent(selectors, earlier), zones: zones.site },
   );
   const hasNoBody = earlier?.manifest && !earlier.source.slice(earlier.bodyStart).trim();
-  return withChoices(rules, 'page', addressOf(served, page), {
+  const address = addressOf(served, page);
+  const omitting = withOmitted(rules, 'site', address, omittedIn(earlier).slice(0, MAX_IMPORTED));
+  return withChoices(omitting, 'page', address, {
     zones: zones.page,
     publish: hasNoBody ? 'manifest' : undefined,
   });
