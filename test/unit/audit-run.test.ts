@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { typedOrigin } from '../../lib/engine/ames/urls';
 import { isUnread, pagesAmong } from '../../lib/engine/audit/audit';
-import { compareAudits } from '../../lib/engine/audit/changes';
+import { compareAudits, withLastReadings } from '../../lib/engine/audit/changes';
 import { planAudit } from '../../lib/engine/audit/plan';
 import { runAudit } from '../../lib/engine/audit/run';
 import { download } from '../../lib/engine/gather/download';
@@ -195,6 +195,27 @@ test('what changed: more permissive pages, new and fixed faults, and nothing abo
     [['/mended']],
   ]);
   expect(changes.gone).toEqual([`${ORIGIN}/old`]);
+});
+
+test('a page that fails is one row, however it was found', async () => {
+  const files = {
+    '/sitemap.xml': urlset(['/a/index.ax.md', '/b.ax.md']),
+    '/': linking('/a/', '/b'),
+    '/b.ax.md': exchange({ url: `${ORIGIN}/b` }),
+  };
+  const { pages } = await audit({ ...files, '/a/': { status: 502 }, '/b': { status: 502 } }, { followsLinks: true });
+  expect(pages.map(pathOf).sort()).toEqual(['/', '/a/', '/b']);
+});
+
+test('a widening is found across an audit that could not read the page, and so is the site’s', async () => {
+  const run = async (file, Policy) =>
+    (await audit({ '/sitemap.xml': urlset(['/a']), '/a': file, site: site({ Policy }) })).pages;
+  const [first, second] = [await run(page(), '1/0/0/0'), await run({ status: 403 }, '1/0/0/0')];
+  const changes = compareAudits(
+    withLastReadings(second, first),
+    await run(page({ head: [USAGE, meta('1/1/1/1')] }), '1/1/1/1'),
+  );
+  expect([changes.wider.size, changes.siteDefault]).toEqual([1, { before: '1/0/0/0', after: '1/1/1/1' }]);
 });
 
 test.each([

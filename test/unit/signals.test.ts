@@ -348,3 +348,9 @@ describe('the corrected line', () => {
     ]);
   });
 });
+
+test('every finding whose line lifts a site-wide refusal says so', async () => {
+  const robots = 'User-agent: *\nContent-Signal: ai-input=no, ai-train=yes';
+  const { findings } = await inspectFiles({ page: page(), site: site({ Policy: '1/1/0/0' }), '/robots.txt': robots });
+  expect(findings.map(({ fix }) => fix.includes('lift a refusal'))).toEqual([true, true]);
+});

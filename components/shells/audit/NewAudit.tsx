@@ -130,6 +130,7 @@ export function NewAudit({ site, onStart }: { site: string; onStart(audit: Audit
       options: chosen,
       total: planned.urls.length,
       cancelled: false,
+      gaps: planned.gaps.slice(0, MAX_GAPS),
     };
     await audits.saveAudit(audit, planned);
     onStart(audit);

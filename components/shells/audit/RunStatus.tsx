@@ -2,6 +2,7 @@ import { Ban, Pause, Play, RotateCw, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isUnread, pagesAmong } from '../../../lib/engine/audit/audit';
 import type { Wait } from '../../../lib/engine/audit/polite';
+import { toText } from '../../../lib/engine/words/message';
 import { countOf, describeAge } from '../../../lib/engine/words/phrases';
 import { useHost } from '../../host/context';
 import { Button } from '../../ui/Button';
@@ -28,8 +29,9 @@ export function RunStatus({ audit, rows, mode, isRunningElsewhere, wait, failure
     `Started ${describeAge(audit.createdAt)}.`,
     isRunningElsewhere && state === 'Running' && 'It is running in another tab.',
     unread > 0 && `${countOf(unread, 'page')} could not be fully read.`,
-    dropped > 0 && `${countOf(dropped, 'other address', 'other addresses')} led to one of these, or to no page.`,
-    audit.isCutShort && 'Some links were not followed, because of a limit.',
+    dropped > 0 &&
+      `${countOf(dropped, 'other address', 'other addresses')} turned out to be one of these pages, or no page.`,
+    audit.gaps?.[0] && `Pages may be missing: ${toText(audit.gaps[0])}`,
     wait && describeWait(wait),
     failure,
   ];
@@ -71,7 +73,7 @@ export function RunStatus({ audit, rows, mode, isRunningElsewhere, wait, failure
           Cancel
         </Button>
       )}
-      {state === 'Incomplete' && (
+      {state === 'Incomplete' && unread > 0 && (
         <Button look="primary" icon={RotateCw} onClick={() => start('retry')}>
           Retry the unread pages
         </Button>

@@ -1,7 +1,7 @@
 import { CircleCheck, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
-import { type Audit, type AuditRow, pagesAmong } from '../../../lib/engine/audit/audit';
-import { compareAudits } from '../../../lib/engine/audit/changes';
+import { type Audit, type AuditRow, isUnread, pagesAmong } from '../../../lib/engine/audit/audit';
+import { compareAudits, withLastReadings } from '../../../lib/engine/audit/changes';
 import { countOf, describeAge } from '../../../lib/engine/words/phrases';
 import { useHost } from '../../host/context';
 import { CodeBlock } from '../../ui/CodeBlock';
@@ -25,7 +25,11 @@ function useEarlier({ createdAt, options }: Audit): Earlier | null {
           done && !audit.deletedAt && audit.createdAt < createdAt && audit.options.origin === options.origin,
       );
       const { audit } = before.find(({ audit, done }) => done >= audit.total) ?? before[0] ?? {};
-      if (audit) setEarlier({ audit, pages: pagesAmong(await audits.loadRows(audit.id)) });
+      if (!audit) return;
+      let pages = pagesAmong(await audits.loadRows(audit.id));
+      for (const older of before.filter((other) => other.audit.createdAt < audit.createdAt))
+        if (pages.some(isUnread)) pages = withLastReadings(pages, pagesAmong(await audits.loadRows(older.audit.id)));
+      setEarlier({ audit, pages });
     }
     void load();
   }, [audits, createdAt, options.origin]);
@@ -42,7 +46,7 @@ export function SinceLastAudit({ audit, pages, isComplete, ...filtering }: Since
   const earlier = useEarlier(audit);
   const changes = useMemo(() => earlier && compareAudits(earlier.pages, pages), [earlier, pages]);
   if (!earlier || !changes) return null;
-  const { wider, newFaults, fixedFaults, stricter, added } = changes;
+  const { wider, newFaults, fixedFaults, stricter, added, siteDefault } = changes;
   const gone = isComplete ? changes.gone : [];
   const entries = [
     {
@@ -65,6 +69,11 @@ export function SinceLastAudit({ audit, pages, isComplete, ...filtering }: Since
   ].filter(({ pages }) => pages.size);
   return (
     <Card title={`Since the last audit, ${describeAge(earlier.audit.createdAt)}`}>
+      {siteDefault && (
+        <li className="px-1.5 py-1">
+          The site’s default changed from <code>{siteDefault.before}</code> to <code>{siteDefault.after}</code>.
+        </li>
+      )}
       {entries.map(({ label, pages, icon }) => (
         <FilterRow
           key={label}
@@ -85,7 +94,7 @@ export function SinceLastAudit({ audit, pages, isComplete, ...filtering }: Since
           </Disclosure>
         </li>
       )}
-      {!entries.length && !gone.length && (
+      {!entries.length && !gone.length && !siteDefault && (
         <li className="px-1.5 text-muted">No change in the pages that both audits read.</li>
       )}
     </Card>

@@ -2,9 +2,14 @@ import type { Audit } from '../../../lib/engine/audit/audit';
 
 export type AuditState = 'Running' | 'Paused' | 'Cancelled' | 'Incomplete' | 'Finished';
 
-/** An audit with unread pages is never finished. */
-export function stateOf({ total, cancelled }: Audit, done: number, unread: number, isRunning: boolean): AuditState {
+/** An audit with unread pages, or that may have missed some, is never finished. */
+export function stateOf(
+  { total, cancelled, gaps }: Audit,
+  done: number,
+  unread: number,
+  isRunning: boolean,
+): AuditState {
   if (isRunning && !cancelled) return 'Running';
   if (done < total) return cancelled ? 'Cancelled' : 'Paused';
-  return unread ? 'Incomplete' : 'Finished';
+  return unread || gaps?.length ? 'Incomplete' : 'Finished';
 }

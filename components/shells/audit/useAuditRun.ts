@@ -49,6 +49,7 @@ export function useAuditRun(opened: Audit, mode: RunMode, setMode: (mode: RunMod
   useEffect(() => {
     if (mode) return;
     const stop = new AbortController();
+    let timer: ReturnType<typeof setTimeout> | undefined;
     async function follow(): Promise<void> {
       const { held = [] } = await navigator.locks.query();
       const [stored, storedRows] = await Promise.all([audits.loadAudit(opened.id), audits.loadRows(opened.id)]);
@@ -57,9 +58,11 @@ export function useAuditRun(opened: Audit, mode: RunMode, setMode: (mode: RunMod
       setAudit(stored ?? opened);
       setRows(storedRows);
       setRunningElsewhere(isHeld);
-      if (isHeld) setTimeout(follow, OTHER_TAB_POLL_MS);
+      clearTimeout(timer);
+      if (isHeld) timer = setTimeout(follow, OTHER_TAB_POLL_MS);
     }
     void follow();
+    stop.signal.addEventListener('abort', audits.watchAudits(follow));
     return () => stop.abort();
   }, [audits, opened, mode]);
 

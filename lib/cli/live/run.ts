@@ -2,7 +2,7 @@
 import { hostOf, hostsMatch, type Staging } from '../../engine/ames/urls';
 import type { AuditOptions } from '../../engine/audit/audit';
 import { planAudit } from '../../engine/audit/plan';
-import { runAudit } from '../../engine/audit/run';
+import { CUT_SHORT, runAudit } from '../../engine/audit/run';
 import { issue } from '../../engine/check/issue';
 import { LiveCheck } from '../../engine/check/live';
 import { gatherPage } from '../../engine/gather/page';
@@ -88,7 +88,7 @@ async function crawlSite(
       issue(
         'unread',
         { url: origin },
-        say`Some links were not followed, because of a limit.`,
+        CUT_SHORT,
         say`Check the built folder instead, or disallow endless addresses in robots.txt.`,
       ),
     );

@@ -55,8 +55,8 @@ export interface Audit {
   cancelled: boolean;
   /** How many of its pages could not be read. */
   unread?: number;
-  /** Set where links were passed over because of a limit. */
-  isCutShort?: boolean;
+  /** Why it may have missed pages. */
+  gaps?: Message[];
   /** Set while its deletion can still be undone. */
   deletedAt?: string | undefined;
 }
@@ -82,6 +82,8 @@ export interface AuditRow {
   /** Why the page or the site's default could not be read. */
   problem: string | null;
   foundBy?: FoundBy;
+  /** What the site file said. */
+  siteDefault?: Policy;
   /** Set where the address turned out to be no page of its own. Such a row counts towards nothing. */
   dropped?: 'same-page' | SkipReason;
 }

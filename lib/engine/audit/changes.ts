@@ -1,5 +1,5 @@
 // What changed between two audits of a site. A page that either could not read says nothing.
-import { permits, USES } from '../ames/policy';
+import { type Policy, permits, USES } from '../ames/policy';
 import type { UseAnswer } from '../ames/uses';
 import { type AuditRow, answersOf, isUnread } from './audit';
 import { pageKey } from './scope';
@@ -18,6 +18,8 @@ export interface Changes {
   added: Set<number>;
   /** The addresses that only the earlier audit has. */
   gone: string[];
+  /** Set where the site file says something else. */
+  siteDefault: { before: Policy; after: Policy } | null;
 }
 
 /** Own terms, no declaration and a dispute all leave room that a reservation did not. */
@@ -62,6 +64,15 @@ function note(
   }
 }
 
+const siteDefaultOf = (rows: readonly AuditRow[]): Policy | undefined =>
+  rows.find(({ siteDefault }) => siteDefault && siteDefault !== 'unknown')?.siteDefault;
+
+/** An audit's pages, with an older audit's row for each that it could not read. */
+export function withLastReadings(pages: readonly AuditRow[], older: readonly AuditRow[]): AuditRow[] {
+  const read = new Map(older.filter((row) => !isUnread(row)).map((row) => [pageKey(row.url), row]));
+  return pages.map((row) => (isUnread(row) && read.get(pageKey(row.url))) || row);
+}
+
 export function compareAudits(earlier: readonly AuditRow[], later: readonly AuditRow[]): Changes {
   const before = new Map(earlier.map((row) => [pageKey(row.url), row]));
   const [wider, stricter, added] = [new Set<number>(), new Set<number>(), new Set<number>()];
@@ -72,7 +83,7 @@ export function compareAudits(earlier: readonly AuditRow[], later: readonly Audi
     if (!old) added.add(row.index);
     if (old && old.policy !== 'unknown' && row.policy !== 'unknown') {
       if (isWider(old, row)) wider.add(row.index);
-      else if (isWider(row, old)) stricter.add(row.index);
+      else if (!isUnread(row) && isWider(row, old)) stricter.add(row.index);
     }
     if (isUnread(row) || (old && isUnread(old))) continue;
     note(newFaults, row.faults, old?.faults ?? [], row.index);
@@ -81,5 +92,7 @@ export function compareAudits(earlier: readonly AuditRow[], later: readonly Audi
   const ranked = (changes: Map<string, FaultChange>): FaultChange[] =>
     [...changes.values()].sort((a, b) => b.pages.size - a.pages.size);
   const gone = [...before.values()].map(({ url }) => url);
-  return { wider, stricter, added, gone, newFaults: ranked(newFaults), fixedFaults: ranked(fixedFaults) };
+  const [was, is] = [siteDefaultOf(earlier), siteDefaultOf(later)];
+  const siteDefault = was && is && was !== is ? { before: was, after: is } : null;
+  return { siteDefault, wider, stricter, added, gone, newFaults: ranked(newFaults), fixedFaults: ranked(fixedFaults) };
 }

@@ -69,7 +69,12 @@ export async function planAudit(
 
   const found = new Map<string, FoundBy>();
   function add(urls: string[], by: FoundBy): void {
-    for (const url of urls.map(local)) if (!found.has(url)) found.set(url, isExchangePath(url) ? 'translation' : by);
+    for (const url of urls.map(local)) {
+      // A folder's translation tells its page by its name alone.
+      const page = url.replace(/(?<=\/)index\.ax\.md$/, '');
+      if (!found.has(page) || (found.get(page) === 'translation' && by !== 'link' && !isExchangePath(url)))
+        found.set(page, isExchangePath(url) ? 'translation' : by);
+    }
   }
   if (source === 'list') add(pastedUrls(options), 'list');
   if (source === 'sitemap') {

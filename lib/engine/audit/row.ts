@@ -63,6 +63,7 @@ export function rowOf(index: number, report: Report, listings: Listings): AuditR
     warnings: serious.length - errors,
     faults: groupByRule(serious).map(({ first: { rule, title, severity } }) => ({ rule, title, severity })),
     problem: problemOf(report),
+    siteDefault: siteDefault ?? (['absent', 'void'].includes(layers.site.state) ? 'none' : 'unknown'),
   };
 }
 

@@ -9,6 +9,7 @@ import { parseRobots, type Robots } from '../parse/robots';
 import { buildReport } from '../report/build';
 import { isNotable, type Report } from '../report/report';
 import { type Deployment, readDeployment } from '../resolve/deployment';
+import { say } from '../words/message';
 import { type AuditOptions, type AuditPlan, type AuditRow, type FoundBy, isUnread } from './audit';
 import { Frontier, linksOn } from './frontier';
 import { CONCURRENCY, mayCrawl, mayPass, PoliteFetcher, type Wait } from './polite';
@@ -35,6 +36,8 @@ export interface AuditRun {
 
 /** `cut-short` has passed over links because of a limit. `site-down` has left the rest for a later run. */
 export type RunEnd = 'done' | 'cut-short' | 'site-down';
+
+export const CUT_SHORT = say`Some links were not followed, because of a limit.`;
 
 const MAX_STORED_ZONES = 100;
 
@@ -125,14 +128,13 @@ class Auditor {
     const get: GetFile = async (fileUrl, kind) => (exchange && fileUrl === listed ? exchange : getFile(fileUrl, kind));
     const gathered = await gatherPage(stagedUrl(url, staging), { getFile: get, staging });
 
-    const { page, pageFile, substitution } = gathered;
+    const { page, substitution } = gathered;
     const mayFollow = followsLinks && !withCookies;
     const refreshesTo = typeof substitution === 'object' && substitution?.cause === 'refresh' && substitution.detail;
     if (refreshesTo && mayFollow) return without('It only leads to another address.', 'same-page', [refreshesTo]);
     const noPage = foundBy === 'link' && whyNoPage(gathered);
     if (noPage) return without('It is not a page of this site.', noPage);
-    if (page && !this.frontier.claim(pageFile.finalUrl, index))
-      return without('It leads to a page that has a row.', 'same-page');
+    if (!this.frontier.claim(gathered.url, index)) return without('It leads to a page that has a row.', 'same-page');
 
     const deployment = readDeployment(gathered);
     const report = buildReport(deployment);

@@ -13,12 +13,12 @@ export function signalContext(signals: Signals | null, wanted: Wanted): SignalCo
   return signals && isTuple(wanted.policy) ? { ...signals, ...wanted } : null;
 }
 
-function fixFor({ signal, from: origin, answer }: Statement, line: string | undefined): Message {
+function fixFor({ signal, from: origin }: Statement, line: string | undefined, liftsRefusal: boolean): Message {
   const step = signal === 'RSL' ? 'Use this in place of the licence’s lists of usages' : 'Use this line in its place';
   const sentences = [
     `${line ? step : line === '' ? 'Remove it' : 'Make the two agree'}: an agent may read only one.`,
     origin === 'signals' &&
-      answer === 'no' &&
+      liftsRefusal &&
       'It also speaks for other pages, so lift a refusal only if they all permit the use.',
     origin === 'signals' &&
       signal === 'Content-Signal' &&
@@ -42,10 +42,14 @@ function contradictionOf(statement: Statement, ofSignal: Statement[], wanted: Wa
   const uses = listOfUses(alike.map(({ use }) => use));
   const who = kind === 'zone' ? 'a zone’s own policy' : 'your AMES policy';
   const line = correctedLine(statement, ofSignal, wanted);
+  // One line corrects all that it says, so it may lift a refusal of another use than this finding's.
+  const liftsRefusal = ofSignal.some(
+    (other) => other.source === source && other.answer === 'no' && contradiction(other, wanted),
+  );
   return [
     {
       message: say`${signal} says ${from[statement.from].value(text)} (${source}), but ${who} ${answer === 'yes' ? 'does not permit' : 'permits'} ${uses}.`,
-      fix: fixFor(statement, line),
+      fix: fixFor(statement, line, liftsRefusal),
       replacement: line || undefined,
       replacementFrom: [statement.from],
       widens: answer === 'yes',

@@ -92,18 +92,6 @@ export function contradiction(
   return answer === 'no' ? 'page' : null;
 }
 
-export interface UseSignals {
-  yes: string[];
-  no: string[];
-}
-
-/** The names of the signals that say yes, and that say no, to a use. */
-export function signalsOn({ rows }: Signals, use: Use): UseSignals {
-  const saying = (permits: boolean): string[] =>
-    rows.filter(({ cells }) => cells[use]?.permits === permits).map(({ name }) => name);
-  return { yes: saying(true), no: saying(false) };
-}
-
 /** Grants only what some signal permits and none refuses or puts on terms. Null when no signal speaks of any use. */
 export function tupleFromSignals(signals: Signals): Tuple | null {
   if (signals.rows.every(({ statements }) => !statements.length)) return null;

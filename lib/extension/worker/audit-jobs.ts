@@ -2,7 +2,7 @@
 import { type Audit, type AuditOptions, type AuditPlan, type AuditRow, isUnread } from '../../engine/audit/audit';
 import { planAudit } from '../../engine/audit/plan';
 import type { Wait } from '../../engine/audit/polite';
-import { type PageResult, type RunEnd, runAudit } from '../../engine/audit/run';
+import { CUT_SHORT, type PageResult, type RunEnd, runAudit } from '../../engine/audit/run';
 import { download, type GetFile } from '../../engine/gather/download';
 import { withSignIn } from '../../engine/gather/signed-in';
 import { loadPlan, loadRows, saveResults, updateAudit } from '../storage/audit-store';
@@ -27,6 +27,8 @@ export async function continueAudit(
 ): Promise<RunEnd> {
   const [plan, stored] = await Promise.all([loadPlan(id), loadRows(id)]);
   if (!plan) throw new Error('The audit has been deleted.');
+  // Tells other tabs that it is running.
+  await updateAudit(id, {});
   let total = plan.urls.length;
   onNews({ rows: stored, total });
   const unread = new Set(stored.filter(isUnread).map(({ index }) => index));
@@ -61,7 +63,7 @@ export async function continueAudit(
       onWait: (wait) => onNews({ wait }),
     });
     await flush();
-    await updateAudit(id, end === 'cut-short' ? { isCutShort: true } : {});
+    await updateAudit(id, end === 'cut-short' ? { gaps: [...plan.gaps, CUT_SHORT] } : {});
     return end;
   } finally {
     clearInterval(timer);
