@@ -114,7 +114,7 @@ describe.each(CASES)('%s', (_, files, answer) => {
   test('and Decide, the badge, the lens, the export and the audit follow it', async () => {
     const report = await inspectFiles({ tab: files.page, ...files });
     const row = rowOf(0, report, { lastmods: new Map(), whole: true });
-    const csv = auditAsCsv({ options: {} }, [row], false).trim().split(',').slice(-5);
+    const csv = auditAsCsv({ options: {} }, [row], false).trim().split(',').slice(-6);
     const outcomes = { permitted: 'allow', reserved: 'deny', partly: 'deny', disputed: 'review', unknown: 'review' };
     for (const [at, use] of USES.entries()) {
       const { state } = report.uses[use];

@@ -169,7 +169,7 @@ test.each([
       column,
     ]);
   expect(await places(save(text))).toEqual([
-    ['manifest-field-value', 2, 15],
+    ['manifest-field-value', 2, 1],
     ['url-relative', 18, 8],
     ['text-added', 18, 2],
   ]);

@@ -14,10 +14,9 @@ import { Disclosure } from '../../ui/Disclosure';
 import { Prose } from '../../ui/Prose';
 import { Replacement } from '../shared/Replacement';
 import { SeverityIcon } from '../shared/SeverityIcon';
+import { Change } from './Change';
 
 const FIRST_FINDINGS = 2;
-/** Faults that writing the `.ax.md` again puts right. */
-const REGENERABLE = /^(?:marker-|text-|zone-tuples-disagree|exchange-absent)/;
 
 interface Linking {
   zones: Zone[];
@@ -25,17 +24,17 @@ interface Linking {
   go?: PanelNavigation | undefined;
 }
 
-function PlaceView({ file, place, zones, go }: Linking & { file: FindingFile; place: Place }): ReactNode {
+function PlaceView({
+  file,
+  place,
+  replacement,
+  zones,
+  go,
+}: Linking & { file: FindingFile; place: Place; replacement: string | undefined }): ReactNode {
   const { excerpt, selector, span, zone } = place;
   return (
     <div className="grid grid-cols-1 gap-0.5">
-      {excerpt && (
-        <pre className="whitespace-pre-wrap rounded-md bg-raised px-2 py-1.5 text-[12px] leading-relaxed">
-          {excerpt.before}
-          <mark>{excerpt.fault}</mark>
-          {excerpt.after}
-        </pre>
-      )}
+      {excerpt && <Change excerpt={excerpt} replacement={replacement} />}
       {selector && <code className="text-[11px] text-muted">{selector}</code>}
       <div className="-ml-1.5 flex flex-wrap text-[12px]">
         {go && isFileKind(file) ? (
@@ -56,27 +55,33 @@ function PlaceView({ file, place, zones, go }: Linking & { file: FindingFile; pl
 }
 
 function FindingView({ finding, ...linking }: Linking & { finding: Finding }): ReactNode {
-  const { file, repeats, count } = finding;
+  const { file, repeats, count, replacement, excerpt } = finding;
   return (
     <li className="grid grid-cols-1 gap-1.5 border-line border-t py-2">
       <p>
         <Prose message={finding.parts.message} />
       </p>
-      <PlaceView file={file} place={finding} {...linking} />
+      <p>
+        <b className="font-semibold">Fix:</b> <Prose message={finding.parts.fix} />
+      </p>
+      <PlaceView file={file} place={finding} replacement={replacement} {...linking} />
       {count > 1 && (
         <Disclosure summary={countOf(count - 1, 'more place')}>
           {repeats.map((place) => (
-            <PlaceView key={`${place.span?.start} ${place.zone}`} file={file} place={place} {...linking} />
+            <PlaceView
+              key={`${place.span?.start} ${place.zone}`}
+              file={file}
+              place={place}
+              replacement={replacement}
+              {...linking}
+            />
           ))}
           {count - 1 > repeats.length && (
             <p className="text-muted">The other {(count - 1 - repeats.length).toLocaleString('en')} are not listed.</p>
           )}
         </Disclosure>
       )}
-      <p>
-        <b className="font-semibold">Fix:</b> <Prose message={finding.parts.fix} />
-      </p>
-      {finding.replacement && <Replacement text={finding.replacement} />}
+      {replacement && !excerpt && <Replacement text={replacement} />}
     </li>
   );
 }
@@ -117,7 +122,7 @@ export function FindingGroupCard({
             Show {findings.length - shown.length} more like this
           </Button>
         )}
-        {go && REGENERABLE.test(first.rule) && (
+        {go && first.regenerates && (
           <Button look="quiet" icon={Sparkles} onClick={() => go.toView('create')}>
             Regenerate the .ax.md
           </Button>

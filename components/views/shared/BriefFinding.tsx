@@ -16,7 +16,7 @@ export function BriefFinding({ finding, count }: { finding: Finding; count: numb
         <p className="text-muted">
           <b className="font-semibold">Fix:</b> <Prose message={finding.parts.fix} />
         </p>
-        {finding.replacement && <Replacement text={finding.replacement} />}
+        {finding.replacement && <Replacement text={finding.replacement.trim()} />}
       </div>
     </li>
   );

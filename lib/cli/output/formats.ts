@@ -1,5 +1,6 @@
 import picocolors from 'picocolors';
 import { countWith, type Entry } from '../../engine/check/tally';
+import { afterFix } from '../../engine/report/finding';
 import { prose } from '../../engine/report/markdown';
 import { codeBlock, codeSpan } from '../../engine/text/markdown';
 import { toText } from '../../engine/words/message';
@@ -23,7 +24,11 @@ function entryAsText(entry: Entry, result: Result, colours: Colours): string[] {
     excerpt && `${dim('│')} ${colours.isColorSupported ? quoted : printable(quoted ?? '')}`,
     printable(toText(entry.message)),
     `${bold('Fix:')} ${printable(toText(entry.fix))}`,
-    ...(replacement ? replacement.split('\n').map((line) => green(`+ ${printable(line)}`)) : []),
+    ...(replacement
+      ? afterFix(entry)
+          .split('\n')
+          .map((line) => green(`+ ${printable(line)}`))
+      : []),
     named.length > 0 &&
       dim(`Also ${printable(named.join(', '))}${more ? ` and ${more.toLocaleString('en')} more` : ''}`),
   ];
@@ -86,7 +91,7 @@ function asMarkdown(result: Result): string {
       excerpt && codeBlock(excerpt.before + excerpt.fault + excerpt.after),
       prose(entry.message),
       `**Fix:** ${prose(entry.fix)}`,
-      replacement && codeBlock(replacement),
+      replacement && codeBlock(afterFix(entry)),
       named.length > 0 && `Also ${named.map(code).join(', ')}${more ? ` and ${more} more` : ''}.`,
     ];
   });

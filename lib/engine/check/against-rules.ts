@@ -13,7 +13,7 @@ import { changedZones, whereOn } from './writer-issues';
 
 export const REBUILD = say`Run {ames build} after the site’s generator, and publish what it writes.`;
 
-const CONTEXT_LENGTH = 40;
+const MAX_SHOWN = 120;
 
 const linesOf = (text: string): string[] => text.replace(/^\uFEFF/, '').split(/\r\n?|\n/);
 
@@ -41,7 +41,7 @@ export function compareFile(url: string, name: string, present: string | null, w
     say`A build would change this ${code(name)}, starting with this line.`,
     REBUILD,
   );
-  return [{ ...found, replacement: clip(after.slice(Math.max(0, start - CONTEXT_LENGTH)), CONTEXT_LENGTH * 4) }];
+  return [{ ...found, replacement: clip(after.slice(start), MAX_SHOWN) }];
 }
 
 function compareHead(page: ParsedPage, written: WrittenPage, url: string): Issue[] {
@@ -65,7 +65,7 @@ function compareHead(page: ParsedPage, written: WrittenPage, url: string): Issue
     say`A link in the head is missing, repeated or has another address.`,
     REBUILD,
   );
-  return [{ ...found, replacement: written.tags.join('\n') }];
+  return [{ ...found, replacement: patch.text || undefined }];
 }
 
 function compareZones(page: ParsedPage, written: WrittenPage, url: string): Issue[] {

@@ -9,13 +9,14 @@ export interface SiteField {
 }
 
 export interface SiteFile {
+  text: string;
   fields: SiteField[];
   /** Lines that are not blank, a comment or `Key: Value`. */
   strayLines: (Span & { text: string })[];
 }
 
 export function parseSiteFile(text: string): SiteFile {
-  const file: SiteFile = { fields: [], strayLines: [] };
+  const file: SiteFile = { text, fields: [], strayLines: [] };
   for (const match of text.matchAll(/\S[^\r\n]*/g)) {
     const content = match[0].trimEnd();
     if (content.startsWith('#')) continue;

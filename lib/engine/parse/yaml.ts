@@ -16,6 +16,10 @@ export interface YamlData {
   /** The field's value, or the nearest field above it that exists. */
   valueSpan(path: Path): Span;
   keySpan(path: Path): Span;
+  /** The key and its value together. */
+  fieldSpan(path: Path): Span;
+  /** What goes between a field and a new one before it: a line break and its indent, or a comma within braces. */
+  separatorAt(path: Path): string;
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
@@ -76,18 +80,40 @@ export function parseYaml(text: string, offset = 0): YamlData {
     fault ??= { code: 'TOO_COMPLEX', at: start };
   }
 
-  function find(path: Path): { key: Span; value: Span } {
+  function find(path: Path): { key: Span; value: Span; end?: number | undefined } {
     let node: unknown = document?.contents;
-    let found = { key: start, value: start };
+    let found: ReturnType<typeof find> = { key: start, value: start };
     for (const step of path) {
       const pair = isMap(node) ? pairsByMap.get(node)?.get(String(step)) : undefined;
       node = isSeq(node) ? node.items[Number(step)] : pair?.value;
       const key = spanOf(pair?.key) ?? spanOf(node);
       if (!key) return { key: found.key, value: found.key };
-      found = { key, value: (isScalar(node) && spanOf(node)) || key };
+      found = { key, value: (isScalar(node) && spanOf(node)) || key, end: spanOf(node)?.end };
     }
     return found;
   }
 
-  return { value, fault, valueSpan: (path) => find(path).value, keySpan: (path) => find(path).key };
+  function fieldSpan(path: Path): Span {
+    const { key, end } = find(path);
+    const afterKey = key.end + (/^\s*:/.exec(text.slice(key.end - offset))?.[0].length ?? 0);
+    return {
+      start: key.start,
+      end: key.start + text.slice(key.start - offset, (end ?? afterKey) - offset).trimEnd().length,
+    };
+  }
+
+  function separatorAt(path: Path): string {
+    const at = find(path).key.start - offset;
+    const lead = text.slice(text.lastIndexOf('\n', at) + 1, at);
+    return lead.trim() ? ', ' : `\n${lead}`;
+  }
+
+  return {
+    value,
+    fault,
+    fieldSpan,
+    separatorAt,
+    valueSpan: (path) => find(path).value,
+    keySpan: (path) => find(path).key,
+  };
 }

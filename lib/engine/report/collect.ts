@@ -88,7 +88,10 @@ export function collectFindings(
       if (zone >= 0 && severity !== 'note') faultyZones.add(zone);
       const hasRoom = byCause.size < MAX_CAUSES_PER_RULE || byCause.has(causeOf(problem));
       const cause = hasRoom ? problem : FURTHER_CAUSES;
-      const { message, fix, replacement, replacementFrom } = cause;
+      const { message, replacement, replacementFrom } = cause;
+      const mustRegenerate = rule.regenerates === 'afterwards' && Boolean(sources.exchange);
+      const regenerates = mustRegenerate || rule.regenerates === 'instead';
+      const fix = mustRegenerate ? say`${cause.fix} Then make the .ax.md again, to match.` : cause.fix;
       const known = byCause.get(causeOf(cause));
       if (known) {
         known.count++;
@@ -106,6 +109,7 @@ export function collectFindings(
         ...(replacement !== undefined && { replacement }),
         ...(replacement !== undefined && replacementFrom && { replacementFrom }),
         ...(widens && usesAmes && { widens }),
+        ...(regenerates && { regenerates }),
         ...placeOf(problem, file),
         count: 1,
         repeats: [],

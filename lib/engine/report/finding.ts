@@ -27,6 +27,17 @@ export interface Excerpt {
   after: string;
 }
 
+/** The excerpt as it reads once the replacement is made. */
+export function afterFix({
+  excerpt,
+  replacement = '',
+}: {
+  excerpt?: Excerpt | undefined;
+  replacement?: string | undefined;
+}): string {
+  return excerpt ? excerpt.before + replacement + excerpt.after : replacement;
+}
+
 export interface Place {
   /** From 1, in the whole file. */
   line?: number;
@@ -48,12 +59,14 @@ export interface Finding extends Place {
   fix: string;
   /** What `message` and `fix` are made of. */
   parts: { message: Message; fix: Message };
-  /** Corrected text, where there is one right answer. */
+  /** Where there is one right answer: the text to put in place of each `span`. With no span, a line to use. */
   replacement?: string;
   /** The files that its text was drawn from. */
   replacementFrom?: Origin[];
   /** Set when the fault lets agents do more than the publisher meant. */
   widens?: boolean;
+  /** Set when the fix ends with, or can be done by, writing the `.ax.md` again. */
+  regenerates?: boolean;
   /** How often this cause occurs. The finding's own place is the first. */
   count: number;
   /** The first few of its other places. */

@@ -4,7 +4,7 @@ import { describeDisputes } from '../words/disputes';
 import { type Message, shownText } from '../words/message';
 import { countOf, listOf } from '../words/phrases';
 import { labelOfUse, STATE_WORDS } from '../words/uses';
-import { describePlace, FILE_NAMES, type Finding, type Place } from './finding';
+import { afterFix, describePlace, FILE_NAMES, type Finding, type Place } from './finding';
 import { groupByRule, tallyFindings } from './grouping';
 import { LAYER_WORDS, type Report } from './report';
 
@@ -36,7 +36,7 @@ function describeFinding(finding: Finding): string[] {
     ...places.flatMap(listPlace),
     ...(unlisted > 0 ? [`Not listed: ${countOf(unlisted, 'more place')}.`] : []),
     `Fix: ${prose(fix)}`,
-    ...(replacement ? [codeBlock(replacement)] : []),
+    ...(replacement ? [codeBlock(afterFix(finding))] : []),
   ];
 }
 

@@ -46,6 +46,8 @@ export interface SiteDeclaration {
   content: SiteContent | null;
 }
 
+const MEANS_CUSTOM = /^[ \t]*ames-\w*[ \t:="']+custom\b/im;
+
 const unspaced = (value: string): string => value.replace(/\s/g, '');
 
 const VALUE_TESTS: Record<Exclude<SiteKey, 'AMES-Locale'>, (value: string) => boolean> = {
@@ -77,8 +79,10 @@ export function readSiteContent(text: string, host: string): SiteContent | null 
     else content.faults.push({ kind: 'conflict', key, field });
   }
   content.written = readStatement(content.fields.get('AMES-Policy')?.value ?? '');
+  // A misspelled policy must not hide the faults that correcting it would bring out.
+  const needsLegends = isTuple(content.written?.policy) || !MEANS_CUSTOM.test(text);
   for (const key of SITE_KEYS) {
-    if (key === 'AMES-Locale' || (LEGEND_KEYS.includes(key) && !isTuple(content.written?.policy))) continue;
+    if (key === 'AMES-Locale' || (LEGEND_KEYS.includes(key) && !needsLegends)) continue;
     const field = content.fields.get(key);
     if (!field) content.faults.push({ kind: 'missing', key });
     else if (!VALUE_TESTS[key](field.value)) content.faults.push({ kind: 'wrong', key, field });

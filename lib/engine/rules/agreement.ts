@@ -40,7 +40,7 @@ export const agreementRules: Rule<AgreementContext>[] = [
         fix: actual ? say`Copy the page’s {<title>} exactly.` : say`Give the page the same {<title>}.`,
         replacement: actual ? `title: ${JSON.stringify(actual)}` : undefined,
         replacementFrom: ['page'],
-        at: manifest.yaml.valueSpan(['title']),
+        at: manifest.yaml.fieldSpan(['title']),
       };
     },
   },
@@ -59,7 +59,7 @@ export const agreementRules: Rule<AgreementContext>[] = [
         fix: say`Use the same language code in both.`,
         replacement: lang ? `locale: ${JSON.stringify(lang)}` : undefined,
         replacementFrom: ['page'],
-        at: manifest.yaml.valueSpan(['locale']),
+        at: manifest.yaml.fieldSpan(['locale']),
       };
     },
   },
@@ -81,7 +81,7 @@ export const agreementRules: Rule<AgreementContext>[] = [
         fix: say`Use the page’s preferred (canonical) address, and check that the page links to its own .ax.md.`,
         replacement: `canonical_url: ${JSON.stringify(expected)}`,
         replacementFrom: ['page'],
-        at: manifest.yaml.valueSpan(['canonical_url']),
+        at: manifest.yaml.fieldSpan(['canonical_url']),
       };
     },
   },
@@ -115,6 +115,7 @@ export const agreementRules: Rule<AgreementContext>[] = [
     severity: 'error',
     section: '3.3',
     file: 'page',
+    regenerates: 'afterwards',
     *check({ page }) {
       if (page.outline.containers.length) return;
       yield {

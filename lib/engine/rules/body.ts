@@ -1,6 +1,7 @@
 import { baseUrl } from '../ames/head';
 import { MEDIA_SCHEME } from '../ames/manifest';
 import { isAbsoluteUrl, liveUrl, parseUrl } from '../ames/urls';
+import type { BodyLink } from '../parse/body';
 import type { ComparedBody } from '../resolve/deployment';
 import { from, say } from '../words/message';
 import type { Rule } from './rule';
@@ -9,6 +10,9 @@ import { closest } from './suggest';
 function mediaId(url: string): string | null {
   return url.toLowerCase().startsWith(MEDIA_SCHEME) ? url.slice(MEDIA_SCHEME.length) : null;
 }
+
+/** In raw HTML, a link's place is that of its whole tag. */
+const isSpelledAt = (source: string, { start, end, url }: BodyLink): boolean => source.slice(start, end) === url;
 
 const normalised = (url: string): string => parseUrl(url)?.href ?? url;
 
@@ -19,7 +23,7 @@ export const bodyRules: Rule<ComparedBody>[] = [
     severity: 'error',
     section: '4',
     file: 'exchange',
-    *check({ body, page, parity, url: pageUrl, staging }) {
+    *check({ body, page, parity, url: pageUrl, staging, source }) {
       const base = liveUrl(baseUrl(page.outline, pageUrl), staging);
       for (const at of body.links) {
         const { url, kind, marker } = at;
@@ -27,7 +31,7 @@ export const bodyRules: Rule<ComparedBody>[] = [
         yield {
           message: say`The ${kind === 'image' ? 'image' : 'link'} ${from.exchange.url(url)} is not a full address, so it breaks once an agent takes the file elsewhere.`,
           fix: say`Write the full address.`,
-          replacement: parseUrl(url, base)?.href,
+          replacement: isSpelledAt(source, at) ? parseUrl(url, base)?.href : undefined,
           replacementFrom: ['exchange', 'page'],
           at,
           zone: parity.zoneOf[marker],
@@ -66,7 +70,7 @@ export const bodyRules: Rule<ComparedBody>[] = [
     severity: 'error',
     section: '3.6',
     file: 'exchange',
-    *check({ body, parity, manifest }) {
+    *check({ body, parity, manifest, source }) {
       const idOfUrl = new Map(manifest?.media.flatMap(({ id, url }) => (url ? [[normalised(url), id] as const] : [])));
       if (!idOfUrl.size) return;
       for (const link of body.links) {
@@ -75,7 +79,7 @@ export const bodyRules: Rule<ComparedBody>[] = [
         yield {
           message: say`The manifest lists ${from.exchange.name(id)} under {media}, but the translation has it as ${link.kind === 'image' ? 'an ordinary image' : 'a bare address'}.`,
           fix: say`Use the item’s id in place of its address.`,
-          replacement: `${MEDIA_SCHEME}${id}`,
+          replacement: link.kind === 'image' && isSpelledAt(source, link) ? `${MEDIA_SCHEME}${id}` : undefined,
           replacementFrom: ['exchange'],
           at: link,
           zone: parity.zoneOf[link.marker],

@@ -75,6 +75,7 @@ export const detailRules: Rule<ComparedBody>[] = [
     severity: 'warning',
     section: '3.3',
     file: 'page',
+    regenerates: 'instead',
     *check({ page, reordered }) {
       for (const block of reordered) {
         yield {

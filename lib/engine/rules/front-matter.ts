@@ -18,6 +18,8 @@ const FRONT_MATTER_FAULTS: Record<'missing' | 'unclosed' | 'not-first', Problem>
   },
 };
 
+const UNQUOTED_COLOURS = /(?<=^ *colors: *)\[(?=[^\]\n]{0,100}?(?<!["'])#)[^\]\n]{0,200}\]/m;
+
 const contentType = (charset: string): string => `Content-Type: text/markdown; charset=${charset}`;
 
 function explainCharset(actual: string, readAs: string): Problem {
@@ -106,9 +108,20 @@ export const frontMatterRules: Rule<Exchange>[] = [
     severity: 'error',
     section: '2',
     file: 'exchange',
-    *check({ frontMatter }) {
+    *check({ frontMatter, source }) {
       const fault = frontMatter.yaml?.fault;
       if (!fault) return;
+      const colours = UNQUOTED_COLOURS.exec(source.slice(0, frontMatter.bodyStart));
+      if (colours) {
+        yield {
+          message: say`The manifest cannot be read: without quotes, the {#} of a colour starts a comment.`,
+          fix: say`Put each colour in double quotes.`,
+          replacement: colours[0].replace(/(?<!["'])#\w+/g, '"$&"'),
+          replacementFrom: ['exchange'],
+          at: { start: colours.index, end: colours.index + colours[0].length },
+        };
+        return;
+      }
       const [cause, fix] = explainYamlFault(fault.code);
       yield { message: say`The manifest cannot be read: ${cause}.`, fix, at: fault.at };
     },

@@ -22,15 +22,15 @@ export const headLinkRules: Rule<ServedPage>[] = [
       const links = usageLinks(page.outline);
       const [reading] = declaration.readings;
       if (!reading || links.some(({ href }) => pointsAtAmes(href))) return;
+      const start =
+        (reading.tag.inHead ? locate(page, reading.tag)?.start : spanOfElement(topElement(page, 'head'))?.end) ?? 0;
       yield {
         message: links[0]
           ? say`The {automated-usage} link points to ${from.page.url(links[0].href)}, so nothing tells agents that the policy follows AMES.`
           : say`The page has no {rel="automated-usage"} link to tell agents which version of AMES it follows.`,
-        fix: say`Add this link to the head.`,
+        fix: links[0] ? say`Point it to AMES.` : say`Add the link to the head, beside the policy tag.`,
         replacement: USAGE_LINK,
-        at: links[0]
-          ? locate(page, links[0], 'href')
-          : (spanOfElement(topElement(page, 'head')) ?? locate(page, reading.tag)),
+        at: links[0] ? locate(page, links[0]) : { start, end: start },
       };
     },
   },

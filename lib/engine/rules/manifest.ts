@@ -36,7 +36,7 @@ export const manifestRules: Rule<Manifest>[] = [
         yield {
           message: say`The manifest has no ${code(fieldPath(path))}.${path[0] === 'permissions' ? ' Agents ignore permissions that are not complete.' : ''}`,
           fix: say`Add it. It must be ${leafOf(path) === 'content' ? say`a block whose {zone} names the main content` : issue.expected}.`,
-          replacement: leafOf(path) === 'ames_version' ? VERSION_FIELD : undefined,
+          replacement: leafOf(path) === 'ames_version' ? `\n${VERSION_FIELD}` : undefined,
           at: manifest.yaml.keySpan(path),
           section: sectionOf(path),
         };
@@ -55,12 +55,13 @@ export const manifestRules: Rule<Manifest>[] = [
       for (const issue of issues) {
         const value = valueAt(fields, issue.path);
         if (issue.kind !== 'invalid' || (value === null && unindented.has(issue.path.join()))) continue;
+        const replacement = correctedField(issue.path, value);
         yield {
           message: say`${code(fieldPath(issue.path))} is ${describeValue(value, 'exchange')}.`,
           fix: say`It must be ${issue.expected}.`,
-          replacement: correctedField(issue.path, value),
+          replacement,
           replacementFrom: ['exchange'],
-          at: yaml.valueSpan(issue.path),
+          at: replacement ? yaml.fieldSpan(issue.path) : yaml.valueSpan(issue.path),
           section: sectionOf(issue.path),
         };
       }
@@ -72,7 +73,7 @@ export const manifestRules: Rule<Manifest>[] = [
     severity: 'error',
     section: '3',
     file: 'exchange',
-    *check({ issues, yaml }) {
+    *check({ issues, yaml, fields }) {
       for (const { kind, path } of issues) {
         if (kind !== 'unknown' || path.join() === RESERVED_BLOCK) continue;
         const at = yaml.keySpan(path);
@@ -92,7 +93,7 @@ export const manifestRules: Rule<Manifest>[] = [
         yield {
           message: say`${fieldName(path, 'exchange')} is not an AMES field.`,
           fix: meant ? say`Did you mean ${code(meant)}?` : otherwise,
-          replacement: meant,
+          replacement: meant && valueAt(fields, [...path.slice(0, -1), meant]) === undefined ? meant : undefined,
           at,
         };
       }

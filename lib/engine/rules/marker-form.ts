@@ -19,6 +19,7 @@ export const markerFormRules: Rule<ComparedBody>[] = [
     severity: 'error',
     section: '4',
     file: 'exchange',
+    regenerates: 'instead',
     *check({ body, parity }) {
       for (const [index, marker] of body.markers.entries()) {
         if (marker.fault !== 'glued') continue;
@@ -38,6 +39,7 @@ export const markerFormRules: Rule<ComparedBody>[] = [
     severity: 'error',
     section: '4',
     file: 'exchange',
+    regenerates: 'instead',
     *check({ body, parity }) {
       for (const [index, marker] of body.markers.entries()) {
         if (marker.fault !== 'malformed' && isZoneName(marker.label)) continue;
@@ -62,6 +64,7 @@ export const markerFormRules: Rule<ComparedBody>[] = [
     severity: 'error',
     section: '5.2',
     file: 'exchange',
+    regenerates: 'instead',
     *check(translation) {
       const { body, parity, declaration, manifest, zones } = translation;
       const hasBaseline = isTuple(declaration.stated?.policy) && manifest?.stated?.policy !== 'custom';

@@ -6,7 +6,7 @@ import type { Span } from '../text/lines';
 import { from, say } from '../words/message';
 import { countOf } from '../words/phrases';
 import { changesTuple, expectedMarker } from './marker-effects';
-import type { Rule } from './rule';
+import type { Problem, Rule } from './rule';
 import { namePolicy } from './wording';
 
 /** Where a missing marker belongs: at its own text, or else at the marker that should follow it. */
@@ -15,10 +15,31 @@ function insertionPoint(
   zone: number,
   textOfMarker: Map<number, Span[]>,
   blocksBefore: number[],
-): Span | undefined {
+): { at: Span | undefined; isBefore: boolean } {
   const previous = parity.markerOf[zone - 1] ?? -1;
-  const ownText = textOfMarker.get(previous)?.[blocksBefore[zone] ?? 0];
-  return ownText ?? body.markers[previous + 1] ?? textOfMarker.get(previous)?.at(-1) ?? body.markers.at(-1);
+  const next = textOfMarker.get(previous)?.[blocksBefore[zone] ?? 0] ?? body.markers[previous + 1];
+  return { at: next ?? textOfMarker.get(previous)?.at(-1) ?? body.markers.at(-1), isBefore: next !== undefined };
+}
+
+const MAX_INSERTED = 20;
+
+/** Only above a block that is in no list, quote, table or fence is there one right way to write them. */
+function insertion(
+  translation: ComparedBody,
+  zones: number[],
+  { at, isBefore }: ReturnType<typeof insertionPoint>,
+): Pick<Problem, 'at' | 'replacement'> {
+  const lead =
+    at &&
+    /(?:\n\r?\n|ames:zone.*\r?\n)((?:#+ )?[*_[]*)$/.exec(
+      translation.source.slice(Math.max(0, at.start - 200), at.start),
+    );
+  if (!at || !lead || !isBefore || zones.length > MAX_INSERTED) return { at };
+  const start = at.start - (lead[1]?.length ?? 0);
+  return {
+    at: { start, end: start },
+    replacement: zones.map((zone) => `${expectedMarker(translation, zone)}\n`).join(''),
+  };
 }
 
 export const markerPairRules: Rule<ComparedBody>[] = [
@@ -28,6 +49,7 @@ export const markerPairRules: Rule<ComparedBody>[] = [
     severity: 'error',
     section: '4',
     file: 'exchange',
+    regenerates: 'instead',
     *check(translation) {
       const { body, flow, parity, page } = translation;
       const gaps = parity.gaps.filter(({ left }) => left.length);
@@ -53,10 +75,8 @@ export const markerPairRules: Rule<ComparedBody>[] = [
               ? say`The marker for ${which} is missing.`
               : say`${countOf(left.length, 'marker')} in a row are missing, starting with the one for ${which}.`,
           fix: say`Every container needs a marker, even an empty container. Add it here, after a blank line, or make the .ax.md again.`,
-          replacement:
-            left.length <= 20 ? left.map((missing) => expectedMarker(translation, missing)).join('\n') : undefined,
+          ...insertion(translation, left, insertionPoint(translation, zone, textOfMarker, blocksBefore)),
           replacementFrom: ['page'],
-          at: insertionPoint(translation, zone, textOfMarker, blocksBefore),
           zone,
           widens: left.some((missing) => widenedUses(policyAt(translation, missing), under).length > 0),
         };
@@ -69,6 +89,7 @@ export const markerPairRules: Rule<ComparedBody>[] = [
     severity: 'error',
     section: '4',
     file: 'exchange',
+    regenerates: 'instead',
     *check({ body, parity, page }) {
       if (!page.outline.containers.length) return;
       for (const { right } of parity.gaps) {
@@ -92,6 +113,7 @@ export const markerPairRules: Rule<ComparedBody>[] = [
     severity: 'error',
     section: '4',
     file: 'exchange',
+    regenerates: 'instead',
     *check(translation) {
       for (const [index, marker] of translation.body.markers.entries()) {
         const zone = translation.parity.zoneOf[index] ?? -1;
@@ -114,6 +136,7 @@ export const markerPairRules: Rule<ComparedBody>[] = [
     severity: 'error',
     section: '4',
     file: 'exchange',
+    regenerates: 'instead',
     widens: true,
     *check(translation) {
       const { body, parity, declaration, manifest, answer, zones } = translation;

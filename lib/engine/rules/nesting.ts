@@ -3,12 +3,12 @@ import { blockText } from '../content/text-flow';
 import { locate, spanOfText } from '../parse/page';
 import { policyAt, type ServedPage } from '../resolve/deployment';
 import { unprotectedDescendants } from '../resolve/inheritance';
-import { from, say } from '../words/message';
+import { code, from, say } from '../words/message';
 import { countOf } from '../words/phrases';
 import { listOfUses } from '../words/uses';
 import type { Rule } from './rule';
 import { namePolicy, nameZone } from './wording';
-import { overrideAttribute } from './zones';
+import { blockAround, overrideAttribute } from './wrapping';
 
 export const nestingRules: Rule<ServedPage>[] = [
   {
@@ -17,6 +17,7 @@ export const nestingRules: Rule<ServedPage>[] = [
     severity: 'warning',
     section: '4',
     file: 'page',
+    regenerates: 'afterwards',
     widens: true,
     *check(served) {
       const { containers } = served.page.outline;
@@ -29,11 +30,14 @@ export const nestingRules: Rule<ServedPage>[] = [
         const message = say`${countOf(descendants.length, 'container')} inside ${nameZone(served, ancestor)}${where} ${verb} not take on its policy, so agents may use the text there for ${widened}.`;
         for (const zone of descendants) {
           const container = containers[zone];
+          const tag = container && locate(served.page, container);
+          // Just after the tag's name, so that one edit fits every container.
+          const start = tag ? tag.start + served.page.text.slice(tag.start, tag.end).search(/[\s/>]/) : 0;
           yield {
             message,
             fix: say`Repeat the zone’s {data-ames-policy} on every container inside it that holds text.`,
-            replacement: overrideAttribute(tuple),
-            at: container && locate(served.page, container),
+            replacement: ` ${overrideAttribute(tuple)}`,
+            at: tag && { ...tag, start, end: start },
             zone,
           };
         }
@@ -46,6 +50,7 @@ export const nestingRules: Rule<ServedPage>[] = [
     severity: 'warning',
     section: '4',
     file: 'page',
+    regenerates: 'afterwards',
     *check(served) {
       const reported = new Set<string>();
       for (const block of served.flow?.blocks ?? []) {
@@ -53,13 +58,15 @@ export const nestingRules: Rule<ServedPage>[] = [
         const pair = `${block.zone} ${block.segment}`;
         if (own === flat || !isTuple(own) || reported.has(pair)) continue;
         reported.add(pair);
+        const whole = block.enclosed ? null : blockAround(served.page, block.node);
         yield {
           message: say`${from.page.quote(blockText(block))} belongs to ${nameZone(served, block.zone)}, with ${namePolicy(own)}. In a .ax.md it falls under ${nameZone(served, block.segment)}, with ${namePolicy(flat)}.`,
           fix: block.enclosed
             ? say`A heading, code block or table with a header cannot hold a marker. Wrap the whole of it in a container with the policy that its text needs.`
-            : say`A marker shows where a zone starts, but not where it ends. Wrap this text in a container of its own.`,
-          replacement: block.enclosed ? undefined : `<div ${overrideAttribute(own)}>…</div>`,
-          at: spanOfText(served.page, block.node),
+            : say`A marker shows where a zone starts, but not where it ends. Wrap this text in ${code(`<div ${overrideAttribute(own)}>`)}.`,
+          replacement: whole ? `<div ${overrideAttribute(own)}>${whole.text}</div>` : undefined,
+          replacementFrom: ['page'],
+          at: whole ?? spanOfText(served.page, block.node),
           zone: block.zone < 0 ? block.segment : block.zone,
           widens: widenedUses(own, flat).length > 0,
         };

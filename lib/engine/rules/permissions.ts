@@ -33,7 +33,7 @@ export const permissionRules: Rule<AgreementContext>[] = [
         fix: say`Make the manifest’s {permissions} and the page’s {ames-policy} tag say the same.`,
         replacement: declaration.stated ? permissionsBlock(declaration.stated) : undefined,
         replacementFrom: ['page'],
-        at: yaml.keySpan(['permissions']),
+        at: yaml.fieldSpan(['permissions']),
         widens: true,
       };
     },
@@ -53,7 +53,7 @@ export const permissionRules: Rule<AgreementContext>[] = [
         fix: say`Give the same address in the manifest’s {permissions} and in the policy tag’s {data-notice}.`,
         replacement: answer.terms ? permissionsBlock({ policy: 'custom', terms: answer.terms }) : undefined,
         replacementFrom: ['page', 'site'],
-        at: yaml.keySpan(['permissions']),
+        at: yaml.fieldSpan(['permissions']),
       };
     },
   },

@@ -18,6 +18,7 @@ export const policyPlacementRules: Rule<ServedPage>[] = [
     severity: 'error',
     section: '6.1',
     file: 'page',
+    regenerates: 'afterwards',
     *check({ page, declaration }) {
       const misplaced = declaration.readings.filter(({ tag }) => !tag.inHead);
       const closer = misplaced.length ? headCloser(page) : null;
@@ -38,6 +39,7 @@ export const policyPlacementRules: Rule<ServedPage>[] = [
     severity: 'error',
     section: '6.1',
     file: 'page',
+    regenerates: 'afterwards',
     *check({ page, declaration }) {
       if (!declaration.conflict) return;
       const tags = declaration.readings.flatMap(({ tag, stated }) => (tag.inHead && stated ? { tag, stated } : []));
@@ -76,6 +78,7 @@ export const policyPlacementRules: Rule<ServedPage>[] = [
     severity: 'error',
     section: '6.1',
     file: 'page',
+    regenerates: 'afterwards',
     *check({ page, declaration, link }) {
       const evidence = usageLinks(page.outline).find(({ href }) => pointsAtAmes(href)) ?? link?.tag;
       if (declaration.state !== 'absent' || !evidence) return;
@@ -92,10 +95,11 @@ export const policyPlacementRules: Rule<ServedPage>[] = [
     severity: 'warning',
     section: '6.1',
     file: 'page',
-    *check({ page }) {
+    regenerates: 'afterwards',
+    *check({ page, declaration }) {
       for (const meta of page.outline.metas) {
         if (meta.name === 'ames-policy' || !/^ames\W?_?polic(?:y|ies)$/.test(meta.name || meta.property)) continue;
-        const policy = intendedTuple(meta);
+        const policy = declaration.state === 'absent' && meta.inHead && intendedTuple(meta);
         yield {
           message: say`Agents ignore this tag: only {name="ames-policy"} declares a policy.`,
           fix: say`Write {name="ames-policy"}.`,

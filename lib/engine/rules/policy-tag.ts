@@ -19,6 +19,7 @@ export const policyTagRules: Rule<ServedPage>[] = [
     severity: 'error',
     section: '6.1',
     file: 'page',
+    regenerates: 'afterwards',
     *check({ page, declaration }) {
       for (const { tag, fault } of declaration.readings) {
         if (fault !== 'value' || !tag.inHead) continue;
@@ -47,6 +48,7 @@ export const policyTagRules: Rule<ServedPage>[] = [
     severity: 'error',
     section: '6.1',
     file: 'page',
+    regenerates: 'afterwards',
     *check({ page, declaration }) {
       for (const { tag, fault } of declaration.readings) {
         const tuple = intendedTuple(tag);
@@ -88,6 +90,7 @@ export const policyTagRules: Rule<ServedPage>[] = [
     severity: 'error',
     section: '6.1',
     file: 'page',
+    regenerates: 'afterwards',
     *check({ page, declaration, url, staging }) {
       for (const { tag, stated } of declaration.readings) {
         if (stated?.policy !== 'custom' || !tag.inHead || tag.notice === null || isAbsoluteUrl(tag.notice.trim()))

@@ -124,6 +124,7 @@ export const retrievalRules: Rule<Deployment>[] = [
     severity: 'error',
     section: '6.1',
     file: 'exchange',
+    regenerates: 'instead',
     *check({ linked, exchange }) {
       const state = linked?.file.state;
       if (!linked || exchange || (state !== 'absent' && state !== 'found')) return;

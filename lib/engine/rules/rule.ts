@@ -5,6 +5,7 @@ import type { Message, Origin } from '../words/message';
 export interface Problem {
   message: Message;
   fix: Message;
+  /** Takes the place of exactly what `at` spans, which may be nothing. With no `at`, it is a line to use elsewhere. */
   replacement?: string | undefined;
   /** The files that the replacement's text was drawn from. Absent when it is wholly ours. */
   replacementFrom?: Origin[] | undefined;
@@ -24,6 +25,8 @@ export interface RuleInfo {
   file: FindingFile;
   /** Set when breaking the rule lets agents do more than the publisher meant. */
   widens?: boolean;
+  /** Whether writing the `.ax.md` again can stand in for the fix, or must follow it because the fix changes the HTML. */
+  regenerates?: 'instead' | 'afterwards';
 }
 
 export interface Rule<Context> extends RuleInfo {

@@ -3,11 +3,13 @@ import { readTuple, sameStatement } from '../ames/policy';
 import { inlineStatement } from '../ames/snippets';
 import { UNPAIRED } from '../compare/align';
 import { nearestServedZones } from '../compare/live';
+import type { Manifest } from '../parse/manifest';
 import { locate } from '../parse/page';
+import { valueAt } from '../parse/yaml';
 import { type Scripted, withinContent } from '../resolve/deployment';
 import { from, type Message, say } from '../words/message';
 import { countOf, listOf } from '../words/phrases';
-import type { Rule } from './rule';
+import type { Problem, Rule } from './rule';
 
 const OTHER_CAUSES = 'Your sign-in or a cache can cause this too.';
 
@@ -44,6 +46,17 @@ const ownPolicy = (policy: string | null | undefined, origin: 'page' | 'tab'): M
 
 const lacksFlag = ({ manifest }: Scripted): boolean => manifest?.dynamicDom === false;
 
+function flagEdit({ fields, yaml }: Manifest): Pick<Problem, 'at' | 'replacement'> {
+  const [flag, zone] = [
+    ['content', 'dynamic_dom'],
+    ['content', 'zone'],
+  ];
+  if (valueAt(fields, flag) !== undefined) return { at: yaml.fieldSpan(flag), replacement: 'dynamic_dom: true' };
+  const replacement =
+    valueAt(fields, zone) === undefined ? undefined : `dynamic_dom: true${yaml.separatorAt(zone)}zone`;
+  return { at: yaml.keySpan(zone), replacement };
+}
+
 export const scriptRules: Rule<Scripted>[] = [
   {
     id: 'scripts-change-policy',
@@ -51,6 +64,7 @@ export const scriptRules: Rule<Scripted>[] = [
     severity: 'warning',
     section: '6.1',
     file: 'page',
+    regenerates: 'afterwards',
     widens: true,
     *check({ page, live, match, declaration }) {
       const fix = say`Put the policy in the HTML that the server sends: agents need not run scripts. ${OTHER_CAUSES}`;
@@ -90,12 +104,11 @@ export const scriptRules: Rule<Scripted>[] = [
     file: 'exchange',
     *check(scripted) {
       const changes = lacksFlag(scripted) ? contentChanges(scripted) : [];
-      if (!changes.length) return;
+      if (!changes.length || !scripted.manifest) return;
       yield {
         message: say`Scripts ${describe(changes)} in the main content, and the manifest does not say so. ${OTHER_CAUSES}`,
-        fix: say`Add this field under {content}.`,
-        replacement: '  dynamic_dom: true',
-        at: scripted.manifest?.yaml.keySpan(['content', 'dynamic_dom']),
+        fix: say`Put {dynamic_dom: true} under {content}.`,
+        ...flagEdit(scripted.manifest),
         zone: changes[0]?.zone,
       };
     },

@@ -1,6 +1,6 @@
 import { AMES_VERSION, guessTuple, POSITIONS_LEGEND, SPEC_URL, VALUES_LEGEND } from '../ames/policy';
 import { isLanguageTag, readCustom } from '../ames/values';
-import type { SiteField } from '../parse/site-file';
+import type { SiteField, SiteFile } from '../parse/site-file';
 import { type SiteContent, type SiteKey, siteKeyOf } from '../resolve/site-declaration';
 import { closest } from './suggest';
 
@@ -36,10 +36,18 @@ export function correctLine(key: SiteKey, written: string, host: string): string
   return values[key] ? `${key}: ${values[key]}` : undefined;
 }
 
-/** Unknown fields that are probably a missing one, misspelt. */
+/** A line such as `AMES-Policy = 1/1/0/0`, read as the field that it tries to be. */
+function asField({ text, ...line }: SiteFile['strayLines'][number]): SiteField[] {
+  const [, key, value = ''] = /^(ames-[a-z]+)[\s=]+(.*)$/i.exec(text) ?? [];
+  return key ? [{ key, value, line, keySpan: line, valueSpan: line }] : [];
+}
+
+/** Unknown fields and stray lines that are probably a missing field, misspelt. */
 export function misspellings({ file, faults }: SiteContent): Map<string | undefined, SiteField> {
   const missing = faults.flatMap((fault) => (fault.kind === 'missing' ? fault.key : []));
-  const unknown = missing.length ? file.fields.filter((field) => !siteKeyOf(field)) : [];
+  const unknown = missing.length
+    ? [...file.fields.filter((field) => !siteKeyOf(field)), ...file.strayLines.flatMap(asField)]
+    : [];
   const found = new Map(unknown.map((field) => [meantKey(field, missing), field]));
   found.delete(undefined);
   return found;

@@ -37,12 +37,14 @@ export const siteFieldRules: Rule<SiteContext>[] = [
       for (const { kind, key } of site.faults) {
         if (kind !== 'missing') continue;
         const field = misspelt.get(key);
+        const line = correctLine(key, field?.value ?? '', site.host) ?? (field && `${key}: ${field.value}`);
+        const end = site.file.text.trimEnd().length;
         yield {
           message: say`${IGNORED}: it has no ${code(key)}${field ? say`, only ${from.site.name(field.key)}` : ''}.`,
-          fix: field ? say`Rename the field to ${code(key)}.` : say`Add ${code(key)}, with ${EXPECTED[key]}.`,
-          replacement: field ? `${key}: ${field.value}` : correctLine(key, '', site.host),
+          fix: field ? say`Start the line with ${code(`${key}:`)}.` : say`Add ${code(key)}, with ${EXPECTED[key]}.`,
+          replacement: field ? line : line && `\n${line}`,
           replacementFrom: ['site'],
-          at: field?.keySpan ?? site.file.fields.at(-1)?.line,
+          at: field?.line ?? { start: end, end },
         };
       }
     },
@@ -69,7 +71,7 @@ export const siteFieldRules: Rule<SiteContext>[] = [
           fix: say`Write ${replacement ? from.site.value(replacement) : EXPECTED[key]}.`,
           replacement,
           replacementFrom: ['site'],
-          at: field.valueSpan,
+          at: replacement ? field.line : field.valueSpan,
         };
       }
     },
@@ -88,7 +90,7 @@ export const siteFieldRules: Rule<SiteContext>[] = [
           fix: say`Each host needs a file that names it. If this is a staging copy, give the real host under Tools, or to the command with {--site}.`,
           replacement: `AMES-Domain: ${host}`,
           replacementFrom: ['site'],
-          at: fault.field.valueSpan,
+          at: fault.field.line,
         };
       }
     },
@@ -116,8 +118,8 @@ export const siteFieldRules: Rule<SiteContext>[] = [
     severity: 'error',
     section: '5.1',
     file: 'site',
-    *check({ fields, written }) {
-      if (written?.policy !== 'custom') return;
+    *check({ fields }) {
+      if (!/^["']?custom\b/i.test(fields.get('AMES-Policy')?.value ?? '')) return;
       for (const field of LEGEND_KEYS.flatMap((key) => fields.get(key) ?? [])) {
         yield {
           message: say`{AMES-Positions} and {AMES-Values} belong only with a policy of four digits, not with your own terms ({custom}).`,
@@ -135,13 +137,13 @@ export const siteFieldRules: Rule<SiteContext>[] = [
     file: 'site',
     *check({ fields, faults }) {
       const spec = fields.get('AMES-Spec');
-      if (!spec || faults.some(({ key }) => key === 'AMES-Spec' || key === 'AMES-Version')) return;
+      if (!spec || faults.some(({ key }) => key === 'AMES-Spec')) return;
       if (pointsAtAmes(spec.value) && versionIn(spec.value) === AMES_VERSION) return;
       yield {
         message: say`{AMES-Spec} points to ${from.site.url(spec.value)}, not to AMES ${AMES_VERSION}. The file was checked against ${AMES_VERSION}.`,
         fix: say`Point it to the version that the file follows.`,
         replacement: `AMES-Spec: ${SPEC_URL}`,
-        at: spec.valueSpan,
+        at: spec.line,
       };
     },
   },

@@ -26,19 +26,22 @@ export const siteLineRules: Rule<SiteContent>[] = [
     severity: 'warning',
     section: '5.1',
     file: 'site',
-    *check({ fields }) {
+    *check({ fields, file }) {
       const recased = [...fields].filter(([key, field]) => field.key !== key);
+      const [start, end] = [recased[0]?.[1].keySpan.start, recased.at(-1)?.[1].keySpan.end];
+      if (start === undefined || end === undefined) return;
       const names = listOfParts(recased.map(([, field]) => from.site.name(field.key)));
-      const message = say`Some agents may not recognise ${names} in this letter case.`;
-      const replacement = recased.map(([key, field]) => `${key}: ${field.value}`).join('\n');
-      for (const [, field] of recased)
-        yield {
-          message,
-          fix: say`Write each name with the capitals that AMES gives it.`,
-          replacement,
-          replacementFrom: ['site'],
-          at: field.keySpan,
-        };
+      const corrected = recased.reduce(
+        (text, [key, { keySpan }]) => text.slice(0, keySpan.start) + key + text.slice(keySpan.end),
+        file.text,
+      );
+      yield {
+        message: say`Some agents may not recognise ${names} in this letter case.`,
+        fix: say`Write each name with the capitals that AMES gives it.`,
+        replacement: corrected.slice(start, end),
+        replacementFrom: ['site'],
+        at: { start, end },
+      };
     },
   },
   {
@@ -68,8 +71,10 @@ export const siteLineRules: Rule<SiteContent>[] = [
     severity: 'error',
     section: '5.1',
     file: 'site',
-    *check({ file }) {
-      for (const { text, ...at } of file.strayLines) {
+    *check(site) {
+      const reported = new Set([...misspellings(site).values()].map(({ line }) => line.start));
+      for (const { text, ...at } of site.file.strayLines) {
+        if (reported.has(at.start)) continue;
         yield {
           message: say`${from.site.quote(text)} is neither a {Name: value} field nor a comment.`,
           fix: say`Put a colon after the field’s name, or start the line with {#}. A comment that wraps needs {#} on each line.`,

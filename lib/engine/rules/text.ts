@@ -34,6 +34,7 @@ export const textRules: Rule<ComparedBody>[] = [
     severity: 'error',
     section: '4',
     file: 'exchange',
+    regenerates: 'instead',
     widens: true,
     *check(translation) {
       for (const { zone, at, subject, widened } of movedLeaks(translation)) {
@@ -52,6 +53,7 @@ export const textRules: Rule<ComparedBody>[] = [
     severity: 'warning',
     section: '3.3',
     file: 'exchange',
+    regenerates: 'instead',
     *check(translation) {
       const { text, parity } = translation;
       const reported = new Set(movedLeaks(translation).map(({ at }) => at));
@@ -72,6 +74,7 @@ export const textRules: Rule<ComparedBody>[] = [
     severity: 'warning',
     section: '3.3',
     file: 'page',
+    regenerates: 'instead',
     *check(translation) {
       const inContent = withinContent(translation);
       for (const block of translation.text.missing) {

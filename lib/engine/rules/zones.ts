@@ -1,13 +1,41 @@
 import { isZoneName } from '../ames/containers';
-import { guessTuple, NOTHING_GRANTED, widenedUses } from '../ames/policy';
+import type { StrayAttribute } from '../ames/outline';
+import { guessTuple, isTuple, NOTHING_GRANTED, readTuple, widenedUses } from '../ames/policy';
+import { overrideAt } from '../content/nearby';
+import { attribute } from '../parse/html';
 import { locate } from '../parse/page';
 import type { ServedPage } from '../resolve/deployment';
 import { code, from, say } from '../words/message';
 import { listOfUses } from '../words/uses';
-import type { Rule } from './rule';
+import type { Problem, Rule } from './rule';
 import { FOUR_DIGITS, nameFallback, valueOrBlank } from './wording';
+import { blockAround, overrideAttribute } from './wrapping';
 
-export const overrideAttribute = (tuple: string): string => `data-ames-policy="${tuple}"`;
+/** Moves a policy from a block to a new container around it. */
+function wrapStray(served: ServedPage, stray: StrayAttribute): Pick<Problem, 'at' | 'replacement'> | null {
+  const { page, link, declaration } = served;
+  const node = page.nodes[stray.node];
+  const block = node && blockAround(page, node);
+  const written = locate(page, stray, 'data-ames-policy');
+  const tuple = node && guessTuple(attribute(node, 'data-ames-policy'));
+  if (
+    !block ||
+    block.node !== node ||
+    !written ||
+    !tuple ||
+    !isTuple(declaration.stated?.policy) ||
+    attribute(node, 'data-ames') !== null
+  )
+    return null;
+  const bare = page.text.slice(block.start, written.start).trimEnd() + page.text.slice(written.end, block.end);
+  // No marker says where a zone ends, so an empty container starts the one around it again.
+  const around = readTuple(overrideAt(node));
+  const reset = link ? `<div${around ? ` ${overrideAttribute(around)}` : ''}></div>` : '';
+  return { at: block, replacement: `<div ${overrideAttribute(tuple)}>${bare}</div>${reset}` };
+}
+
+/** Past these, the places share one finding. */
+const MAX_WRAPPED = 5;
 
 export const zoneRules: Rule<ServedPage>[] = [
   {
@@ -37,6 +65,7 @@ export const zoneRules: Rule<ServedPage>[] = [
     severity: 'error',
     section: '5.2',
     file: 'page',
+    regenerates: 'afterwards',
     *check({ page, zones }) {
       for (const [zone, container] of page.outline.containers.entries()) {
         if (zones[zone]?.voided !== 'malformed') continue;
@@ -59,6 +88,7 @@ export const zoneRules: Rule<ServedPage>[] = [
     severity: 'error',
     section: '5.2',
     file: 'page',
+    regenerates: 'afterwards',
     *check({ page, zones, declaration }) {
       const reasons = {
         valid: say`the page declares your own terms ({custom})`,
@@ -82,6 +112,7 @@ export const zoneRules: Rule<ServedPage>[] = [
     severity: 'warning',
     section: '5.2',
     file: 'page',
+    regenerates: 'afterwards',
     widens: true,
     *check({ page, zones, answer }) {
       for (const [zone, container] of page.outline.containers.entries()) {
@@ -106,12 +137,17 @@ export const zoneRules: Rule<ServedPage>[] = [
     severity: 'warning',
     section: '4',
     file: 'page',
-    *check({ page }) {
-      for (const stray of page.outline.strays) {
+    regenerates: 'afterwards',
+    *check(served) {
+      const { page, link } = served;
+      for (const [index, stray] of page.outline.strays.entries()) {
+        const wrapped = index < MAX_WRAPPED ? wrapStray(served, stray) : null;
         yield {
           message: say`Agents ignore ${code(stray.attribute)} on ${from.page.name(`<${stray.tag}>`)}: only a container, such as {<div>} or {<section>}, makes a zone.`,
-          fix: say`Wrap the content in a container, and move the attribute there.`,
+          fix: say`Wrap the content in a container, and move the attribute there.${wrapped && link ? ' The empty container after it ends the zone in the .ax.md.' : ''}`,
           at: locate(page, stray, stray.attribute),
+          ...wrapped,
+          replacementFrom: ['page'],
           widens: stray.attribute === 'data-ames-policy',
         };
       }

@@ -1,0 +1,30 @@
+// Fixes that put a container around an element.
+import { CONTAINER_TAGS } from '../ames/containers';
+import { ancestors, elementsIn } from '../content/nearby';
+import { type HtmlElement, type HtmlNode, isElement } from '../parse/html';
+import { type ParsedPage, type SourceSpan, spanOfElement } from '../parse/page';
+
+const WRAPPABLE = /^(?:p|blockquote|[uod]l|pre|table|h[1-6])$/;
+const MAX_LENGTH = 2000;
+
+export const overrideAttribute = (tuple: string): string => `data-ames-policy="${tuple}"`;
+
+/** The block around a node that a container holds directly, from its start tag to its end tag, if that is short and plain. */
+export function blockAround(
+  page: ParsedPage,
+  node: HtmlNode,
+): (SourceSpan & { node: HtmlElement; text: string }) | null {
+  const line = [...(isElement(node) ? [node] : []), ...ancestors(node)];
+  const block = line[line.findIndex(({ tagName }) => CONTAINER_TAGS.has(tagName) || tagName === 'body') - 1];
+  const start = spanOfElement(block)?.start;
+  if (!block || start === undefined || !WRAPPABLE.test(block.tagName)) return null;
+  if (elementsIn(block, MAX_LENGTH).some(({ tagName }) => CONTAINER_TAGS.has(tagName))) return null;
+  const source = page.text.slice(start, start + MAX_LENGTH);
+  const next = new RegExp(
+    `(?<=.)<(?:/${block.tagName}\\s*>|${block.tagName}[\\s>]|/?(?:${[...CONTAINER_TAGS].join('|')})[\\s>])`,
+    'is',
+  ).exec(source);
+  if (!next?.[0].toLowerCase().startsWith(`</${block.tagName}`)) return null;
+  const text = source.slice(0, next.index + next[0].length);
+  return { start, end: start + text.length, node: block, text };
+}
