@@ -29,6 +29,14 @@ async function exported(panel) {
   return JSON.parse((await panel.download('Download ames.config.json')).text);
 }
 
+const importFile = (panel, value) =>
+  panel.evaluate((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], 'ames.config.json'));
+    const input = Object.assign(document.querySelector('[type="file"]'), { files: transfer.files });
+    input.dispatchEvent(new Event('change', { bubbles: true }));
+  }, JSON.stringify(value));
+
 /** Downloads what Create offers, and does as it says. */
 async function deploy(panel) {
   await ready(panel);
@@ -165,17 +173,10 @@ test('choices apply across the site, but for a page’s exceptions, and travel a
   const rules = await exported(panel);
   expect(rules).toMatchObject({ policy: '1/0/0/0', pages: [{ match: '/story', policy: '1/1/0/0' }] });
 
-  const importFile = (value) =>
-    panel.evaluate((text) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text], 'ames.config.json'));
-      const input = Object.assign(document.querySelector('[type="file"]'), { files: transfer.files });
-      input.dispatchEvent(new Event('change', { bubbles: true }));
-    }, JSON.stringify(value));
-  await importFile({ ...rules, zones: [{ select: 'aside', policy: 'no' }] });
+  await importFile(panel, { ...rules, zones: [{ select: 'aside', policy: 'no' }] });
   await expectText(panel).toContain('zones[0].policy must be');
   const imported = { ...rules, policy: '0/1/0/0', rules: { 'left-out': 'off' } };
-  await importFile(imported);
+  await importFile(panel, imported);
   await expectText(panel, '[data-output="Head tags"]').toContain('0/1/0/0');
   expect(await exported(panel)).toEqual(imported);
   await panel.click('Undo');
@@ -198,13 +199,72 @@ test('text that style sheets hide is proposed for omission, and is not published
   };
   const kept = ['Kept inside', 'Kept panel', 'Kept details', 'kept'];
   // No rule can leave out an element's own text and keep what is inside it.
-  expect(await panel.text('[data-hidden]')).toContain('1 hidden part could not be listed');
+  expect(await panel.text('[data-doubts="hidden"]')).toMatch(/1 part .*<div> line \d+ · Secret three/s);
   expect(await words()).toEqual(['Secret three', ...kept]);
   await panel.click('See 2 proposed rules');
   await panel.click('[data-proposal*="h2"] input');
   expect(await words()).toContain('Secret four');
   await panel.click('Leave it out across the site');
   expect((await exported(panel)).omit).toEqual(['.note']);
+});
+
+test('hidden images and skipped content are proposed, and what scripts changed is listed', async () => {
+  const style = '.ad, .gone, .changed { display: none } .skipped, .inline { content-visibility: hidden }';
+  const body = `<article><p>Owls <span class="inline">Kept inline</span><img src="/a.png" alt="Kept image"></p>
+<div class="ad"><img src="/b.png" alt="Secret image"></div><div class="skipped"><p>Secret skipped</p></div>
+<p class="gone">Removed words</p><p class="changed">Rewritten words</p></article>
+<script>document.querySelector('.gone').remove(); document.querySelector('.changed').textContent = 'New'; document.title = 'New'</script>`;
+  const url = session.host({ '/story': page({ head: [`<style>${style}</style>`], body }) }, 'scripted.test');
+  const panel = await openCreate(url);
+  const { text } = await panel.download('Download story.ax.md');
+  expect(text.match(/(?:Secret|Kept) \w+/g)).toEqual(['Kept inline', 'Kept image']);
+  expect(await panel.text('[data-doubts="unchecked"]')).toMatch(/^2 parts.*Removed words.*Rewritten words/s);
+  await importFile(panel, { ...(await exported(panel)), omit: ['.gone', '.changed'] });
+  await expect.poll(() => panel.attributes('data-doubts')).toEqual([]);
+});
+
+test('rules started from a deployed page are not exported until they are imported or confirmed', async () => {
+  const html = PLAIN.replace('</head>', '<meta name="ames-policy" content="1/1/1/1"></head>');
+  const url = session.host({ '/story': html, '/other': PLAIN }, 'deployed.test');
+  async function expectWithheld(panel) {
+    await expect.poll(() => panel.attributes('data-started-from')).toEqual([url]);
+    await ready(panel);
+    const outputs = await panel.attributes('data-output');
+    expect(outputs).toContain('Head tags');
+    expect(outputs).not.toContain('ames.config.json');
+  }
+  let panel = await openCreate(url);
+  await panel.fill('Publisher’s name', 'News');
+  await expectWithheld(panel);
+  await expectWithheld(await openCreate(url.replace('story', 'other')));
+
+  panel = await openCreate(url);
+  const own = { site: new URL(url).origin, publisher: 'News', policy: '1/0/0/0' };
+  await importFile(panel, own);
+  await expect.poll(() => panel.attributes('data-started-from')).toEqual([]);
+  expect(await exported(panel)).toEqual(own);
+  await panel.click('Start again');
+  await expectWithheld(panel);
+  await panel.click('Every page should permit this');
+  await ready(panel);
+  expect(await exported(await openCreate(url))).toMatchObject({ policy: '1/1/1/1' });
+});
+
+test('the pause for typing is not paid on opening', async () => {
+  const panel = await session.browser.openPanel(session.host({ '/story': PLAIN }, 'quick.test'), 'tools');
+  await panel.evaluate(() => {
+    const original = window.setTimeout;
+    window.delays = [];
+    window.setTimeout = (task, delay) => {
+      window.delays.push(delay);
+      return original(task, delay);
+    };
+  });
+  await panel.click('Create');
+  await ready(panel);
+  expect(await panel.evaluate(() => window.delays)).not.toContain(150);
+  await panel.fill('Publisher’s name', 'News');
+  await expect.poll(() => panel.evaluate(() => window.delays)).toContain(150);
 });
 
 test('a draft of the released version becomes an exception, and the site’s other drafts are named', async () => {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { openPage } from '../../lib/engine/create/open';
 import { withOmitted } from '../../lib/engine/create/scope';
+import { SHOWN } from '../../lib/engine/create/tab-reading';
 import { create, servedAs } from '../support/create';
 import { PAGE, page } from '../support/fixtures';
 
@@ -19,4 +20,14 @@ test('a position that the live .ax.md leaves out does not become a rule for the 
   const exchange = create(served, chosen).files.exchange.text;
   const { start } = openPage(servedAs({ page: html, exchange }));
   expect(start).toMatchObject({ omit: ['.note'], pages: [{ omit: ['p:nth-of-type(2)'] }] });
+});
+
+test('a shown heading is not taken for its copy in a hidden menu that a script built', () => {
+  const texts = [
+    { key: 'Install', tag: 'a', hiddenAbove: 1 },
+    { key: 'Install', tag: 'h1', hiddenAbove: SHOWN },
+    { key: 'Steps', tag: 'p', hiddenAbove: SHOWN },
+  ];
+  const guide = servedAs({ page: page({ head: [], body: '<nav></nav><main><h1>Install</h1><p>Steps</p></main>' }) });
+  expect(openPage(guide, {}, { texts }).facts.hidden).toEqual({ selectors: [], doubts: [] });
 });

@@ -52,7 +52,8 @@ describe('the first rules', () => {
   ])('start from %s, and give a result at once', (_, texts, policy, sitePolicy) => {
     const { rules } = openPage(servedAs(texts));
     expect([rules.policy, rules.sitePolicy]).toEqual([policy, sitePolicy]);
-    expect(create(servedAs(texts))).toMatchObject({ widenings: null, config: expect.stringContaining(policy) });
+    const { widenings, files } = create(servedAs(texts));
+    expect([widenings, files.headTags]).toEqual([null, expect.stringContaining(policy)]);
   });
 
   test.each([
@@ -68,7 +69,7 @@ describe('the first rules', () => {
   test('read back the rules that a deployed page was written from', () => {
     const rules = { ...RULES, sitePolicy: '1/0/0/0', content: 'article', zones: [TALK], omit: ['.share'] };
     const deployed = deploy(plain(`${commented('One', 'Two')}<p class="share">Share</p>`), rules);
-    expect(openPage(servedAs(deployed)).rules).toEqual(rules);
+    expect(openPage(servedAs(deployed)).rules).toEqual({ ...rules, startedFrom: PAGE });
     const { files } = create(servedAs(deployed));
     expect([files.headHas, files.edits, files.exchange.changes, files.site.changes]).toEqual(['all', [], [], []]);
   });
@@ -364,6 +365,26 @@ describe('scopes and sites', () => {
     [JSON.stringify({ ...RULES, zones: [{ select: 'a', policy: '1' }] }), /^zones\[0\]\.policy must be/],
     [JSON.stringify({ ...RULES, site: 'https://other.example' }), /^site is https:\/\/other\.example/],
   ])('importing %s is refused', (text, fault) => expect(importRules(text, PAGE).faults[0]).toMatch(fault));
+
+  test.each([
+    [ORIGIN, `${ORIGIN}:8443/story`, /enter news\.example under Tools/],
+    [ORIGIN, 'http://localhost:4000/story', /enter news\.example under Tools/],
+    ['http://localhost:3000', 'http://localhost:4000/story', /change site in the file/],
+    [`${ORIGIN}/docs`, PAGE, /on a page under that address/],
+  ])('the rules of %s are refused at %s with advice that works', (site, address, advice) =>
+    expect(importRules(JSON.stringify({ ...RULES, site }), address).faults[0]).toMatch(advice),
+  );
+
+  test.each([
+    ['tag', { page: page({ head: [meta('ames-policy', '1/1/1/1')] }) }],
+    ['site file', { page: plain(), site: deploy(plain(), { ...RULES, sitePolicy: '1/1/0/0' }).site }],
+  ])('rules started from a live %s give the page’s files, but no config', (_source, texts) => {
+    const served = servedAs(texts);
+    const { startedFrom, ...confirmed } = openPage(served).rules;
+    expect(startedFrom).toBe(PAGE);
+    expect(create(served)).toMatchObject({ config: null, faults: [], files: create(served, confirmed).files });
+    expect(JSON.parse(create(served, confirmed).config)).toEqual(confirmed);
+  });
 
   test('a page gets the rules of its own site, port and base path', () => {
     const [docs, local] = [

@@ -64,7 +64,7 @@ test('settings, manifests, drafts and sites’ rules of version 1 open whole', a
   const { [URL]: draft, ...others } = await drafts.list();
   const served = servedAs({ page: page({ body: '<article>A</article><div id="talk">B</div>' }) });
   const { rules } = openPage(served, { draft });
-  expect([rules, others]).toEqual([SITE_RULES['https://news.example/'], {}]);
+  expect([rules, others]).toEqual([{ ...SITE_RULES['https://news.example/'], startedFrom: URL }, {}]);
   await drafts.remove(URL);
   expect(Object.keys(await fakeBrowser.storage.local.get(null)).filter((key) => key.startsWith('draft'))).toEqual([]);
 

@@ -20,6 +20,7 @@ import { HiddenNotice } from './HiddenNotice';
 import { PageOutputs } from './PageOutputs';
 import { Faults, ReplaceRules } from './ReplaceRules';
 import { RulesForm } from './RulesForm';
+import { StartedNotice } from './StartedNotice';
 import type { SiteRulesStore } from './useSiteRules';
 import { WideningNotice } from './WideningNotice';
 
@@ -74,12 +75,24 @@ export function Editor(props: EditorProps): ReactNode {
   const [declined, setDeclined] = useState<string[]>([]);
   const create = useCallback(
     (engine: Engine) => {
-      const [today, hidden] = [new Date().toISOString().slice(0, 10), facts.hidden?.selectors];
-      return engine.createFiles({ served, rules, today, live: tab?.live, signals, hidden, declined, confirmed });
+      const today = new Date().toISOString().slice(0, 10);
+      const { selectors: hidden, doubts } = facts.hidden ?? {};
+      return engine.createFiles({
+        served,
+        rules,
+        today,
+        live: tab?.live,
+        signals,
+        hidden,
+        doubts,
+        declined,
+        confirmed,
+      });
     },
     [served, rules, facts, tab, signals, declined, confirmed],
   );
-  const { value: created, busy, failed } = useEngine(create, TYPING_PAUSE_MS);
+  const [openedWith] = useState(rules);
+  const { value: created, busy, failed } = useEngine(create, rules === openedWith ? 0 : TYPING_PAUSE_MS);
   usePreview(created?.files?.preview, props);
 
   function save(next: SiteRules): void {
@@ -125,7 +138,8 @@ export function Editor(props: EditorProps): ReactNode {
         <div {...stale}>
           {!created && (failed ? 'The files could not be written for this page.' : 'Writing…')}
           {created && !isSound && <Faults lead="The rules are not finished." faults={created.faults} />}
-          {isSound && (
+          {isSound && rules.startedFrom && <StartedNotice form={form} page={rules.startedFrom} />}
+          {isSound && !rules.startedFrom && (
             <ConfigOutput
               config={created.config}
               site={rules.site}

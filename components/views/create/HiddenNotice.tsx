@@ -1,5 +1,6 @@
 import { EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Doubts } from '../../../lib/engine/create/doubts';
 import { isPositional, withOmitted } from '../../../lib/engine/create/scope';
 import { countOf } from '../../../lib/engine/words/phrases';
 import { Button } from '../../ui/Button';
@@ -16,16 +17,31 @@ interface HiddenNoticeProps {
   onDecline(selectors: string[]): void;
 }
 
+function DoubtNotice({ doubts, overlay }: { doubts: Doubts; overlay: Form['overlay'] }): ReactNode {
+  const parts = countOf(doubts.count, 'part');
+  return (
+    <div data-doubts={doubts.kind}>
+      <Notice tone="caution" icon={EyeOff}>
+        {doubts.kind === 'hidden'
+          ? `Style sheets hide ${parts} of the .ax.md for which no rule could be proposed.`
+          : `${parts} of the .ax.md could not be checked for hidden text, because scripts changed or removed what was served.`}{' '}
+        To leave text out, add its selector under What to publish. It may need an element of its own.
+        <MatchList matches={doubts} overlay={overlay} />
+      </Notice>
+    </div>
+  );
+}
+
 export function HiddenNotice({ form, proposals, declined, onDecline }: HiddenNoticeProps): ReactNode {
   const { facts, rules, scope, created, overlay, save } = form;
   const accepted = proposals.filter((selector) => !declined.includes(selector));
   const isForSite = scope === 'site' && !accepted.some(isPositional);
   const isForPage = scope === 'page' || accepted.every(isPositional);
-  const unlisted = facts.hidden?.unlisted ?? 0;
-  const cause = facts.hidden ? `${countOf(unlisted, 'hidden part')} could not be listed` : 'The tab did not answer';
-  const doubt = (!facts.hidden || unlisted > 0) && (
+  const doubt = facts.hidden ? (
+    created?.doubts.map((doubts) => <DoubtNotice key={doubts.kind} doubts={doubts} overlay={overlay} />)
+  ) : (
     <Notice tone="caution" icon={EyeOff}>
-      {cause}, so the .ax.md may hold text that style sheets hide. Read it before you publish it.
+      The tab did not answer, so the .ax.md may hold text that style sheets hide. Read it before you publish it.
     </Notice>
   );
   if (!proposals.length) return doubt;

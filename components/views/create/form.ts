@@ -2,9 +2,9 @@ import type { Created } from '../../../lib/engine/create/files';
 import type { PageFacts } from '../../../lib/engine/create/open';
 import type { Choices, Scope } from '../../../lib/engine/create/scope';
 import type { Served } from '../../../lib/engine/create/served';
+import type { KeptRules } from '../../../lib/engine/create/sites';
 import type { Report } from '../../../lib/engine/report/report';
 import type { Settings } from '../../../lib/engine/write/settings';
-import type { SiteRules } from '../../../lib/engine/write/site-rules';
 import type { OverlayControl } from '../../host/useOverlay';
 
 /** What each part of the form is given. */
@@ -13,7 +13,7 @@ export interface Form {
   served: Served;
   overlay: OverlayControl;
   facts: PageFacts;
-  rules: SiteRules;
+  rules: KeptRules;
   scope: Scope;
   /** What is set in this scope. */
   own: Choices;
@@ -23,5 +23,5 @@ export interface Form {
   created: Created | undefined;
   /** Changes this scope. Undefined removes a setting. */
   choose(changes: Choices): void;
-  save(rules: SiteRules): void;
+  save(rules: KeptRules): void;
 }

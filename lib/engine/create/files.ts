@@ -4,20 +4,24 @@ import { SelectorError } from '../parse/select';
 import { code, type Message, say } from '../words/message';
 import { readEarlier } from '../write/earlier';
 import { settingsFor } from '../write/settings';
-import { checkRules, RulesError, type SiteRules } from '../write/site-rules';
+import { checkRules, RulesError } from '../write/site-rules';
 import { describeWidening, type Widening } from '../write/widening';
+import { type Doubt, type Doubts, doubtsLeft } from './doubts';
 import { isInside } from './hidden-text';
 import { describeMatches, findAll, type Matches } from './matches';
 import { filesOf, type PageFiles, type Setting } from './page-files';
 import { addressOf, parseServed, type Served, siteFileText, type Written, writeServed } from './served';
+import type { KeptRules } from './sites';
 import { omittedIn } from './start';
 
 export interface Job extends Setting {
   served: Served;
   /** As the user has them, which may be unfinished. */
-  rules: SiteRules;
+  rules: KeptRules;
   /** The selectors of hidden text. */
   hidden?: string[];
+  /** The text that may be hidden and has no selector. */
+  doubts?: Doubt[];
   /** Those of `proposals` whose text the user wants published. */
   declined?: string[];
   /** The `key` of the widenings that the user confirmed. */
@@ -35,11 +39,13 @@ export interface Created {
   matches: Map<string, Matches | null>;
   /** What is wrong with the rules, a line for each field. */
   faults: string[];
-  /** Null while the rules have faults, or permit more than is live without a confirmation. */
+  /** Null while the rules have faults, or await a confirmation: they permit more than is live, or come from one page. */
   config: string | null;
   widenings: Widenings | null;
   /** Selectors of text that is hidden, or that the live `.ax.md` leaves out, and that no rule omits. Null where no text is published. */
   proposals: string[] | null;
+  /** Those of the job's doubts that are still published. */
+  doubts: Doubts[];
   /** Why there are no files, where the rules are not at fault. */
   obstacle: Message | null;
   files: PageFiles | null;
@@ -51,6 +57,7 @@ const NOTHING: Created = {
   config: null,
   widenings: null,
   proposals: null,
+  doubts: [],
   obstacle: null,
   files: null,
 };
@@ -88,9 +95,12 @@ function create(job: Job, soFar: Created): Created {
   const found = findAll(page, [...selectors, ...candidates]);
   soFar.matches = new Map([...selectors.map((text) => [text, null] as const), ...describeMatches(page, found)]);
 
-  const rules = checkRules(job.rules);
+  const { startedFrom, ...fields } = job.rules;
+  const rules = checkRules(fields);
   const proposals = unomitted(candidates, settings.omit, found);
   const omit = proposals.filter((selector) => !declined.includes(selector));
+  const omitted = [...settings.omit, ...omit].flatMap((selector) => found.get(selector) ?? []);
+  const doubts = doubtsLeft(page.document, job.doubts ?? [], new Set(omitted));
   const held = writeServed(served, rules, { page, omit });
   // Only a run that widens knows all that it would widen.
   const wide = held.widenings.length ? writeServed(served, rules, { omit, widen: true }) : null;
@@ -102,9 +112,10 @@ function create(job: Job, soFar: Created): Created {
   const isTranslated = !obstacle && written.result.publish === 'translation' && !served.files.page.signedIn;
   return {
     ...soFar,
-    config: wide && !isConfirmed ? null : `${JSON.stringify(rules, null, 2)}\n`,
+    config: startedFrom || (wide && !isConfirmed) ? null : `${JSON.stringify(rules, null, 2)}\n`,
     widenings: messages ? { messages, key } : null,
     proposals: isTranslated ? proposals : null,
+    doubts: isTranslated ? doubts : [],
     obstacle,
     files: obstacle ? null : filesOf(served, rules, written, job),
   };

@@ -1,51 +1,31 @@
 // Finds the served elements whose text the tab's style sheets hide, and that a translation would otherwise hold.
-import { walk } from '../ames/containers';
 import { align, invert, UNPAIRED } from '../compare/align';
 import type { Content } from '../content/content';
 import { ancestors, elementsIn, hasWords, parentOf, textOf } from '../content/nearby';
 import { readContent } from '../content/read';
 import { attribute, type HtmlElement, type HtmlNode, htmlTree } from '../parse/html';
 import { selectEach } from '../parse/select';
+import type { Doubt } from './doubts';
 import type { Selectors } from './selectors';
-import { SHOWN, type TabText, textKey } from './tab-reading';
+import { type ServedText, servedTexts } from './served-texts';
+import { SHOWN, type TabText } from './tab-reading';
 
 const MAX_PROPOSALS = 40;
 
 export interface HiddenText {
   selectors: string[];
-  /** How many hidden elements have no selector here. */
-  unlisted: number;
-}
-
-interface ServedText {
-  node: HtmlNode;
-  key: string;
-  /** False where the writer leaves it out already, or reads it as part of a formula. */
-  isWritten: boolean;
-}
-
-function servedTexts(content: Content): ServedText[] {
-  const texts: ServedText[] = [];
-  let closed: HtmlNode | null = null;
-  walk(content.document, htmlTree, {
-    enter(node): void {
-      if (content.isLeftOut(node) || content.of(node)?.formula) closed ??= node;
-    },
-    leave(node): void {
-      if (node === closed) closed = null;
-    },
-    text(node, text): void {
-      const key = textKey(text);
-      if (key) texts.push({ node, key, isWritten: !closed });
-    },
-  });
-  return texts;
+  doubts: Doubt[];
 }
 
 /** Each served text as the tab has it. One that scripts moved is known by its words. */
 function inTab(served: ServedText[], tab: TabText[]): (TabText | undefined)[] {
   const keys = [served.map(({ key }) => key), tab.map(({ key }) => key)] as const;
-  const partners = align(served.length, tab.length, [() => keys]);
+  // Tags come first, or a heading could pair with its copy in a menu that a script built.
+  const tagged = [
+    served.map(({ element, key }) => `${htmlTree.tag(element)} ${key}`),
+    tab.map(({ tag, key }) => `${tag} ${key}`),
+  ] as const;
+  const partners = align(served.length, tab.length, [() => tagged, () => keys]);
   const servedOf = invert(partners, tab.length);
   const moved = new Map(tab.filter((_, index) => servedOf[index] === UNPAIRED).map((text) => [text.key, text]));
   return served.map(({ key }, index) => tab[partners[index] ?? UNPAIRED] ?? moved.get(key));
@@ -63,28 +43,37 @@ function isKept(node: HtmlElement, content: Content): boolean {
   );
 }
 
-/** `mixed` counts the hidden texts whose own element also holds something that is shown, so that no rule can omit them. */
-function hiddenElements(content: Content, tab: TabText[]): { hidden: Set<HtmlElement>; mixed: number } {
-  const texts = servedTexts(content);
+/** `hidden` lacks an element that also holds something shown, since no rule can omit just its hidden text. */
+function hiddenElements(
+  content: Content,
+  tab: TabText[],
+): { hidden: Set<HtmlElement>; doubts: Map<Doubt, HtmlElement> } {
+  const isUnwritten = (node: HtmlNode): boolean =>
+    node.nodeName === 'head' || content.isLeftOut(node) || Boolean(content.of(node)?.formula);
+  const texts = servedTexts(content.document, isUnwritten);
   const seen = inTab(texts, tab);
   const showsText = new Set<HtmlNode>();
-  for (const [index, { node }] of texts.entries()) {
+  for (const [index, { element }] of texts.entries()) {
     if (seen[index]?.hiddenAbove !== SHOWN) continue;
-    for (let above = parentOf(node); above && !showsText.has(above); above = parentOf(above)) showsText.add(above);
+    for (let above: HtmlElement | null = element; above && !showsText.has(above); above = parentOf(above))
+      showsText.add(above);
   }
   const hidden = new Set<HtmlElement>();
-  let mixed = 0;
-  for (const [index, { node, key, isWritten }] of texts.entries()) {
-    const steps = seen[index]?.hiddenAbove ?? SHOWN;
+  const doubts = new Map<Doubt, HtmlElement>();
+  for (const [index, { element, key, isWritten }] of texts.entries()) {
+    const steps = seen[index]?.hiddenAbove;
     if (steps === SHOWN || !isWritten || !hasWords(key)) continue;
-    const above = ancestors(node, steps + 1);
-    const outermost = above.findLast((element) => !showsText.has(element));
-    const hider = above.at(-1);
-    if (!hider || isKept(hider, content)) continue;
+    if (steps === undefined) {
+      doubts.set({ kind: 'unchecked', index }, element);
+      continue;
+    }
+    const above = [element, ...ancestors(element, steps)];
+    if (isKept(above.at(-1) ?? element, content)) continue;
+    const outermost = above.findLast((one) => !showsText.has(one));
     if (outermost) hidden.add(outermost);
-    else mixed++;
+    doubts.set({ kind: 'hidden', index }, element);
   }
-  return { hidden, mixed };
+  return { hidden, doubts };
 }
 
 export const isInside = (node: HtmlNode, elements: ReadonlySet<HtmlNode>): boolean =>
@@ -94,23 +83,22 @@ const isBlank = (node: HtmlElement): boolean =>
   !hasWords(textOf(node)) && ![node, ...elementsIn(node)].some(({ tagName }) => tagName === 'img');
 
 export function findHiddenText(selectors: Selectors, tab: TabText[]): HiddenText {
-  const found: HiddenText = { selectors: [], unlisted: 0 };
-  if (tab.every(({ hiddenAbove }) => hiddenAbove === SHOWN)) return found;
   const root = selectors.page.document;
   const content = readContent(root);
-  const { hidden, mixed } = hiddenElements(content, tab);
+  const { hidden, doubts } = hiddenElements(content, tab);
   const mayMatch = (other: HtmlElement): boolean =>
     isInside(other, hidden) || content.isLeftOut(other) || isBlank(other);
+  const proposed: string[] = [];
   const covered = new Set<HtmlNode>();
+  let tries = 0;
   for (const node of hidden) {
     if (covered.has(node) || isInside(parentOf(node) ?? root, hidden)) continue;
-    const hasRoom = found.selectors.length + found.unlisted < MAX_PROPOSALS;
-    const select = hasRoom ? selectors.propose(node, { mayMatch })?.select : undefined;
-    if (!select) found.unlisted++;
-    else {
-      found.selectors.push(select);
-      for (const match of selectEach(root, [select]).get(select) ?? []) covered.add(match);
-    }
+    if (tries++ === MAX_PROPOSALS) break;
+    const select = selectors.propose(node, { mayMatch })?.select;
+    if (!select) continue;
+    proposed.push(select);
+    for (const match of selectEach(root, [select]).get(select) ?? []) covered.add(match);
   }
-  return { ...found, unlisted: found.unlisted + mixed };
+  const uncovered = [...doubts].filter(([, element]) => !isInside(element, covered));
+  return { selectors: proposed, doubts: uncovered.map(([doubt]) => doubt) };
 }

@@ -5,11 +5,11 @@ import { inlineStatement } from '../ames/snippets';
 import { handWrittenKeys, readEarlier } from '../write/earlier';
 import { readMetadata } from '../write/metadata';
 import { siteDefaultIn } from '../write/site-file';
-import type { SiteRules } from '../write/site-rules';
 import { type Draft, withDraft } from './draft';
 import { findHiddenText, type HiddenText } from './hidden-text';
 import { Selectors } from './selectors';
 import { addressOf, parseServed, type Served, siteFileText } from './served';
+import type { KeptRules } from './sites';
 import { startRules } from './start';
 import type { TabReading } from './tab-reading';
 
@@ -29,13 +29,13 @@ export interface PageFacts {
 export interface Opened {
   facts: PageFacts;
   /** The rules that say what is live. */
-  start: SiteRules;
+  start: KeptRules;
   /** The stored rules or else those, with this page's draft in them. */
-  rules: SiteRules;
+  rules: KeptRules;
 }
 
 export interface Remembered {
-  rules?: SiteRules | null;
+  rules?: KeptRules | null;
   draft?: Draft | null;
 }
 

@@ -4,8 +4,14 @@ import { decodePath, isUnder, rootOf } from '../write/addresses';
 import type { PageRule, SiteRules } from '../write/site-rules';
 import { merged } from './scope';
 
+/** Rules as Create keeps them. Edits carry the extra field along, and no exported file has it. */
+export interface KeptRules extends SiteRules {
+  /** The one deployed page that they were read from, until the user says that they suit every page. */
+  startedFrom?: string;
+}
+
 /** Each site's rules, by the site's address. */
-export type Sites = Record<string, SiteRules>;
+export type Sites = Record<string, KeptRules>;
 
 /** Two ports of one host are two sites. */
 export function covers(site: string, url: string): boolean {
@@ -19,7 +25,7 @@ function innermost(sites: Sites, url: string): SiteRules | undefined {
 }
 
 /** What was chosen before an origin was treated as its production host carries over. */
-export function rulesAt(sites: Sites, url: string, staging: Staging | null): SiteRules | null {
+export function rulesAt(sites: Sites, url: string, staging: Staging | null): KeptRules | null {
   const own = innermost(sites, liveUrl(url, staging));
   const unstaged = innermost(sites, url);
   if (own || !unstaged) return own ?? null;

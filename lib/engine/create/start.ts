@@ -17,6 +17,7 @@ import type { SiteRules, ZoneRule } from '../write/site-rules';
 import { merged, withChoices, withOmitted } from './scope';
 import type { Selectors } from './selectors';
 import { addressOf, type Served, siteFileText } from './served';
+import type { KeptRules } from './sites';
 
 /** Any beyond these keep their policy all the same, since the writer widens nothing. */
 const MAX_IMPORTED = 50;
@@ -78,7 +79,7 @@ function liveContent(selectors: Selectors, earlier: Earlier | null): string | un
 export const omittedIn = (earlier: Earlier | null): string[] =>
   earlier ? omittedSelectors(earlier.source.slice(0, earlier.bodyStart)) : [];
 
-export function startRules(served: Served, selectors: Selectors): SiteRules {
+export function startRules(served: Served, selectors: Selectors): KeptRules {
   const { page } = selectors;
   const url = liveUrl(served.url, served.staging);
   const site = new URL(url).origin;
@@ -106,8 +107,10 @@ export function startRules(served: Served, selectors: Selectors): SiteRules {
   const hasNoBody = earlier?.manifest && !earlier.source.slice(earlier.bodyStart).trim();
   const address = addressOf(served, page);
   const omitting = withOmitted(rules, 'site', address, omittedIn(earlier).slice(0, MAX_IMPORTED));
-  return withChoices(omitting, 'page', address, {
+  const start = withChoices(omitting, 'page', address, {
     zones: zones.page,
     publish: hasNoBody ? 'manifest' : undefined,
   });
+  // This page may be an exception, and a fresh build has no live files to hold the others back.
+  return first ? { ...start, startedFrom: address } : start;
 }

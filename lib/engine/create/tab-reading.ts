@@ -1,4 +1,5 @@
 // What Create asks of the tab. The page's script uses this too, so it imports no parser.
+import type { Tree } from '../ames/containers';
 import type { LivePage } from '../ames/outline';
 import { collapseSpace } from '../text/strings';
 
@@ -6,15 +7,23 @@ export const SHOWN = -1;
 
 export interface TabText {
   key: string;
+  /** Of its own element. */
+  tag: string;
   /** How far above the text's own element is the one that hides it: 0 for that element itself, or `SHOWN`. */
   hiddenAbove: number;
 }
 
 export interface TabReading {
   live: LivePage;
-  /** Every text node that has a key, in order. */
+  /** Every text node and image that has a key, in order. */
   texts: TabText[];
 }
 
 /** Enough of a text to know it again. Empty for white space. */
 export const textKey = (text: string): string => collapseSpace(text.trimStart().slice(0, 80));
+
+/** An image is known by its alt text, since scripts change its address. Empty for any other element. */
+export function imageKey<Node>(node: Node, tree: Tree<Node>): string {
+  const alt = tree.tag(node) === 'img' ? textKey(tree.attribute(node, 'alt') ?? '') : '';
+  return alt && `![${alt}]`;
+}

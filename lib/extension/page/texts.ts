@@ -1,38 +1,47 @@
 // The page's text, and which of it the style sheets hide.
 import { NODES_PER_STEP, Walk } from '../../engine/ames/containers';
-import { SHOWN, type TabText, textKey } from '../../engine/create/tab-reading';
+import { imageKey, SHOWN, type TabText, textKey } from '../../engine/create/tab-reading';
 import { domTree } from './dom-tree';
 
-/** The depth of the element that hides an element in each way. */
+/** An open element, and the depth of the one that hides it in each way. */
 interface Hiding {
+  tag: string;
   /** The nearest, so that what is hidden inside a closed tab is told from the tab. */
   undisplayed: number;
   /** Where it starts, since visibility is inherited. */
   invisible: number;
 }
 
-const NOT_HIDDEN: Hiding = { undisplayed: -1, invisible: -1 };
+const NOT_HIDDEN: Hiding = { tag: '', undisplayed: -1, invisible: -1 };
+
+/** `content-visibility` does nothing to an element that has no box of its own. */
+function hidesContent({ display, contentVisibility }: CSSStyleDeclaration): boolean {
+  return display === 'none' || (contentVisibility === 'hidden' && display !== 'inline' && display !== 'contents');
+}
 
 export function* readTexts(): Generator<void, TabText[]> {
   const texts: TabText[] = [];
   const open: Hiding[] = [];
+  function add(key: string): void {
+    const { tag, undisplayed, invisible } = open.at(-1) ?? NOT_HIDDEN;
+    const depth = Math.max(undisplayed, invisible);
+    if (key) texts.push({ key, tag, hiddenAbove: depth < 0 ? SHOWN : open.length - 1 - depth });
+  }
   const steps = new Walk<Node>(document, domTree, {
-    enter(node): void {
-      const { display, visibility } = getComputedStyle(node as Element);
+    enter(node, tag): void {
+      const style = getComputedStyle(node as Element);
+      const { visibility } = style;
       const around = open.at(-1) ?? NOT_HIDDEN;
       const start = around.invisible < 0 ? open.length : around.invisible;
       open.push({
-        undisplayed: display === 'none' ? open.length : around.undisplayed,
+        tag,
+        undisplayed: hidesContent(style) ? open.length : around.undisplayed,
         invisible: visibility === 'hidden' || visibility === 'collapse' ? start : -1,
       });
+      add(imageKey(node, domTree));
     },
     leave: () => void open.pop(),
-    text(_node, text): void {
-      const key = textKey(text);
-      const { undisplayed, invisible } = open.at(-1) ?? NOT_HIDDEN;
-      const depth = Math.max(undisplayed, invisible);
-      if (key) texts.push({ key, hiddenAbove: depth < 0 ? SHOWN : open.length - 1 - depth });
-    },
+    text: (_node, text) => add(textKey(text)),
   });
   while (steps.advance(NODES_PER_STEP)) yield;
   return texts;
