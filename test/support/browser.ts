@@ -19,17 +19,20 @@ function readOverlay() {
     };
   };
   const canvas = root.querySelector('canvas');
-  const isDim = ({ left, top, width, height }) =>
-    canvas.getContext('2d').getImageData(left + width / 2, top + height / 2, 1, 1).data[3] > 0;
+  const isDim = (element) => {
+    const range = new Range();
+    range.selectNodeContents(element);
+    const { left, top, width, height } = range.getClientRects()[0] ?? element.getBoundingClientRect();
+    return canvas.getContext('2d').getImageData(left + width / 2, top + height / 2, 1, 1).data[3] > 0;
+  };
   return {
     boxes: [...root.querySelectorAll('.box')].map(describe),
     labels: [...root.querySelectorAll('.label[data-zone]')].map(describe),
     legend: root.querySelector('.legend').textContent,
+    close: describe(root.querySelector('button')),
     tip: root.querySelector('.tip:not([hidden])')?.textContent ?? null,
     styled: getComputedStyle(root.querySelector('.layer')).pointerEvents === 'none',
-    dimmed: canvas.hidden
-      ? null
-      : [...document.querySelectorAll('p[id]')].filter((p) => isDim(p.getBoundingClientRect())).map(({ id }) => id),
+    dimmed: canvas.hidden ? [] : [...document.querySelectorAll('p[id], img[id]')].filter(isDim).map(({ id }) => id),
   };
 }
 

@@ -122,8 +122,8 @@ describe.each(CASES)('%s', (_, files, answer) => {
       expect([outcomes[state], ...(state === 'disputed' ? ['deny'] : [])]).toContain(outcomeFor(use, report));
       expect(csv[at]).toBe(state);
       expect(reportAsMarkdown(report)).toContain(`(${use}): ${STATE_WORDS[state]}`);
-      const { lens, zones } = describeScene(report, '', { title: '', lens: use });
-      expect(lens.dimsPage || zones.some(({ shade }) => shade === 'dim')).toBe(state !== 'permitted');
+      const { lens } = describeScene(report, '', { title: '', lens: use });
+      expect(lens.dims).toBe(state !== 'permitted');
     }
     expect(Number.parseInt(badgeFor(report).text, 10) || 0).toBe(answer.match(/1/g)?.length ?? 0);
     expect(summarise([row]).answers).toMatchObject([{ answer, pages: 1 }]);

@@ -21,8 +21,8 @@ export interface SceneZone {
   style: number;
   /** Zones without a box are still there to highlight and pick. */
   boxed: boolean;
-  /** With a lens: set where this zone's answer differs from that of the zone around it. */
-  shade?: 'dim' | 'clear';
+  /** With a lens: whether the zone's own content is permitted for its use. */
+  permitted?: boolean;
 }
 
 export interface Scene {
@@ -32,7 +32,8 @@ export interface Scene {
   legend: { colour: string; policy: Policy; text: string }[];
   styles: BoxStyle[];
   zones: SceneZone[];
-  lens: { caption: string; dimsPage: boolean } | null;
+  /** `dims` is false where the page and every zone permit the use. */
+  lens: { caption: string; permitsPage: boolean; dims: boolean } | null;
 }
 
 export interface SceneOptions {
@@ -83,6 +84,16 @@ function styleOf(zone: Zone, colour: string): BoxStyle {
   };
 }
 
+function describeLens(verdict: Verdict, use: Use): Scene['lens'] {
+  const permits = (place: Permissions): boolean => stateAt(place, use) === 'permitted';
+  const places = [verdict, ...verdict.zones];
+  const dims = !places.every(permits);
+  let caption = 'permitted everywhere, so nothing is dimmed';
+  if (dims) caption = 'only bright text and media are permitted. The rest is not, or that is not certain';
+  if (!places.some(permits)) caption = 'nothing here is known to be permitted, so all is dimmed';
+  return { caption: `${labelOfUse(use)}: ${caption}.`, permitsPage: permits(verdict), dims };
+}
+
 export function describeScene(
   verdict: Verdict,
   snapshot: string,
@@ -92,24 +103,18 @@ export function describeScene(
   const showsAll = allZones || !verdict.zones.some(isNotable);
   const styles: BoxStyle[] = [];
   const styleIndexes = new Map<string, number>();
-  // Whether the lens dims the area of each zone. One that is gone leaves its area to the zone around it.
-  const dimmed: boolean[] = [];
-  const dimsPage = lens !== null && stateAt(verdict, lens) !== 'permitted';
 
   const zones = verdict.zones.map((zone): SceneZone => {
     const key = `${zone.policy} ${zone.layer} ${zone.override === null} ${zone.content} ${zone.faulty} ${zone.amended && describeAmendments(zone)}`;
     const style = styleIndexes.get(key) ?? styles.push(styleOf(zone, colours.get(zone.policy) ?? PAGE_COLOUR)) - 1;
     styleIndexes.set(key, style);
-    const around = dimmed[zone.parent] ?? dimsPage;
-    const dim = zone.live === undefined ? around : lens !== null && stateAt(zone, lens) !== 'permitted';
-    dimmed.push(dim);
     const isLandmark = zone.tag !== 'div' || allZones;
     return {
       live: zone.live ?? -1,
       name: clip(zone.name, 32),
       style,
       boxed: isNotable(zone) || (showsAll && isLandmark),
-      ...(dim !== around && { shade: dim ? 'dim' : 'clear' }),
+      ...(lens && { permitted: stateAt(zone, lens) === 'permitted' }),
     };
   });
 
@@ -118,16 +123,13 @@ export function describeScene(
     const amended = places.find((place) => place.policy === policy && place.amended);
     return { colour, policy, text: `${describePolicy(policy)} ${amended ? describeAmendments(amended) : ''}`.trim() };
   });
-  const caption = isTuple(verdict.policy)
-    ? 'agents may not use the dimmed areas for it, or that is not certain'
-    : 'AMES permits nothing here, so all is dimmed';
   return {
     snapshot,
     title,
     legend,
     styles,
     zones,
-    lens: lens && { caption: `${labelOfUse(lens)}: ${caption}.`, dimsPage },
+    lens: lens && describeLens(verdict, lens),
   };
 }
 

@@ -1,10 +1,11 @@
 const FIRST_PAUSE_MS = 50;
 const LONGEST_PAUSE_MS = 800;
 
-/** Calls back when boxes may have moved. `restyled` is set when more than scrolling happened. */
+/** Calls back when boxes may have moved. `restyled` is set when the page itself may have changed. */
 export function watchLayout(onChange: (restyled: boolean) => void, signal: AbortSignal): void {
   const options = { capture: true, passive: true, signal };
-  addEventListener('scroll', () => onChange(false), options);
+  // Hover and focus open menus by style alone.
+  for (const type of ['scroll', 'pointerover', 'focusin']) addEventListener(type, () => onChange(false), options);
   for (const type of ['resize', 'load', 'toggle', 'transitionend', 'animationend', 'fullscreenchange']) {
     document.addEventListener(type, () => onChange(true), options);
   }

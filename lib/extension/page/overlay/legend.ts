@@ -12,12 +12,11 @@ export class Legend {
   private readonly panel = create('section', 'legend');
   private readonly tip = create('div', 'tip');
   private readonly absent = create('div', 'hint');
-  private readonly close = create('button', '', 'Close · Esc');
+  readonly close = create('button', '', 'Close · Esc');
 
-  constructor(surface: HTMLElement, onClose: () => void) {
+  constructor(surface: HTMLElement) {
     this.panel.ariaLabel = 'AMES zones';
     this.tip.hidden = true;
-    this.close.addEventListener('click', onClose);
     surface.append(this.panel, this.tip);
   }
 

@@ -87,6 +87,12 @@ export class Clipper {
     return window && intersect(rect, window);
   }
 
+  /** For an element's text, which the element itself may cut off too. */
+  visiblePartInside(element: Element, rect: Rect): Rect | null {
+    const window = this.windowOf(clips(element) ? element : this.clipperOf(element));
+    return window && intersect(rect, window);
+  }
+
   private clipperOf(element: Element): Element | null {
     let clipper = this.nearest.get(element);
     if (clipper === undefined) {

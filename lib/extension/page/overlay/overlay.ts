@@ -1,15 +1,24 @@
 import type { Scene } from '../../protocol/scene';
 import { boxOf, domTree, parentOf } from '../dom-tree';
 import { watchLayout } from './changes';
+import { onEscape, onPress } from './input';
 import { Legend } from './legend';
+import { Lens } from './lens';
 import { Painter } from './painter';
 import { pickZone } from './picker';
+import type { Owners } from './pieces';
 import { Surface } from './surface';
 import { Tracker } from './tracker';
 
 export interface OverlayEvents {
   onClose(): void;
   onHover(zone: number): void;
+}
+
+interface Drawing {
+  scene: Scene;
+  tracker: Tracker;
+  lens: Lens | null;
 }
 
 const MAX_REBINDS = 20;
@@ -36,8 +45,8 @@ export class Overlay {
   private readonly life = new AbortController();
   private readonly surface = new Surface(this.life.signal);
   private readonly painter = new Painter(this.surface.element);
-  private readonly legend = new Legend(this.surface.element, () => this.close());
-  private drawing: { scene: Scene; tracker: Tracker } | null = null;
+  private readonly legend = new Legend(this.surface.element);
+  private drawing: Drawing | null = null;
   private picking: AbortController | null = null;
   private active: number | null = null;
   private hovered: number | undefined;
@@ -49,17 +58,23 @@ export class Overlay {
     this.surface.raise();
     watchLayout((restyled) => this.invalidate(restyled), this.life.signal);
     addEventListener('pointermove', (event) => this.point(event), options);
-    addEventListener(
-      'keydown',
-      (event) => event.key === 'Escape' && (this.picking ? this.stopPicking() : this.close()),
-      options,
-    );
+    onPress(this.legend.close, () => this.close(), this.life.signal);
+    onEscape(() => (this.picking ? this.stopPicking() : this.close()), this.life.signal);
   }
 
   show(scene: Scene, liveElements: Element[]): void {
     const elements = scene.zones.map(({ live }) => liveElements[live]);
-    const tracked = scene.zones.flatMap(({ boxed, shade }, zone) => (boxed || shade ? zone : []));
-    this.drawing = { scene, tracker: new Tracker(elements, tracked, this.surface.viewport()) };
+    const viewport = this.surface.viewport();
+    const page = scene.lens?.permitsPage ?? false;
+    const tracked = scene.zones.flatMap(({ boxed, permitted = false }, zone) =>
+      boxed || permitted !== page ? zone : [],
+    );
+    const owners = (): Owners => ({
+      page,
+      zones: new Map(scene.zones.map(({ permitted = false }, zone) => [elements[zone], permitted])),
+    });
+    const lens = scene.lens?.dims ? new Lens(owners, this.surface.host, viewport) : null;
+    this.drawing = { scene, tracker: new Tracker(elements, tracked, viewport), lens };
     this.legend.show(scene, this.picking !== null);
     this.invalidate(true);
   }
@@ -102,22 +117,25 @@ export class Overlay {
   private invalidate(restyled: boolean): void {
     this.restyled ||= restyled;
     this.drawing?.tracker.invalidate();
+    this.drawing?.lens?.invalidate();
     this.schedule();
   }
 
   private schedule(): void {
     this.frame ||= requestAnimationFrame(() => {
       this.frame = 0;
-      if (this.drawing) this.draw(this.drawing.scene, this.drawing.tracker);
+      if (this.drawing) this.draw(this.drawing);
     });
   }
 
-  private draw(scene: Scene, tracker: Tracker): void {
+  private draw({ scene, tracker, lens }: Drawing): void {
     if (this.restyled) this.surface.raise();
     const viewport = this.surface.viewport();
     const placed = tracker.measure(viewport, this.active, this.restyled);
     const rightToLeft = getComputedStyle(document.body ?? document.documentElement).direction === 'rtl';
+    this.painter.shade(lens?.measure(viewport, this.restyled) ?? null, viewport);
     this.restyled = false;
+    if (lens && !lens.isSettled) this.schedule();
     this.painter.paint(scene, placed, this.active, viewport, rightToLeft);
     if (!tracker.isSettled || this.rebind(tracker)) this.schedule();
     else this.legend.listAbsent([...tracker.absent].map(([zone, state]) => `${scene.zones[zone]?.name} (${state})`));
@@ -130,7 +148,7 @@ export class Overlay {
       const replacement = old && replacementFor(old);
       if (!replacement || tracker.elements.includes(replacement)) continue;
       tracker.elements[zone] = replacement;
-      tracker.invalidate();
+      this.invalidate(false);
     }
     return !tracker.isSettled;
   }

@@ -1,6 +1,7 @@
 import type { BoxStyle, Scene } from '../../protocol/scene';
 import { labelText, placeLabel } from './labels';
 import { contains, type Rect } from './measure';
+import { paintShadings, type Shading } from './shading';
 import { create } from './surface';
 
 export interface Placed {
@@ -11,7 +12,6 @@ export interface Placed {
 /** More than this on one screen cannot be read, and would cost frames. */
 const MAX_BOXES = 300;
 const MAX_LABELS = 120;
-const DIM_COLOUR = 'rgb(12 15 22 / 78%)';
 
 /** Reuses its elements from frame to frame, and writes to one only when it changes. */
 class Pool {
@@ -57,9 +57,12 @@ export class Painter {
     return this.labelled.find(({ rect }) => contains(rect, x, y));
   }
 
+  shade(shadings: Shading[] | null, viewport: Rect): void {
+    paintShadings(this.canvas, shadings, viewport);
+  }
+
   /** `placed` is in tree order. */
   paint(scene: Scene, placed: Placed[], active: number | null, viewport: Rect, rightToLeft: boolean): void {
-    this.shade(scene, placed, viewport);
     const drawn = placed
       .flatMap(({ zone, rect }) => {
         const described = scene.zones[zone];
@@ -89,21 +92,5 @@ export class Painter {
     }
     this.boxes.finish();
     this.labels.finish();
-  }
-
-  private shade({ lens, zones }: Scene, placed: Placed[], viewport: Rect): void {
-    this.canvas.hidden = !lens;
-    const context = lens && this.canvas.getContext('2d');
-    if (!lens || !context) return;
-    this.canvas.width = viewport.right;
-    this.canvas.height = viewport.bottom;
-    context.fillStyle = DIM_COLOUR;
-    if (lens.dimsPage) context.fillRect(0, 0, viewport.right, viewport.bottom);
-    for (const { zone, rect } of placed) {
-      const shade = zones[zone]?.shade;
-      const area = [rect.left, rect.top, rect.right - rect.left, rect.bottom - rect.top] as const;
-      if (shade) context.clearRect(...area);
-      if (shade === 'dim') context.fillRect(...area);
-    }
   }
 }

@@ -1,3 +1,4 @@
+import { matches } from '../dom-tree';
 import type { Rect } from './measure';
 import css from './overlay.css?inline';
 
@@ -35,11 +36,13 @@ export class Surface {
     const modals = [...document.querySelectorAll(':modal, :popover-open')];
     const covered = modals.some((modal) => !this.modals.includes(modal));
     this.modals = modals;
-    if (!this.host.isConnected) root.append(this.host);
+    // Such a dialog closes at a press anywhere outside it, and no listener can stop that.
+    const parent = modals.findLast((modal) => matches(modal, 'dialog:modal[closedby="any" i]')) ?? root;
+    if (this.host.parentNode !== parent) parent.append(this.host);
     else if (covered) this.element.togglePopover(false);
     this.element.togglePopover(true);
-    // Undoes CSS zoom on the root, so that our pixels are the viewport's.
-    this.element.style.zoom = String(1 / root.currentCSSZoom);
+    // Undoes CSS zoom around us, so that our pixels are the viewport's.
+    this.element.style.zoom = String(1 / parent.currentCSSZoom);
   }
 
   viewport(): Rect {
