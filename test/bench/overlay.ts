@@ -40,6 +40,16 @@ async function idleWork(browser) {
   return ms((await script()) - before);
 }
 
+async function scrollUnderLens(browser, url) {
+  const panel = await browser.openPanel(url, 'zones');
+  await panel.fill('Lens', 'ephemeral');
+  await waitFor(async () => (await browser.overlay())?.legend.includes('only bright'), 'the lens');
+  await browser.page.evaluate('scrollTo(0, 0)');
+  const frames = await browser.page.evaluate(SCROLL);
+  await browser.closeViews();
+  return frames;
+}
+
 export async function benchOverlay() {
   const server = await serve();
   const rows = [];
@@ -62,13 +72,16 @@ export async function benchOverlay() {
       await (await browser.view('popup.html')).close();
       const drawn = await browser.page.evaluate(SCROLL);
       const longest = await browser.page.evaluate('clearInterval(watcher), longest');
+      const idle = await idleWork(browser);
+      const shaded = await scrollUnderLens(browser, server.url('/story'));
       rows.push([
         name,
         count.toLocaleString('en'),
         Math.round(drawn),
+        Math.round(shaded),
         Math.round(bare),
         longest ? ms(longest) : 'under 50 ms',
-        await idleWork(browser),
+        idle,
       ]);
     }
     await browser.close();
@@ -76,7 +89,15 @@ export async function benchOverlay() {
   server.close();
   printTable(
     'Overlay',
-    ['Browser', 'Zones', 'Frames a second', 'Without the overlay', 'Longest task, click to end', 'Script in 2 s idle'],
+    [
+      'Browser',
+      'Zones',
+      'Frames a second',
+      'With the lens',
+      'Without the overlay',
+      'Longest task, click to end',
+      'Script in 2 s idle',
+    ],
     rows,
   );
 }

@@ -17,18 +17,19 @@ function host(body, tuple = '1/1/0/0') {
 async function trainingLens(body, tuple) {
   const panel = await session.browser.openPanel(host(body, tuple), 'zones');
   await panel.fill('Lens', 'train');
-  await expect.poll(async () => (await session.browser.overlay())?.legend).toContain('Training:');
+  await expect.poll(async () => (await session.browser.overlay())?.legend).toContain('Training (train):');
 }
 
 const expectDimmed = () => expect.poll(async () => (await session.browser.overlay()).dimmed);
 
-/** The share of an element's box, less its edge, that is dim. */
+/** The share of an element's box on screen, less its edge, that is dim. */
 const dimShare = (selector) =>
   session.browser.inPageScript((css) => {
     const ours = document.querySelector('ames-inspector');
     const canvas = (ours.openOrClosedShadowRoot ?? chrome.dom.openOrClosedShadowRoot(ours)).querySelector('canvas');
-    const { left, top, width, height } = document.querySelector(css).getBoundingClientRect();
-    const { data } = canvas.getContext('2d').getImageData(left + 5, top + 5, width - 10, height - 10);
+    const { left, y, width, bottom } = document.querySelector(css).getBoundingClientRect();
+    const top = Math.max(y, 0);
+    const { data } = canvas.getContext('2d').getImageData(left + 5, top + 5, width - 10, bottom - top - 10);
     let dim = 0;
     for (let at = 3; at < data.length; at += 4) if (data[at]) dim++;
     return dim / (data.length / 4);
@@ -37,7 +38,7 @@ const dimShare = (selector) =>
 test('a sticky header and a float stay dim over permitted sections', async () => {
   await trainingLens(`
     <header style="position: sticky; top: 0; height: 60px; background: white"><p id="masthead">News</p></header>
-    <section ${OPEN}><aside style="float: right; width: 200px; height: 400px"><p id="aside">Aside</p></aside>
+    <section ${OPEN}><aside style="float: right; width: 200px; height: 400px"><p id="aside" style="padding-top: 280px">Aside</p></aside>
       <p style="height: 200px">${WORDS}</p></section>
     <section ${OPEN} style="height: 3000px"><p id="second">${WORDS}</p><img id="owl" ${IMAGE} style="position: absolute; top: 480px; left: 0"></section>`);
   await inPage(() => scrollTo(0, 80));
