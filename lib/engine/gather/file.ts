@@ -12,6 +12,7 @@ export type FetchFailure =
   | 'not-text'
   | 'not-readable'
   | 'no-access'
+  | 'redirected'
   | 'service-worker'
   | 'private-address'
   | 'not-web'
@@ -30,7 +31,7 @@ export interface FileStatus {
   headers: Record<string, string>;
   size: number;
   signedIn: boolean;
-  /** With `no-access` or `service-worker`: the hosts whose grant may let the request through. */
+  /** With `no-access`, `redirected` or `service-worker`: the hosts whose grant may let the request through. */
   hostsToGrant: string[];
 }
 
@@ -59,6 +60,7 @@ export function describeFailure({ failure, status, kind }: FileStatus): string {
     'not-text': 'it is compressed or binary data, or UTF-16 with no byte order mark',
     'not-readable': 'the file cannot be opened, or is a link that leads out of the folder',
     'no-access': 'the browser has not given the extension access to the host that serves it',
+    redirected: 'it redirects, most likely off this site, and the browser would not follow',
     'service-worker': 'the page’s service worker could have answered in place of the server',
     'private-address': 'it is at a private or local address, which a public page may not point to',
     'not-web': 'its address is not an http or https URL',

@@ -6,6 +6,8 @@ export function remedy({ failure, status, hostsToGrant }: FileStatus): Message {
   if (failure === 'service-worker' && !hostsToGrant.length) return say`Inspect the page in a normal window.`;
   if (failure === 'no-access' || failure === 'service-worker')
     return say`Give the extension access to that host, then inspect again.`;
+  if (failure === 'redirected')
+    return say`Give the extension access to the host that it leads to. If it stays on this site, check for a loop.`;
   if (failure === 'needs-consent') return say`Choose “Fetch it anyway” if a second request is harmless.`;
   if (failure === 'not-text') return say`Serve it as UTF-8 text, and name any compression in {Content-Encoding}.`;
   if (failure === 'too-large') return say`Make the file smaller.`;
@@ -19,5 +21,8 @@ export function remedy({ failure, status, hostsToGrant }: FileStatus): Message {
     return say`A 206 is only part of a file. Have the server or its cache send all of it, with status 200.`;
   if (status === 401 || status === 403)
     return say`Let visitors read it without signing in. On a staging site, choose “Use my sign-in”.`;
+  if (status === 429) return say`The server is limiting requests. Wait, then inspect again.`;
+  if (failure === 'network' || failure === 'timeout' || (status ?? 0) >= 500)
+    return say`Check that the server is up and answers this address, then inspect again.`;
   return say`Check that it loads without signing in, then inspect again.`;
 }

@@ -6,9 +6,9 @@ import {
   failedDownload,
   type GetFile,
 } from '../../engine/gather/download';
-import type { FetchKind } from '../../engine/gather/file';
+import type { FetchFailure, FetchKind } from '../../engine/gather/file';
 import { wasRedirected, withSignIn } from '../../engine/gather/signed-in';
-import { hasAccess, isHostName } from '../protocol/access';
+import { EVERY_HOST, hasAccess, isHostName } from '../protocol/access';
 import { sendMessage } from '../protocol/messages';
 
 export interface FetchScope {
@@ -27,6 +27,12 @@ async function ungranted(hosts: string[]): Promise<string[]> {
   return plain.filter((_, index) => !granted[index]);
 }
 
+/** A request whose answer we may not read needs no access, and still shows that there was one. */
+async function serverAnswers(url: string, kind: FetchKind): Promise<boolean> {
+  const { status } = await download((address, init) => fetch(address, { ...init, mode: 'no-cors' }), url, kind);
+  return status !== null;
+}
+
 /** Fetches for one origin with the access that the browser has given, and says what access is lacking. */
 export function scopedFetcher({ origin, tabId, signedIn, sharesCookies }: FetchScope): GetFile {
   const isOwn = (url: string): boolean => new URL(url).origin === origin;
@@ -40,12 +46,22 @@ export function scopedFetcher({ origin, tabId, signedIn, sharesCookies }: FetchS
     return sendMessage('fetchFile', { url, kind, init }, tabId).catch(() => failedDownload(url, kind, 'network'));
   }
 
-  async function missingAccess(url: string, kind: FetchKind): Promise<string[]> {
+  /** The browser reports a refusal of its own as a network failure. Null if the network really is the cause. */
+  async function refusal(url: string, kind: FetchKind): Promise<Download | null> {
     const host = hostOf(url);
-    const isCovered = (isOwn(url) && !(await viaTab)) || (await hasAccess(host));
-    const redirects = (isCovered || isOwn(url)) && wasRedirected(await request(url, kind, { redirect: 'manual' }));
-    if (redirects) return ungranted(isHostName(host) ? [host, wwwTwin(host)] : []);
-    return isCovered ? [] : ungranted([host]);
+    const refused = async (failure: FetchFailure, hosts: string[]): Promise<Download> => ({
+      ...failedDownload(url, kind, failure),
+      hostsToGrant: await ungranted(hosts),
+    });
+    if (await hasAccess(EVERY_HOST)) return null;
+    if (!isOwn(url) && !(await hasAccess(host))) return refused('no-access', [host]);
+    if (wasRedirected(await request(url, kind, { redirect: 'manual' }))) {
+      // The browser hides where a redirect leads. Only for these two is `www` a good guess.
+      const mayLeadToTwin = (kind === 'page' || kind === 'site') && isHostName(host);
+      return refused('redirected', mayLeadToTwin ? [host, wwwTwin(host)] : []);
+    }
+    const isBlockedByPage = isOwn(url) && (await viaTab) && (await serverAnswers(url, kind));
+    return isBlockedByPage ? refused('no-access', [host]) : null;
   }
 
   const getFile = withSignIn(request, signedIn ? origin : null);
@@ -54,7 +70,6 @@ export function scopedFetcher({ origin, tabId, signedIn, sharesCookies }: FetchS
     // Offers to grant access are made for AMES files only.
     if (kind === 'signal') return file;
     if (file.failure === 'service-worker') return { ...file, hostsToGrant: await ungranted([hostOf(url)]) };
-    const hostsToGrant = file.failure === 'network' ? await missingAccess(url, kind) : [];
-    return hostsToGrant.length ? { ...failedDownload(url, kind, 'no-access'), hostsToGrant } : file;
+    return file.failure === 'network' ? ((await refusal(url, kind)) ?? file) : file;
   };
 }
