@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { exchange, link, linkedPage, meta, page, SITE_PATH, site, USAGE } from '../support/fixtures';
+import { serve } from '../support/server';
 import { BROWSER, expectText, expectVerdict, startSession } from './session';
 
 const session = startSession();
@@ -111,4 +112,114 @@ test('an endless answer is cut off at the limit, and a redirect loop is unknown'
   const popup = await session.browser.inspect(url);
   await expectText(popup, '[data-layer="site"]').toContain('over the size limit of 512 kB');
   await expectText(popup, '[data-layer="exchange"]').toContain('unknown');
+});
+
+const granted = () =>
+  session.browser.inBackground('(globalThis.browser ?? chrome).permissions.getAll().then(({ origins }) => origins)');
+const toAgents = (answer) => (request, response) =>
+  request.headers['upgrade-insecure-requests'] ? page() : answer(request, response);
+
+function hostBehindRedirect(host, cdn) {
+  const url = session.server.url('/story', host);
+  session.host({
+    '/story': linkedPage(),
+    [`${host}/story.ax.md`]: redirect(session.server.url('/story.ax.md', cdn)),
+    [`${cdn}/story.ax.md`]: exchange({ url }),
+  });
+  return url;
+}
+
+test('after the tab moves to another site, “Always allow” is for that site', async () => {
+  const { browser, server } = session;
+  await browser.approve('second.test');
+  const panel = await browser.openPanel(session.host({ '/story': page() }, 'first.test'));
+  await expectVerdict(panel, '1/1/0/0');
+  await browser.page.goto(server.url('/story', 'second.test'));
+  await expectText(panel).toContain('No access to this tab');
+  expect(await panel.text()).not.toContain('first.test');
+  const popup = await browser.pressButton();
+  await expectVerdict(popup, '1/1/0/0');
+  await popup.close();
+  await panel.click('Always allow second.test');
+  await expectText(panel).not.toContain('Always allow');
+  expect((await granted()).filter((origin) => /first|second/.test(origin))).toEqual(['*://second.test/*']);
+  session.host({ '/story': page({ head: [] }), [SITE_PATH]: site({ Domain: 'second.test' }) });
+  await browser.page.reload();
+  await expectVerdict(panel, '1/0/0/0');
+});
+
+test('a file is fetched after Allow, though the prompt has closed the popup', async () => {
+  const { browser, server } = session;
+  await browser.approve('late.test');
+  const url = session.host({
+    '/story': page({ head: [USAGE, meta(), link(server.url('/story.ax.md', 'late.test'))] }),
+  });
+  session.host({ '/story.ax.md': exchange({ url }) });
+  // A page of ours in the background stands in for the prompt, which outlives the popup.
+  const asker = await browser.openTab('options.html');
+  await browser.page.bringToFront();
+  const popup = await browser.inspect(url);
+  await expectText(popup).toContain('Allow late.test');
+  await expect.poll(browser.badge).toBe('?');
+  await popup.close();
+  server.requests.length = 0;
+  await asker.run(`(globalThis.browser ?? chrome).permissions.request({ origins: ['*://late.test/*'] })`);
+  await expect.poll(browser.badge).not.toBe('?');
+  await expect.poll(() => ours('/story.ax.md')).toHaveLength(1);
+});
+
+test('a .ax.md that redirects to a CDN is read once the user names the host', async () => {
+  await session.browser.approve('moved.test', 'files.test');
+  const popup = await session.browser.inspect(hostBehindRedirect('moved.test', 'files.test'));
+  await expectText(popup).toContain('A redirect for the .ax.md seems to leave this site');
+  expect(await popup.text()).not.toMatch(/www\.moved\.test|network/);
+  await popup.fill('Host that it leads to', 'two words');
+  await popup.click('Allow');
+  await expectText(popup).toContain('Enter a host such as');
+  await popup.fill('Host that it leads to', 'https://files.test/story.ax.md');
+  await popup.click('Allow');
+  await expectText(popup, '[data-layer="exchange"]').toContain('agrees');
+});
+
+test.each([
+  [401, true],
+  [403, true],
+  [404, false],
+  [429, false],
+  [500, false],
+])('where agents get a %i for the page, a sign-in is offered: %s', async (status, isOffered) => {
+  const popup = await session.browser.inspect(session.host({ '/story': toAgents(() => ({ status })) }));
+  await expectText(popup, '[data-layer="page"]').toContain(String(status));
+  await expectText(popup).toSatisfy((text) => text.includes('Use my sign-in') === isOffered);
+});
+
+test('a dropped connection is blamed on neither access nor a sign-in', async () => {
+  const drop = toAgents((request) => void request.socket.destroy());
+  const popup = await session.browser.inspect(session.host({ '/story': drop }, 'drops.test'));
+  await expectText(popup, '[data-layer="page"]').toContain('failed on the network');
+  expect(await popup.text()).not.toMatch(/Allow |Use my sign-in/);
+});
+
+test('a refused connection is a page that did not load, also after the browser has tried again', async () => {
+  const { browser } = session;
+  const stopped = await serve();
+  const url = stopped.url('/story', 'down.test');
+  stopped.close();
+  await browser.page.goto(url).catch(() => undefined);
+  const popup = await browser.pressButton({ url: () => url });
+  await expectText(popup).toContain('This page did not load');
+  if (BROWSER === 'firefox') return;
+  await browser.page.reload().catch(() => undefined);
+  // The retry takes the click’s access away, and with it all that the browser tells of the tab.
+  await expectText(popup).toContain('It may not have loaded');
+  await popup.close();
+  await expectText(await browser.pressButton({ url: () => url })).toContain('This page did not load');
+});
+
+// Last, because the grant stays.
+test('a .ax.md that redirects to a CDN is read once the user allows all sites', async () => {
+  await session.browser.approve('*');
+  const popup = await session.browser.inspect(hostBehindRedirect('roams.test', 'anywhere.test'));
+  await popup.click('Allow all sites');
+  await expectText(popup, '[data-layer="exchange"]').toContain('agrees');
 });

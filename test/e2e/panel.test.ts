@@ -57,7 +57,13 @@ test('a finding leads to its line and its zone, and clears when the file is fixe
   session.host({ '/story.ax.md': translation(url, 'letters | 1/0/0/0') });
   await browser.page.reload();
   // Firefox takes the click's access back on a reload.
-  if (BROWSER === 'firefox') await panel.click('Always allow fix.test');
+  if (BROWSER === 'firefox') {
+    await expectText(panel).toContain('No access to this tab');
+    const popup = await browser.pressButton();
+    await expectText(panel).toContain('Always allow');
+    await popup.close();
+    await panel.click('Always allow fix.test');
+  }
   await expectText(panel).toContain('No errors or warnings');
   session.host({ '/story.ax.md': { status: 404 } });
   await browser.page.reload();

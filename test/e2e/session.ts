@@ -5,10 +5,10 @@ import { serve } from '../support/server';
 export const BROWSER = process.env.TEST_BROWSER;
 
 /** One browser and one server for a file of tests. Every `*.test` host is that server. */
-export function startSession(options = {}) {
+export function startSession({ makeCertificate, ...options } = {}) {
   const session = {};
   beforeAll(async () => {
-    session.server = await serve();
+    session.server = await serve({}, 0, await makeCertificate?.());
     session.browser = await launch(BROWSER, options);
   });
   afterEach(async () => {

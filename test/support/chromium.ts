@@ -11,6 +11,7 @@ export async function launchChromium({
   dark = false,
   scale = 1,
   allowPrivate = false,
+  acceptAnyCertificate = false,
 } = {}) {
   const profile = mkdtempSync(join(tmpdir(), 'ames-chromium-'));
   const context = await chromium.launchPersistentContext(profile, {
@@ -25,6 +26,7 @@ export async function launchChromium({
       '--remote-debugging-port=0',
       '--disable-background-networking',
       '--window-size=1280,940',
+      ...(acceptAnyCertificate ? ['--ignore-certificate-errors'] : []),
       ...(dark ? ['--force-dark-mode'] : []),
       ...(headless
         ? [

@@ -69,11 +69,13 @@ export async function launchFirefox({
   headless = true,
   dark = false,
   allowPrivate = false,
+  acceptAnyCertificate = false,
 } = {}) {
   const browser = await puppeteer.launch({
     browser: 'firefox',
     executablePath: await findBrowser('firefox'),
     headless,
+    acceptInsecureCerts: acceptAnyCertificate,
     defaultViewport: null,
     args: ['--remote-allow-system-access', '--width=1280', '--height=900'],
     extraPrefsFirefox: headless

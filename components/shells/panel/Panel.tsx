@@ -1,12 +1,12 @@
 import { RotateCw } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { hostOf } from '../../../lib/engine/ames/urls';
 import { useHost } from '../../host/context';
 import { useActiveTab } from '../../host/useActiveTab';
 import { useInspection } from '../../host/useInspection';
 import { StoresProvider } from '../../host/useStores';
 import { Button } from '../../ui/Button';
 import { AccessOffers } from '../../views/verdict/AccessOffers';
+import { LastingAccess } from '../../views/verdict/LastingAccess';
 import { PageHeading } from '../../views/verdict/PageHeading';
 import { Unreadable } from '../../views/verdict/Unreadable';
 import { Checking } from '../../views/verdict/VerdictCard';
@@ -19,15 +19,8 @@ interface TabPanelProps {
 }
 
 function TabPanel({ tabId, ...chosen }: TabPanelProps): ReactNode {
-  const { access } = useHost();
   const { state, inspect } = useInspection(tabId);
   const report = state.kind === 'inspected' ? state.report : null;
-  // Once access lapses the browser hides the tab's address, so the host that it last had is the one to offer.
-  const [lastHost, setLastHost] = useState('');
-  if (report && hostOf(report.url) !== lastHost) setLastHost(hostOf(report.url));
-  const grant = lastHost && (
-    <Button onClick={() => access.request([lastHost]).then(() => inspect())}>Always allow {lastHost}</Button>
-  );
   return (
     <>
       <div className="px-3 pt-2 pb-1">
@@ -42,6 +35,7 @@ function TabPanel({ tabId, ...chosen }: TabPanelProps): ReactNode {
         </PageHeading>
       </div>
       <main className="flex min-h-0 flex-1 flex-col">
+        <LastingAccess state={state} />
         {state.kind === 'inspected' ? (
           <>
             <div className="grid gap-1.5 px-3 pb-1.5 empty:hidden">
@@ -58,11 +52,7 @@ function TabPanel({ tabId, ...chosen }: TabPanelProps): ReactNode {
           </>
         ) : (
           <div className="p-3">
-            {state.kind === 'loading' ? (
-              <Checking />
-            ) : (
-              <Unreadable obstacle={state.obstacle} action={state.obstacle === 'no-access' && grant} />
-            )}
+            {state.kind === 'loading' ? <Checking /> : <Unreadable obstacle={state.obstacle} />}
           </div>
         )}
       </main>

@@ -95,11 +95,11 @@ function TabPopup({ tab }: { tab: ActiveTab }): ReactNode {
         <Inspected tab={tab} report={state.report} snapshot={state.snapshot} inspect={inspect} />
       ) : (
         <main className="px-3.5 pb-3.5">
-          {/* The click that opened the popup gave access to any page that can be read. */}
+          {/* The click that opened the popup gave access, unless the page is closed to us or has loaded again since. */}
           {state.kind === 'loading' ? (
             <Checking />
           ) : (
-            <Unreadable obstacle={state.obstacle === 'no-access' ? 'browser-page' : state.obstacle} />
+            <Unreadable obstacle={state.obstacle === 'no-access' ? 'failed' : state.obstacle} />
           )}
         </main>
       )}

@@ -1,5 +1,6 @@
 import { FlaskConical, KeyRound, LockKeyhole, UserRound } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { FileStatus } from '../../../lib/engine/gather/file';
 import type { Report } from '../../../lib/engine/report/report';
 import { listOf } from '../../../lib/engine/words/phrases';
 import { useHost } from '../../host/context';
@@ -7,6 +8,22 @@ import { useStored } from '../../host/useStored';
 import { useStores } from '../../host/useStores';
 import { Button } from '../../ui/Button';
 import { Notice } from '../../ui/Notice';
+import { PrivateGrantNote } from './PrivateGrantNote';
+import { RedirectOffer } from './RedirectOffer';
+
+/** Whether the server may have answered otherwise with the user's cookies. */
+function maySignInHelp({ mayNeedSignIn, inBrowser, usesAmes, files: { page, site, exchange } }: Report): boolean {
+  const { origin } = new URL(page.url);
+  const isDenied = (file: FileStatus | null): boolean =>
+    (file?.status === 401 || file?.status === 403) && file.url.startsWith(`${origin}/`);
+  // Another page in its place, a redirect to a sign-in service, or a bot check that the browser has passed.
+  const isPageWalled = page.state === 'found' || page.failure === 'redirected' || page.status === 202 || isDenied(page);
+  return Boolean(mayNeedSignIn || (inBrowser && isPageWalled) || (usesAmes && [page, site, exchange].some(isDenied)));
+}
+
+function directHosts(files: FileStatus[]): string[] {
+  return [...new Set(files.flatMap((file) => (file.failure === 'redirected' ? [] : file.hostsToGrant)))];
+}
 
 /** What the user can do when a file was out of reach, and what is changing how files are fetched. */
 export function AccessOffers({ report, onChange }: { report: Report; onChange(): void }): ReactNode {
@@ -19,20 +36,13 @@ export function AccessOffers({ report, onChange }: { report: Report; onChange():
   const isChosen = useStored(signedInOrigins)?.includes(origin);
   const signedIn = files.some((file) => file.signedIn) || isChosen;
   const hasWorker = files.some(({ failure }) => failure === 'service-worker');
-  const hosts = [...new Set(files.flatMap((file) => file.hostsToGrant))];
-  const licenceHosts = [...new Set(report.signals?.licences.flatMap((file) => file.hostsToGrant))].filter(
-    (host) => !hosts.includes(host),
+  const licences = report.signals?.licences ?? [];
+  const hosts = directHosts(files);
+  const licenceHosts = directHosts(licences).filter((host) => !hosts.includes(host));
+  const redirected = [...files, ...licences].filter(({ failure }) => failure === 'redirected');
+  const allow = (wanted: string[]): ReactNode => (
+    <Button onClick={() => access.request(wanted)}>Allow {listOf(wanted)}</Button>
   );
-  const privateWarning = isPrivate && ' Your browser remembers what you allow, in normal windows too.';
-  const isWalled =
-    report.mayNeedSignIn ||
-    (report.inBrowser &&
-      (page.state === 'found' ||
-        page.failure === 'status' ||
-        page.failure === 'network' ||
-        page.failure === 'no-access')) ||
-    (report.usesAmes &&
-      files.some(({ status, url }) => (status === 401 || status === 403) && url.startsWith(`${origin}/`)));
   const button = (label: string, act: () => Promise<unknown>): ReactNode => (
     <Button onClick={() => act().then(() => onChange())}>{label}</Button>
   );
@@ -40,26 +50,20 @@ export function AccessOffers({ report, onChange }: { report: Report; onChange():
   return (
     <>
       {hosts.length > 0 && (
-        <Notice
-          tone="caution"
-          icon={LockKeyhole}
-          action={button(`Allow ${listOf(hosts)}`, () => access.request(hosts))}
-        >
+        <Notice tone="caution" icon={LockKeyhole} action={allow(hosts)}>
           {hasWorker
             ? 'This site’s service worker can answer with old copies of its files. Allow access to ask the server itself.'
-            : 'A file could not be reached. It may be on another host, behind a redirect, or blocked by the page’s security policy.'}
-          {privateWarning}
+            : 'A file could not be reached. It is on another host, or blocked by the page’s security policy.'}
+          <PrivateGrantNote />
         </Notice>
       )}
       {licenceHosts.length > 0 && (
-        <Notice
-          tone="caution"
-          icon={LockKeyhole}
-          action={button(`Allow ${listOf(licenceHosts)}`, () => access.request(licenceHosts))}
-        >
-          The site’s RSL licence could not be reached.{privateWarning}
+        <Notice tone="caution" icon={LockKeyhole} action={allow(licenceHosts)}>
+          The site’s RSL licence could not be reached.
+          <PrivateGrantNote />
         </Notice>
       )}
+      {redirected.length > 0 && <RedirectOffer files={redirected} />}
       {page.failure === 'needs-consent' && (
         <Notice
           tone="caution"
@@ -69,7 +73,7 @@ export function AccessOffers({ report, onChange }: { report: Report; onChange():
           This address carries what looks like a token. Fetching it a second time could use up a one-time link.
         </Notice>
       )}
-      {isWalled && !hasWorker && signedIn === false && (
+      {maySignInHelp(report) && !hasWorker && signedIn === false && (
         <Notice
           tone="muted"
           icon={UserRound}

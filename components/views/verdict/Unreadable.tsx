@@ -1,7 +1,9 @@
 import { EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Obstacle } from '../../host/context';
+import { type Obstacle, useHost } from '../../host/context';
+import { Button } from '../../ui/Button';
 import { Notice } from '../../ui/Notice';
+import { PrivateGrantNote } from './PrivateGrantNote';
 
 const WORDS: Record<Obstacle, [title: string, text: string]> = {
   'browser-page': [
@@ -19,17 +21,27 @@ const WORDS: Record<Obstacle, [title: string, text: string]> = {
     'No access to this tab',
     'Click the AMES Inspector button in the toolbar to inspect it. The browser’s own pages cannot be inspected.',
   ],
+  'not-loaded': [
+    'This page did not load',
+    'The connection was refused, dropped or could not be made. Check the address and that the server is running, then reload.',
+  ],
   failed: [
     'This page could not be read',
-    'It may not have loaded, or the browser protects it. Reload it and try again.',
+    'It may not have loaded, or it may be protected, as the browser’s own pages are. Reload it and try again.',
   ],
 };
 
-export function Unreadable({ obstacle, action }: { obstacle: Obstacle; action?: ReactNode }): ReactNode {
+export function Unreadable({ obstacle }: { obstacle: Obstacle }): ReactNode {
+  const { access } = useHost();
   const [title, text] = WORDS[obstacle];
+  // The browser hides which site such a tab shows, so no one host can be offered.
+  const action = obstacle === 'no-access' && (
+    <Button onClick={() => access.request([access.EVERY_HOST])}>Allow all sites</Button>
+  );
   return (
     <Notice tone="muted" icon={EyeOff} title={title} action={action}>
       {text}
+      {action && <PrivateGrantNote />}
     </Notice>
   );
 }

@@ -7,6 +7,7 @@ import { sceneOfReport } from '../protocol/scene';
 import type { TabState } from '../protocol/tab-state';
 import { fetchChoicesIn, openStores } from '../storage/stores';
 import { startEngine } from '../worker/engine-host';
+import { inspectAfterGrants } from './after-grant';
 import { startAutoBadge } from './auto-badge';
 import { setBadge } from './badge';
 import { Inspector, injectPageAgent } from './inspector';
@@ -57,6 +58,9 @@ export function startBackground(): void {
     await inspector.inspect(tabId, choices, discover, draw ? painter(tabId, isWorthDrawing) : undefined);
   }
 
+  inspectAfterGrants(async (tabId, isPrivate) =>
+    inspect({ tabId, draw: true, privateChoices: isPrivate ? await fetchChoicesIn(openStores(true)) : undefined }),
+  );
   onMessage('inspectTab', ({ data, sender }) => {
     requireOwnPage(sender);
     return inspect(data);

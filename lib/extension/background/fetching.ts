@@ -28,7 +28,7 @@ async function ungranted(hosts: string[]): Promise<string[]> {
 }
 
 /** A request whose answer we may not read needs no access, and still shows that there was one. */
-async function serverAnswers(url: string, kind: FetchKind): Promise<boolean> {
+export async function serverAnswers(url: string, kind: FetchKind): Promise<boolean> {
   const { status } = await download((address, init) => fetch(address, { ...init, mode: 'no-cors' }), url, kind);
   return status !== null;
 }

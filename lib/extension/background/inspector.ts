@@ -11,12 +11,23 @@ import { ignoreSilence, sendMessage } from '../protocol/messages';
 import { type Obstacle, obstacleAt, type TabState } from '../protocol/tab-state';
 import type { Engine } from '../worker/engine';
 import { badgeFor, setBadge } from './badge';
-import { scopedFetcher } from './fetching';
+import { scopedFetcher, serverAnswers } from './fetching';
 
 const KEPT_SOURCES = 3;
 
 export async function injectPageAgent(tabId: number): Promise<void> {
   await browser.scripting.executeScript({ target: { tabId }, files: ['/page.js'], injectImmediately: true });
+}
+
+async function whyUnreadable(tabId: number, error: unknown): Promise<Obstacle> {
+  // Chromium tells these two apart only in the error.
+  if (String(error).includes('showing error page')) return 'not-loaded';
+  if (String(error).includes('a chrome:// URL')) return 'browser-page';
+  const url = (await browser.tabs.get(tabId).catch(ignoreSilence))?.url;
+  const obstacle = obstacleAt(url);
+  // Firefox refuses a script in its error page as it does in a page that it protects.
+  const mayAsk = url && obstacle === 'failed' && !carriesToken(url);
+  return mayAsk && !(await serverAnswers(requestUrl(url), 'page')) ? 'not-loaded' : obstacle;
 }
 
 async function readTab(tabId: number): Promise<{ live: LivePage; snapshot: string } | Obstacle> {
@@ -27,8 +38,8 @@ async function readTab(tabId: number): Promise<{ live: LivePage; snapshot: strin
     if (!isWebUrl(live.url)) return obstacleAt(live.url);
     if (!contentType.includes('html')) return contentType === 'application/pdf' ? 'pdf' : 'not-html';
     return { live, snapshot };
-  } catch {
-    return obstacleAt((await browser.tabs.get(tabId).catch(ignoreSilence))?.url);
+  } catch (error) {
+    return whyUnreadable(tabId, error);
   }
 }
 

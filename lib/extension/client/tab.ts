@@ -20,6 +20,7 @@ export interface TabHandle {
   onState(listener: (state: TabState) => void): Unsubscribe;
   onLoad(listener: (status: string) => void): Unsubscribe;
   onRouteChange(listener: () => void): Unsubscribe;
+  onAccessGranted(listener: () => void): Unsubscribe;
   onOverlayToggle(listener: (shown: boolean) => void): Unsubscribe;
   onLabelHover(listener: (zone: number) => void): Unsubscribe;
 }
@@ -51,6 +52,11 @@ export function tabHandle(tabId: number): TabHandle {
     onRouteChange: (listener) =>
       onMessage('routeChanged', ({ sender }) => {
         if (sender.tab?.id === tabId) listener();
+      }),
+    onAccessGranted: (listener) =>
+      onMessage('accessGranted', ({ data }) => {
+        if (data === tabId) listener();
+        return data === tabId;
       }),
     onOverlayToggle: (listener) =>
       onMessage('overlayToggled', ({ data, sender }) => {

@@ -52,6 +52,8 @@ interface PageMessages {
 interface Announcements {
   tabInspected(news: { tabId: number; state: TabState }): void;
   viewRequested(): void;
+  /** The answer says whether a view of that tab will inspect it again. */
+  accessGranted(tabId: number): boolean;
   routeChanged(): void;
   /** From the automatic badge's script. The answer says whether it is still wanted. */
   pageSeen(hasPolicyTag: boolean): boolean;

@@ -1,7 +1,7 @@
 import { hostOf, isWebUrl } from '../../engine/ames/urls';
 import type { Report } from '../../engine/report/report';
 
-export type Obstacle = 'browser-page' | 'store' | 'pdf' | 'file' | 'not-html' | 'no-access' | 'failed';
+export type Obstacle = 'browser-page' | 'store' | 'pdf' | 'file' | 'not-html' | 'no-access' | 'not-loaded' | 'failed';
 
 export type TabState =
   | { kind: 'loading' }
