@@ -205,11 +205,13 @@ test('a refused connection is a page that did not load, also after the browser h
   const stopped = await serve();
   const url = stopped.url('/story', 'down.test');
   stopped.close();
-  await browser.page.goto(url).catch(() => undefined);
+  // Chromium shows its error page a moment after the navigation has failed.
+  const shown = () => BROWSER === 'chromium' && browser.page.waitForEvent('load');
+  await Promise.all([shown(), browser.page.goto(url).catch(() => undefined)]);
   const popup = await browser.pressButton({ url: () => url });
   await expectText(popup).toContain('This page did not load');
   if (BROWSER === 'firefox') return;
-  await browser.page.reload().catch(() => undefined);
+  await Promise.all([shown(), browser.page.reload().catch(() => undefined)]);
   // The retry takes the click’s access away, and with it all that the browser tells of the tab.
   await expectText(popup).toContain('It may not have loaded');
   await popup.close();
