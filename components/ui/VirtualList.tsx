@@ -28,7 +28,11 @@ export function VirtualList({
     overscan: 10,
     useFlushSync: false,
   });
+  const revealed = useRef<number>(undefined);
   useEffect(() => {
+    // Effects also run when a hidden view is shown again, and then the list stays where the user left it.
+    if (reveal === revealed.current) return;
+    revealed.current = reveal;
     if (reveal !== undefined && reveal >= 0) rows.scrollToIndex(reveal, { align: revealAt });
   }, [reveal, revealAt, rows]);
   return (

@@ -36,6 +36,7 @@ interface SelectProps<Value> extends FieldProps<Value> {
   options: readonly (readonly [Value, string])[];
   /** Puts the label beside the control, as in a toolbar. */
   inline?: boolean;
+  name?: string;
 }
 
 export function Select<Value extends string>({
@@ -44,11 +45,13 @@ export function Select<Value extends string>({
   options,
   onChange,
   inline = false,
+  name,
 }: SelectProps<Value>): ReactNode {
   return (
     <label className={inline ? 'flex min-w-0 items-center gap-1.5' : 'grid min-w-0 gap-0.5'}>
       <span className="shrink-0 font-medium text-[12px]">{label}</span>
       <select
+        name={name}
         className={inline ? 'flex-1' : 'w-full'}
         value={value}
         onChange={(event) => onChange(event.target.value as Value)}
@@ -93,7 +96,7 @@ export function Choices<Value extends string>({
   value,
   options,
   onChange,
-}: Omit<SelectProps<Value>, 'inline'>): ReactNode {
+}: Omit<SelectProps<Value>, 'inline' | 'name'>): ReactNode {
   return (
     <fieldset
       aria-label={label}

@@ -21,7 +21,7 @@ async function scriptInLoad(browser, url) {
 export async function benchBadge() {
   const server = await serve({ '*': generatedPage(180_000) });
   const browser = await launch('chromium');
-  await browser.approve('news.test');
+  await browser.approve('news.test', 'www.news.test');
   const options = await browser.openTab('options.html?host=news.test');
   await options.click('Turn on');
   await waitFor(

@@ -165,10 +165,103 @@ test('a staging origin is treated as its production host, visibly and lastingly'
   const panel = await session.browser.openPanel(url);
   await expect.poll(() => panel.attributes('data-rule')).toContain('site-domain-mismatch');
   await panel.click('Tools');
+  await panel.fill('Check this as a copy of', 'prod..test');
+  await panel.click('Apply');
+  await expectText(panel).toContain('Enter a host such as');
   await panel.fill('Check this as a copy of', 'https://news.example/');
   await panel.click('Apply');
   await panel.click('Findings');
   await expectText(panel).toMatch(/treated as news\.example.*No errors or warnings/);
   await panel.close();
   await expectText(await session.browser.inspect(url)).toContain('treated as news.example');
+});
+
+test('Findings gives the verdict one line, and then the findings', async () => {
+  const panel = await session.browser.openPanel(deploy('letters'));
+  await expect.poll(() => panel.attributes('data-rule')).toContain('zone-tuples-disagree');
+  await expectText(panel, '[data-verdict] + section').toMatch(/^Findings/i);
+  expect(await panel.attributes('data-use')).toEqual([]);
+  await panel.click('The answer in full');
+  await expect.poll(() => panel.attributes('data-layer')).toEqual(['page', 'site', 'exchange']);
+});
+
+test('views keep their input and their place, and a hidden one leaves the overlay alone', async () => {
+  const { browser } = session;
+  const sections = Array.from(
+    { length: 300 },
+    (_, at) => `<section data-ames="part-${at}"><p>Part ${at}</p></section>\n`,
+  );
+  const panel = await browser.openPanel(session.host({ '/story': page({ body: sections.join('') }) }), 'decide');
+  const scroll = (css, top) =>
+    panel.evaluate(
+      (selector, to) => {
+        const scroller = document.querySelector(selector);
+        if (to) scroller.scrollTop = to;
+        return Math.round(scroller.scrollTop);
+      },
+      css,
+      top,
+    );
+  const SHOWN = '[role="tabpanel"]:not([hidden])';
+  const legend = () => expect.poll(async () => (await browser.overlay())?.legend);
+  for (const step of ['The six steps', 'Change the full request', 'Add an access manifest']) await panel.click(step);
+  await panel.fill('Manifest JSON', '{ "half');
+  await expect.poll(() => scroll(SHOWN, 60)).toBe(60);
+  await panel.click('Zones');
+  await panel.fill('Search zones', 'part');
+  await panel.click('[role="treeitem"]');
+  await expect.poll(() => scroll('[role="tree"]', 2000)).toBe(2000);
+  await expectText(panel, '[role="tree"]').not.toContain('part-0');
+  await panel.click('Pick on page');
+  await legend().toContain('Click a zone');
+  await panel.click('Create');
+  await legend().toContain('Preview of your rules');
+
+  await panel.click('Decide');
+  await legend().not.toMatch(/Preview|Click a zone/);
+  expect(await panel.evaluate((css) => document.querySelector(`${css} textarea`).value, SHOWN)).toBe('{ "half');
+  expect(await scroll(SHOWN)).toBe(60);
+  await panel.click('Zones');
+  await expectText(panel, '[role="tree"]').toMatch(/part-\d\d/);
+  expect(await panel.text('[role="tree"]')).not.toContain('part-0');
+  expect(await scroll('[role="tree"]')).toBe(2000);
+  expect(await panel.evaluate(() => document.querySelector('[aria-label="Search zones"]').value)).toBe('part');
+  expect(await panel.text('[aria-pressed="true"]')).not.toContain('Pick on page');
+  await panel.click('Create');
+  await legend().toContain('Preview of your rules');
+});
+
+test('Decide asks about an unnamed zone, and a review leads to the field that settles it', async () => {
+  const body =
+    '<article><p>Owls hunt.</p></article><aside data-ames-policy="0/0/0/0"><nav><p id="inner">Letters</p></nav></aside>';
+  const panel = await session.browser.openPanel(session.host({ '/story': page({ body }) }), 'decide');
+  const expectDecision = (outcome) => expect.poll(() => panel.attributes('data-decision')).toEqual([outcome]);
+  await expectDecision('deny');
+  await panel.fill('For', '0 article');
+  await expectDecision('allow');
+  await panel.click('Change the full request');
+  await panel.fill('Destination', 'User');
+  await panel.fill('Retention', 'a while');
+  await expectDecision('review');
+  await expectText(panel).toContain('Not understood');
+  await panel.click('Change the full request');
+  await expect.poll(() => panel.attributes('name')).not.toContain('retentionSeconds');
+  await panel.click('Change “Retention”');
+  expect(await panel.evaluate(() => document.activeElement.name)).toBe('retentionSeconds');
+  await panel.fill('Retention', '15 min');
+  await expectText(panel, '[data-decision="deny"]').toContain('for storage, which is not permitted');
+
+  await panel.click('Pick on page');
+  await expect.poll(async () => (await session.browser.overlay())?.legend).toContain('Click a zone');
+  await session.browser.page.mouse.click(...(await centreOf('inner')));
+  await expectText(panel, '[data-decision]').toMatch(/the zone (nav|aside)/);
+});
+
+test('the popup leads to the options, with its site filled in', async () => {
+  const popup = await session.browser.inspect(deploy());
+  await expectVerdict(popup, '1/1/0/0');
+  // The popup closes itself as it answers.
+  await popup.click('Options').catch(() => undefined);
+  const options = await session.browser.view('options.html');
+  await expect.poll(() => options.evaluate(() => document.querySelector('form input')?.value)).toBe('news.test');
 });

@@ -40,11 +40,12 @@ test.each([
     host,
   );
   if (access === 'with') {
-    await browser.approve(host);
+    await browser.approve(host, `www.${host}`);
     const options = await browser.openTab(`options.html?host=${host}`);
     await options.click('Turn on');
-    await options.click(`Remove ${host}`);
-    await expect.poll(() => options.attributes('data-entry')).toEqual([]);
+    await expectText(options, '[aria-label="the automatic badge"]').toContain(host);
+    // The access stays, without the badge.
+    await inExtension('api.storage.local.clear()');
     await options.close();
   }
   await browser.page.goto(server.url('/login?normal', host));

@@ -22,28 +22,31 @@ test('the zones are drawn though the popup closes before storage has answered', 
   await expect.poll(async () => (await browser.overlay())?.boxes.length).toBe(1);
 });
 
-test('a view chosen in the panel outranks an earlier request that arrives late', async () => {
+test('a view chosen in the panel outranks an earlier request that arrives late, and another window’s is not taken', async () => {
   const panel = await session.browser.openPanel(session.host({ '/story': NAMED }));
   await expectVerdict(panel, '1/1/0/0');
   const earlier = Date.now() - 1;
   await panel.click('[data-view="tools"]');
-  const request = (view, at) =>
+  const request = (view, at, windowsAway = 0) =>
     panel.evaluate(
-      async (data) => {
+      async (data, away) => {
         const api = globalThis.browser ?? chrome;
         const { id: windowId } = await api.windows.getCurrent();
         const taken = new Promise((resolve) =>
           api.runtime.onMessage.addListener(({ type }) => void (type === 'viewRequested' && resolve())),
         );
-        await api.runtime.sendMessage({ type: 'requestView', data: { ...data, windowId } });
+        await api.runtime.sendMessage({ type: 'requestView', data: { ...data, windowId: windowId + away } });
         await taken;
         // Answered after the panel's own question, and then rendered.
         await api.runtime.sendMessage({ type: 'getSources', data: '' });
         await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
       },
       { view, at },
+      windowsAway,
     );
   await request('create', earlier);
+  expect(await selectedView(panel)).toBe('tools');
+  await request('create', Date.now() + 1, 1);
   expect(await selectedView(panel)).toBe('tools');
   await request('signals', Date.now() + 1);
   expect(await selectedView(panel)).toBe('signals');

@@ -22,7 +22,14 @@ const PANEL_STATES = [
 async function visitViews({ browser }, url, check) {
   const shows = (view, selector) =>
     expect
-      .poll(() => view.evaluate((css) => document.querySelector(css) !== null, selector), { message: selector })
+      .poll(
+        () =>
+          view.evaluate(
+            (css) => [...document.querySelectorAll(css)].some((found) => found.checkVisibility()),
+            selector,
+          ),
+        { message: selector },
+      )
       .toBe(true);
   const popup = await browser.inspect(url);
   await shows(popup, '[data-rule]');

@@ -25,7 +25,7 @@ function act(action, target, value) {
     (control) => control.checkVisibility() && !control.disabled && !control.closest('[inert]'),
   );
   const element = /^[[#]/.test(target)
-    ? document.querySelector(target)
+    ? [...document.querySelectorAll(target)].find((found) => !found.closest('[role="tabpanel"][hidden]'))
     : (visible.find((control) => nameOf(control) === target) ??
       visible.find((control) => nameOf(control).startsWith(target)));
   if (!element) return false;
@@ -56,13 +56,20 @@ export function createView({ run, screenshot, close, ...rest }) {
       evaluate(
         (css) =>
           [...document.querySelectorAll(css)]
+            .filter((element) => !element.closest('[role="tabpanel"][hidden]'))
             .map((element) => element.innerText)
             .join('\n')
             .replace(/\s+/g, ' '),
         selector,
       ),
     attributes: (name) =>
-      evaluate((key) => [...document.querySelectorAll(`[${key}]`)].map((element) => element.getAttribute(key)), name),
+      evaluate(
+        (key) =>
+          [...document.querySelectorAll(`[${key}]`)]
+            .filter((element) => !element.closest('[role="tabpanel"][hidden]'))
+            .map((element) => element.getAttribute(key)),
+        name,
+      ),
     /** Clicks a download button, and gives the file that the browser was handed. */
     async download(target) {
       await evaluate(() => {

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { decide, recheck } from '../../lib';
 import { readAccessManifest } from '../../lib/engine/decide/access-manifest';
 import { ACTIONS, PURPOSES } from '../../lib/engine/decide/request';
+import { typedRetention } from '../../lib/engine/decide/retention';
 import { toText } from '../../lib/engine/words/message';
 import { ARTICLE, exchange, linkedPage, meta, PAGE, page, site, USAGE } from '../support/fixtures';
 import { inspectFiles } from '../support/inspect';
@@ -234,4 +235,54 @@ test('removing evidence or adding an unknown condition never turns an answer int
     seeded(600),
   );
   expect(outcomes.size).toBe(3);
+});
+
+describe('a request as a person types it', () => {
+  const ask = async (request, tuple = '1/1/1/0') =>
+    decide(summaryRequest(request), { ames: await amesWith(tuple), now });
+  const fieldsOf = ({ steps }) => steps.flatMap(({ checks }) => checks.flatMap(({ field }) => field ?? []));
+
+  test.each([
+    ['User', 'allow'],
+    [' INTERNAL ', 'allow'],
+    ['users.example', 'review'],
+    [' ', 'review'],
+  ])('the destination “%s” gives %s', async (destination, outcome) =>
+    expect((await ask({ context: { destination } })).outcome).toBe(outcome),
+  );
+
+  test.each([
+    ['0', 0],
+    ['900', 900],
+    ['15 min', 900],
+    ['1.5h', 5400],
+    [' 7 Days ', 604_800],
+    ['Indefinite', 'indefinite'],
+    ['', undefined],
+    ['-1', undefined],
+    ['3 m', undefined],
+    ['2 months', undefined],
+    ['1,000', undefined],
+  ])('the retention “%s” is %s', (text, seconds) => expect(typedRetention(text)).toBe(seconds));
+
+  test('a retention that is not known is not taken for none', async () => {
+    const { unresolved } = await ask({ context: { retentionSeconds: undefined, retentionScope: ['raw_content'] } });
+    expect(unresolved).toEqual(['The request does not say how long it keeps the content.']);
+  });
+
+  test.each([
+    [{}, []],
+    [{ context: { destination: 'https://other.example' } }, ['destination']],
+    [{ action: 'reproduce' }, ['action']],
+    [{ context: { attribution: undefined } }, ['attribution']],
+    [{ context: { attribution: [] } }, []],
+    [{ context: { reusedLater: undefined } }, ['reusedLater']],
+    [{ evidence: { taskGrant: undefined, resourceAuthorization: undefined } }, ['taskGrant', 'resourceAuthorization']],
+  ])('a review of %j names %j', async (request, fields) => expect(fieldsOf(await ask(request))).toEqual(fields));
+
+  test('so does one under an access manifest, or for want of one', () => {
+    const unsure = under({ context: { commercial: undefined, authenticated: undefined } });
+    expect(fieldsOf(decide(unsure, { manifest: supplied(), now }))).toEqual(['authenticated', 'commercial']);
+    expect(fieldsOf(decide(under(), { now }))).toEqual(['manifest']);
+  });
 });

@@ -1,55 +1,57 @@
 import { Trash2 } from 'lucide-react';
 import { type ReactNode, type SubmitEvent, useState } from 'react';
 import { typedHost } from '../../../lib/engine/ames/urls';
+import { listOf } from '../../../lib/engine/words/phrases';
 import { useHost } from '../../host/context';
 import { useStored } from '../../host/useStored';
 import { Button } from '../../ui/Button';
 import { Checkbox, TextField } from '../../ui/fields';
 import { PageTitle } from '../../ui/PageTitle';
 import { Section } from '../../ui/Section';
+import { Entries } from './Entries';
+import { useAllowedHosts } from './useAllowedHosts';
 
-function Entries({
-  entries,
-  onRemove,
-}: {
-  entries: [key: string, text: string][];
-  onRemove(key: string): void;
-}): ReactNode {
-  return (
-    <ul className="divide-y divide-line rounded-lg border border-line empty:hidden">
-      {entries.map(([key, text]) => (
-        <li key={key} className="flex items-center justify-between gap-2 py-1 pr-1 pl-3" data-entry={key}>
-          {text}
-          <Button
-            look="quiet"
-            icon={Trash2}
-            aria-label={`Remove ${key}`}
-            title="Remove"
-            onClick={() => onRemove(key)}
-          />
-        </li>
-      ))}
-    </ul>
-  );
-}
-
-function AutoBadge(): ReactNode {
+function AutoBadge({ allowed }: { allowed: string[] }): ReactNode {
   const { access, storage } = useHost();
   const hosts = useStored(storage.autoBadgeHosts) ?? [];
   const [typed, setTyped] = useState(new URLSearchParams(location.search).get('host') ?? '');
   const [refusal, setRefusal] = useState('');
 
-  async function turn(host: string, on: boolean): Promise<void> {
-    const allowed = !on || (await access.request([host]));
-    setRefusal(allowed ? '' : 'The browser did not give access, so it stays off.');
-    if (allowed) await storage.setMember(storage.autoBadgeHosts, host, on);
-    if (!on && host === access.EVERY_HOST) await access.revoke(host);
+  async function turnOn(host: string): Promise<boolean> {
+    const isGranted = await access.request(access.hostsOfSite(host));
+    setRefusal(isGranted ? '' : 'The browser did not give access, so it stays off.');
+    if (isGranted) await storage.setMember(storage.autoBadgeHosts, host, true);
+    return isGranted;
   }
-  function add(event: SubmitEvent): void {
+  async function turnOff(host: string): Promise<void> {
+    const site = access.hostsOfSite(host);
+    await storage.autoBadgeHosts.setValue(hosts.filter((other) => !site.includes(other)));
+    await access.revoke(site);
+  }
+  async function add(event: SubmitEvent): Promise<void> {
     event.preventDefault();
     const host = typedHost(typed);
-    if (host) void turn(host, true).then(() => setTyped(''));
-    else setRefusal('Enter a host such as example.com.');
+    if (!host) setRefusal('Enter a host such as example.com.');
+    else if (await turnOn(host)) setTyped('');
+  }
+  function describe(host: string): ReactNode {
+    const site = access.hostsOfSite(host);
+    const lacking = allowed.includes(access.EVERY_HOST) ? [] : site.filter((one) => !allowed.includes(one));
+    return (
+      <>
+        <span className="min-w-0 flex-1">
+          {listOf(site)}
+          {lacking.length > 0 && (
+            <span className="block text-[12px] text-caution">Paused on {listOf(lacking)}: no access.</span>
+          )}
+        </span>
+        {lacking.length > 0 && (
+          <Button className="shrink-0" aria-label={`Allow ${host}`} onClick={() => turnOn(host)}>
+            Allow
+          </Button>
+        )}
+      </>
+    );
   }
 
   return (
@@ -63,7 +65,7 @@ function AutoBadge(): ReactNode {
         label="On every site"
         hint="Your browser will ask for access to all sites."
         value={hosts.includes(access.EVERY_HOST)}
-        onChange={(on) => turn(access.EVERY_HOST, on)}
+        onChange={(on) => (on ? turnOn : turnOff)(access.EVERY_HOST)}
       />
       <form className="flex items-end gap-2" onSubmit={add}>
         <div className="min-w-0 flex-1">
@@ -75,8 +77,27 @@ function AutoBadge(): ReactNode {
         {refusal}
       </p>
       <Entries
-        entries={hosts.filter((host) => host !== access.EVERY_HOST).map((host) => [host, host])}
-        onRemove={(host) => turn(host, false)}
+        of="the automatic badge"
+        entries={hosts.filter((host) => host !== access.EVERY_HOST).map((host) => [host, describe(host)])}
+        onRemove={turnOff}
+      />
+    </Section>
+  );
+}
+
+function SiteAccess({ allowed }: { allowed: string[] }): ReactNode {
+  const { access } = useHost();
+  return (
+    <Section title="Site access">
+      <p>
+        {allowed.length
+          ? 'The extension may read these without a click on its button.'
+          : 'None. The extension reads a page only when you click its button.'}
+      </p>
+      <Entries
+        of="site access"
+        entries={allowed.map((host) => [host, host === access.EVERY_HOST ? 'All sites' : host])}
+        onRemove={(host) => access.revoke([host])}
       />
     </Section>
   );
@@ -87,7 +108,10 @@ function StoredData(): ReactNode {
   const [stage, setStage] = useState<'idle' | 'asking' | 'cleared'>('idle');
   return (
     <Section title="Stored data">
-      <p>Settings, sites’ rules, access manifests and audits stay in this browser. Nothing is sent anywhere.</p>
+      <p>
+        Settings, sites’ rules, access manifests and audits stay in this browser. Nothing is sent anywhere. Clearing
+        them also removes access to every site.
+      </p>
       <div className="flex flex-wrap items-center gap-2">
         <Button
           icon={Trash2}
@@ -105,10 +129,13 @@ function StoredData(): ReactNode {
 export function OptionsPage(): ReactNode {
   const { storage } = useHost();
   const staged = Object.entries(useStored(storage.stagingHosts) ?? {});
+  const allowed = useAllowedHosts();
+  if (!allowed) return null;
   return (
     <main className="mx-auto grid max-w-150 grid-cols-1 gap-7 p-5">
       <PageTitle title="Options" />
-      <AutoBadge />
+      <AutoBadge allowed={allowed} />
+      <SiteAccess allowed={allowed} />
       <Section title="Staging hosts">
         <p>
           {staged.length
@@ -116,6 +143,7 @@ export function OptionsPage(): ReactNode {
             : 'None. Set one under Tools in the details panel, on the staging site.'}
         </p>
         <Entries
+          of="the staging hosts"
           entries={staged.map(([origin, host]) => [origin, `${origin} is treated as ${host}`])}
           onRemove={(origin) => storage.setEntry(storage.stagingHosts, origin, null)}
         />

@@ -76,13 +76,9 @@ export function ReportViews({
     markers: <MarkersView {...shared} />,
     files: <FilesView {...shared} focus={{ file, span }} />,
     create: <CreateView {...shared} key={snapshot} tabId={tabId} onPreview={setPreview} />,
-    decide: <DecideView key={report.url} report={report} />,
+    decide: <DecideView key={report.url} report={report} overlay={overlay} />,
     signals: <SignalsView report={report} />,
     tools: <Tools report={report} onChange={inspect} />,
   };
-  return (
-    <ViewTabs view={view} onView={go.toView}>
-      {views[view]}
-    </ViewTabs>
-  );
+  return <ViewTabs view={view} onView={go.toView} views={views} />;
 }

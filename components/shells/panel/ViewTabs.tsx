@@ -10,7 +10,7 @@ import {
   SquareDashed,
   Wrench,
 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Activity, type ReactNode, useState } from 'react';
 import type { PanelView } from '../../host/context';
 
 const VIEWS: [PanelView, string, LucideIcon][] = [
@@ -27,10 +27,17 @@ const VIEWS: [PanelView, string, LucideIcon][] = [
 interface ViewTabsProps {
   view: PanelView;
   onView(view: PanelView): void;
-  children: ReactNode;
+  views: Record<PanelView, ReactNode>;
 }
 
-export function ViewTabs({ view, onView, children }: ViewTabsProps): ReactNode {
+/** Starts when it is first shown. While hidden it keeps its state, runs no effects and gets no new props. */
+function KeptView({ isShown, children }: { isShown: boolean; children: ReactNode }): ReactNode {
+  const [lastShown, setLastShown] = useState<ReactNode>(null);
+  if (isShown && lastShown !== children) setLastShown(children);
+  return <Activity mode={isShown ? 'visible' : 'hidden'}>{lastShown}</Activity>;
+}
+
+export function ViewTabs({ view, onView, views }: ViewTabsProps): ReactNode {
   return (
     <Tabs.Root
       value={view}
@@ -50,9 +57,17 @@ export function ViewTabs({ view, onView, children }: ViewTabsProps): ReactNode {
           </Tabs.Trigger>
         ))}
       </Tabs.List>
-      <Tabs.Content key={view} value={view} className="min-h-0 flex-1 overflow-y-auto p-3 -outline-offset-2">
-        {children}
-      </Tabs.Content>
+      {VIEWS.map(([id]) => (
+        <Tabs.Content
+          key={id}
+          value={id}
+          forceMount
+          hidden={id !== view}
+          className="min-h-0 flex-1 overflow-y-auto p-3 -outline-offset-2"
+        >
+          <KeptView isShown={id === view}>{views[id]}</KeptView>
+        </Tabs.Content>
+      ))}
     </Tabs.Root>
   );
 }

@@ -1,5 +1,6 @@
-import { PanelRight, SquareDashed } from 'lucide-react';
+import { PanelRight, Settings, SquareDashed } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo } from 'react';
+import { hostOf } from '../../../lib/engine/ames/urls';
 import { type Report, shownVerdict } from '../../../lib/engine/report/report';
 import { type ActiveTab, type PanelView, useHost } from '../../host/context';
 import { useActiveTab } from '../../host/useActiveTab';
@@ -80,7 +81,9 @@ function Inspected({ tab, report, snapshot, inspect }: InspectedProps): ReactNod
 }
 
 function TabPopup({ tab }: { tab: ActiveTab }): ReactNode {
+  const { windows } = useHost();
   const { state, inspect } = useInspection(tab.id, true);
+  const report = state.kind === 'inspected' ? state.report : null;
   const isFinished = state.kind === 'inspected' && state.finished;
   useEffect(() => {
     // The benchmark's finishing line.
@@ -89,7 +92,18 @@ function TabPopup({ tab }: { tab: ActiveTab }): ReactNode {
   return (
     <>
       <div className="px-3.5 py-3">
-        <PageHeading report={state.kind === 'inspected' ? state.report : null} />
+        <PageHeading report={report}>
+          {!tab.isPrivate && (
+            <Button
+              look="quiet"
+              icon={Settings}
+              className="-my-1"
+              aria-label="Options"
+              title="Options"
+              onClick={() => windows.openOptions(hostOf(report?.url ?? '')).then(() => window.close())}
+            />
+          )}
+        </PageHeading>
       </div>
       {state.kind === 'inspected' ? (
         <Inspected tab={tab} report={state.report} snapshot={state.snapshot} inspect={inspect} />

@@ -1,23 +1,24 @@
 import { Trash2 } from 'lucide-react';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import { decide } from '../../../lib/engine/decide';
 import { type AccessManifest, readAccessManifest } from '../../../lib/engine/decide/access-manifest';
-import { isNotable, type Report } from '../../../lib/engine/report/report';
+import type { RequestField } from '../../../lib/engine/decide/request';
 import { clip } from '../../../lib/engine/text/strings';
 import { describeAge } from '../../../lib/engine/words/phrases';
 import { type SavedManifest, useHost } from '../../host/context';
 import { useStored } from '../../host/useStored';
 import { useStores } from '../../host/useStores';
+import type { ViewProps } from '../../host/view-props';
 import { Button } from '../../ui/Button';
-import { Disclosure } from '../../ui/Disclosure';
-import { Checkbox, Select } from '../../ui/fields';
+import { Disclosure, type DisclosureHandle } from '../../ui/Disclosure';
+import { Checkbox } from '../../ui/fields';
 import { Section } from '../../ui/Section';
 import { AddManifest } from './AddManifest';
 import { DecisionCard } from './DecisionCard';
+import { FIELD_LABELS } from './fields';
 import { QuestionForm } from './QuestionForm';
 import { READY_QUESTIONS, SUMMARY, toRequest } from './question';
-
-const MAX_ZONE_OPTIONS = 200;
+import { ZoneChoice, zoneOfKey } from './ZoneChoice';
 
 function manifestIn(saved: SavedManifest | undefined): AccessManifest | undefined {
   const reading = saved && readAccessManifest(saved.text);
@@ -70,7 +71,7 @@ function SavedList({ saved, inUse, isCustom, onUse }: SavedListProps): ReactNode
   );
 }
 
-export function DecideView({ report }: { report: Report }): ReactNode {
+export function DecideView({ report, overlay }: Pick<ViewProps, 'report' | 'overlay'>): ReactNode {
   const { storage } = useHost();
   const [question, setQuestion] = useState(SUMMARY);
   const [chosenZone, setZone] = useState('');
@@ -79,25 +80,22 @@ export function DecideView({ report }: { report: Report }): ReactNode {
   const { accessManifests, isPrivate } = useStores();
   const saved = useStored(accessManifests);
   const entry = inUse === null ? undefined : saved?.[inUse];
-  const zoneOptions = useMemo(
-    () =>
-      report.zones
-        .flatMap((one, index) =>
-          isNotable(one) ? [[`${index} ${one.name}`, clip(`${one.name} (${one.policy})`, 50)] as const] : [],
-        )
-        .slice(0, MAX_ZONE_OPTIONS),
-    [report],
-  );
+  const form = useRef<DisclosureHandle>(null);
+  const adding = useRef<DisclosureHandle>(null);
   if (!saved) return null;
-  // After another inspection the zone may be gone, and then the question is about the whole page.
-  const zone = zoneOptions.find(([option]) => option === chosenZone)?.[0] ?? '';
 
-  const request = toRequest(question, report.url, zone ? Number.parseInt(zone, 10) : undefined, manifestIn(entry));
+  const zone = zoneOfKey(report.zones, chosenZone);
+  const request = toRequest(question, report.url, zone, manifestIn(entry));
   const decision = decide(request, {
     ames: report,
     manifest: entry && { ...entry, suppliedBy: 'user' },
     now: new Date().toISOString(),
   });
+
+  function settle(field: RequestField): void {
+    if (field === 'manifest') adding.current?.focus('textarea, input');
+    else form.current?.focus(`[name="${field}"]`);
+  }
 
   async function add(added: SavedManifest): Promise<void> {
     const resource = manifestIn(added)?.resource ?? '';
@@ -115,18 +113,10 @@ export function DecideView({ report }: { report: Report }): ReactNode {
             </Button>
           ))}
         </div>
-        {zoneOptions.length > 0 && (
-          <Select
-            inline
-            label="For"
-            value={zone}
-            options={[['', 'The whole page'], ...zoneOptions]}
-            onChange={setZone}
-          />
-        )}
+        <ZoneChoice zones={report.zones} chosen={zone} overlay={overlay} onChoose={setZone} />
       </Section>
-      <DecisionCard decision={decision} report={report} />
-      <Disclosure summary="Change the full request">
+      <DecisionCard decision={decision} report={report} onSettle={settle} />
+      <Disclosure ref={form} summary="Change the full request">
         <QuestionForm question={question} request={request} onChange={setQuestion} />
       </Disclosure>
       <Section title="Access manifests">
@@ -135,7 +125,7 @@ export function DecideView({ report }: { report: Report }): ReactNode {
           each resource{isPrivate && ', until you close this panel'}.
         </p>
         <SavedList saved={saved} inUse={inUse} isCustom={report.policy === 'custom'} onUse={setInUse} />
-        <Disclosure summary="Add an access manifest">
+        <Disclosure ref={adding} summary={FIELD_LABELS.manifest}>
           <AddManifest onAdd={add} />
         </Disclosure>
       </Section>

@@ -2,6 +2,7 @@ import { CircleCheck, CircleHelp, CircleMinus, CircleX, type LucideIcon } from '
 import type { ReactNode } from 'react';
 import type { Decision, Step } from '../../../lib/engine/decide';
 import { redactDecision } from '../../../lib/engine/decide/redact';
+import type { RequestField } from '../../../lib/engine/decide/request';
 import type { Report } from '../../../lib/engine/report/report';
 import { clip } from '../../../lib/engine/text/strings';
 import { listOf } from '../../../lib/engine/words/phrases';
@@ -11,6 +12,7 @@ import { Disclosure } from '../../ui/Disclosure';
 import { Notice } from '../../ui/Notice';
 import { Prose } from '../../ui/Prose';
 import { TEXT_TONES, type Tone } from '../../ui/tones';
+import { FIELD_LABELS } from './fields';
 import { assumptionsOf } from './question';
 
 const LOOKS: Record<Step['outcome'], { word: string; tone: Tone; icon: LucideIcon }> = {
@@ -46,15 +48,28 @@ function Trace({ steps }: { steps: Step[] }): ReactNode {
   );
 }
 
-function Reasons({ checks }: { checks: Step['checks'] }): ReactNode {
-  return checks.map(({ text, parts }) => (
+interface Settling {
+  onSettle(field: RequestField): void;
+}
+
+function Reasons({ checks, onSettle }: { checks: Step['checks'] } & Settling): ReactNode {
+  return checks.map(({ text, parts, field }) => (
     <p key={text}>
-      <Prose message={parts} />
+      <Prose message={parts} />{' '}
+      {field && (
+        <button type="button" className="min-h-6 text-left font-medium underline" onClick={() => onSettle(field)}>
+          {field === 'manifest' ? 'Supply an access manifest' : `Change “${FIELD_LABELS[field]}”`}
+        </button>
+      )}
     </p>
   ));
 }
 
-export function DecisionCard({ decision, report }: { decision: Decision; report: Report }): ReactNode {
+export function DecisionCard({
+  decision,
+  report,
+  onSettle,
+}: { decision: Decision; report: Report } & Settling): ReactNode {
   const { outcome, steps, groups } = decision;
   const unresolved = steps.flatMap(({ checks }) => checks.filter((result) => result.outcome === 'review'));
   const { word, tone, icon } = LOOKS[outcome];
@@ -68,7 +83,7 @@ export function DecisionCard({ decision, report }: { decision: Decision; report:
     <div className="grid grid-cols-1 gap-2" data-decision={outcome}>
       <div aria-live="polite">
         <Notice tone={tone} icon={icon} title={word}>
-          <Reasons checks={deciding} />
+          <Reasons checks={deciding} onSettle={onSettle} />
         </Notice>
       </div>
       {groups.length > 1 && (
@@ -91,7 +106,7 @@ export function DecisionCard({ decision, report }: { decision: Decision; report:
       {outcome === 'deny' && unresolved.length > 0 && (
         <div>
           <b className="font-semibold">Also unresolved</b>
-          <Reasons checks={unresolved} />
+          <Reasons checks={unresolved} onSettle={onSettle} />
         </div>
       )}
       <p className="text-[12px] text-muted">

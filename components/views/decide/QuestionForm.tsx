@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
-import { ACTIONS, type AccessRequest } from '../../../lib/engine/decide/request';
+import { ACTIONS, type AccessRequest, type RequestField } from '../../../lib/engine/decide/request';
 import { Select, TextField } from '../../ui/fields';
+import { FIELD_LABELS } from './fields';
 import type { Question } from './question';
 
 const PURPOSES = [
@@ -22,35 +23,52 @@ interface QuestionFormProps {
 export function QuestionForm({ question, request, onChange }: QuestionFormProps): ReactNode {
   const bind = <Key extends keyof Question>(
     key: Key,
-  ): { value: Question[Key]; onChange(value: Question[Key]): void } => ({
+    field: RequestField,
+  ): { label: string; name: string; value: Question[Key]; onChange(value: Question[Key]): void } => ({
+    label: FIELD_LABELS[field],
+    name: field,
     value: question[key],
     onChange: (value) => onChange({ ...question, [key]: value }),
   });
+  const isRetentionUnread = request.context.retentionSeconds === undefined;
   return (
-    <div className="grid grid-cols-[repeat(auto-fit,minmax(140px,1fr))] items-end gap-2">
-      <TextField label="On behalf of" {...bind('subject')} />
-      <TextField label="Task, in words" {...bind('task')} />
-      <Select label="Action" options={ACTIONS.map((action) => [action, action] as const)} {...bind('action')} />
-      <Select label="Purpose" options={PURPOSES} {...bind('purpose')} />
-      <TextField label="Destination: user, internal or an address" {...bind('destination')} />
-      <TextField label="Retention: seconds or indefinite" {...bind('retention')} />
-      <TextField label="Copies kept" placeholder="raw_content" {...bind('scope')} />
-      <Select label="Serves later requests" options={FACTS} {...bind('reusedLater')} />
-      <TextField label="Attribution given" placeholder="source_url" {...bind('attribution')} />
-      <Select label="Commercial use" options={FACTS} {...bind('commercial')} />
-      <Select label="Authenticated" options={FACTS} {...bind('authenticated')} />
+    <div className="grid grid-cols-[repeat(auto-fit,minmax(140px,1fr))] items-start gap-2">
+      <TextField {...bind('subject', 'subject')} />
+      <TextField {...bind('task', 'task')} />
+      <Select options={ACTIONS.map((action) => [action, action] as const)} {...bind('action', 'action')} />
+      <Select options={PURPOSES} {...bind('purpose', 'purpose')} />
+      <div>
+        <TextField aria-describedby="destination-hint" {...bind('destination', 'destination')} />
+        <p id="destination-hint" className="text-[12px] text-muted">
+          “user”, “internal” or an address.
+        </p>
+      </div>
+      <div>
+        <TextField
+          aria-describedby="retention-hint"
+          aria-invalid={isRetentionUnread}
+          {...bind('retention', 'retentionSeconds')}
+        />
+        <p
+          id="retention-hint"
+          aria-live="polite"
+          className={`text-[12px] ${isRetentionUnread ? 'text-reserve' : 'text-muted'}`}
+        >
+          {isRetentionUnread && 'Not understood. '}Such as 0, 15 min, 7 days or “indefinite”.
+        </p>
+      </div>
+      <TextField placeholder="raw_content" {...bind('scope', 'retentionScope')} />
+      <Select options={FACTS} {...bind('reusedLater', 'reusedLater')} />
+      <TextField placeholder="source_url" {...bind('attribution', 'attribution')} />
+      <Select options={FACTS} {...bind('commercial', 'commercial')} />
+      <Select options={FACTS} {...bind('authenticated', 'authenticated')} />
+      <Select options={[['granted', 'Yes'], ['revoked', 'Withdrawn'], UNKNOWN]} {...bind('grant', 'taskGrant')} />
       <Select
-        label="Its user asked for this"
-        options={[['granted', 'Yes'], ['revoked', 'Withdrawn'], UNKNOWN]}
-        {...bind('grant')}
-      />
-      <Select
-        label="The server lets it in"
         options={[['granted', 'Yes'], ['refused', 'No'], UNKNOWN]}
-        {...bind('authorization')}
+        {...bind('authorization', 'resourceAuthorization')}
       />
-      <TextField label="Content version" {...bind('version')} value={request.resource.version ?? ''} />
-      <TextField label="Policy revision" {...bind('revision')} value={request.evidence.policyRevision ?? ''} />
+      <TextField {...bind('version', 'version')} value={request.resource.version ?? ''} />
+      <TextField {...bind('revision', 'policyRevision')} value={request.evidence.policyRevision ?? ''} />
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import type { AccessManifest } from '../../../lib/engine/decide/access-manifest';
 import { ACTIONS, type AccessRequest, type Action, type Purpose } from '../../../lib/engine/decide/request';
+import { typedRetention } from '../../../lib/engine/decide/retention';
 
 export type Known = 'yes' | 'no' | 'unknown';
 
@@ -55,18 +56,12 @@ export const READY_QUESTIONS: [string, Question][] = [
   ],
   [
     'List it in search results',
-    { ...SUMMARY, ...KEPT, action: 'retrieve', purpose: 'search', retention: '604800', scope: 'extracted_chunks' },
+    { ...SUMMARY, ...KEPT, action: 'retrieve', purpose: 'search', retention: '7 days', scope: 'extracted_chunks' },
   ],
 ];
 
 const fact = (answer: Known): boolean | undefined => (answer === 'unknown' ? undefined : answer === 'yes');
 const list = (text: string): string[] => text.split(/[\s,]+/).filter(Boolean);
-
-function seconds(text: string): number | 'indefinite' | undefined {
-  const typed = text.trim().toLowerCase();
-  if (typed === 'indefinite') return typed;
-  return /^\d+$/.test(typed) ? Number(typed) : undefined;
-}
 
 export function toRequest(
   question: Question,
@@ -83,7 +78,7 @@ export function toRequest(
       task: question.task.trim() || undefined,
       purpose,
       destination: question.destination.trim(),
-      retentionSeconds: seconds(question.retention),
+      retentionSeconds: typedRetention(question.retention),
       retentionScope: list(question.scope),
       reusedLater: fact(question.reusedLater),
       attribution: list(question.attribution),

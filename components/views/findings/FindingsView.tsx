@@ -2,8 +2,10 @@ import { CircleCheck, ListTree, Sparkles } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Listing } from '../../../lib/engine/gather/listing';
 import type { Report } from '../../../lib/engine/report/report';
+import { verdictLine } from '../../../lib/engine/report/verdict-line';
 import type { ViewProps } from '../../host/view-props';
 import { Button } from '../../ui/Button';
+import { Disclosure } from '../../ui/Disclosure';
 import { Notice } from '../../ui/Notice';
 import { Section } from '../../ui/Section';
 import { Layers } from '../verdict/Layers';
@@ -41,8 +43,9 @@ export function FindingsView({ report, sources, go, onDiscover }: ViewProps & { 
   const isClean = sources && report.usesAmes && report.findings.every(({ severity }) => severity === 'note');
   return (
     <div className="grid grid-cols-1 gap-3.5">
-      <VerdictCard report={report} />
-      <Layers report={report} />
+      <p className="font-medium" aria-live="polite" data-verdict={report.inBrowser ? 'unconfirmed' : report.policy}>
+        {verdictLine(report)}
+      </p>
       {report.policy === 'none' && !report.usesAmes && (
         <Button look="primary" icon={Sparkles} className="justify-self-start" onClick={() => go.toView('create')}>
           Add AMES to this page
@@ -63,6 +66,10 @@ export function FindingsView({ report, sources, go, onDiscover }: ViewProps & { 
           <DiscoveryCheck report={report} onSearch={onDiscover} />
         </Section>
       )}
+      <Disclosure summary="The answer in full, and where it is declared">
+        <VerdictCard report={report} />
+        <Layers report={report} />
+      </Disclosure>
       <ScopeNote />
     </div>
   );

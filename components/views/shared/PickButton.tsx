@@ -32,6 +32,8 @@ export function PickButton({ overlay, label, onPick }: PickButtonProps): ReactNo
       running.abort();
     };
   }, [picking]);
+  // A view that is shown again must not take over the page's clicks unasked.
+  useEffect(() => () => setPicking(false), []);
   return (
     <Button
       icon={MousePointerClick}

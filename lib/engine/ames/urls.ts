@@ -22,14 +22,11 @@ export function bareHost(text: string): string | null {
   return parseUrl(`http://${text}`)?.hostname.replace(/\.$/, '') || null;
 }
 
-/** A host as a person types it, perhaps as a whole address. */
+/** The host of a site as a person types it. A number that the URL parser would turn into an address is refused. */
 export function typedHost(text: string): string | null {
-  return bareHost(
-    text
-      .trim()
-      .replace(/^https?:\/\//i, '')
-      .replace(/\/.*/s, ''),
-  );
+  const host = hostOf(typedOrigin(text) ?? '');
+  const isRewrittenNumber = /^[\d.]+$/.test(host) && !text.split(/[/:]/).some((part) => part.trim() === host);
+  return host && !isRewrittenNumber ? host : null;
 }
 
 /** A site as a person types it. Without a scheme, one word is more likely a slip than a host. */

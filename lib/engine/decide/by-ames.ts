@@ -7,7 +7,7 @@ import { code, from, type Message, say } from '../words/message';
 import { listOfUses } from '../words/uses';
 import type { ManifestSource } from './by-manifest';
 import { type Check, check, checkFact, isFresh, type Outcome } from './check';
-import { type AccessRequest, actionsOf, isRetained, type Purpose } from './request';
+import { type AccessRequest, actionsOf, isRetained, type Purpose, type RequestField } from './request';
 
 const MAX_AGE_HOURS = 24;
 /** Index covers temporary caching, and AMES does not say how long that is. */
@@ -80,8 +80,8 @@ export function checkVerdict(
   const { url, zone, version } = request.resource;
   const { policy, layer } = report;
   const checks = doubtsAbout(report);
-  const stop = (step: 2 | 3, text: Message | string): { checks: Check[]; applies: boolean } => ({
-    checks: [...checks, check(step, 'review', text)],
+  const stop = (step: 2 | 3, text: Message | string, field?: RequestField): { checks: Check[]; applies: boolean } => ({
+    checks: [...checks, check(step, 'review', text, field)],
     applies: false,
   });
   if (policy === 'unknown') return stop(2, 'What the page declares could not be checked.');
@@ -89,7 +89,7 @@ export function checkVerdict(
     return stop(2, `The page was not inspected in the last ${MAX_AGE_HOURS} hours, so its policy may have changed.`);
   }
   if (policy === 'custom' && !manifest?.asCustomTerms)
-    return stop(2, 'The publisher’s own terms apply, and no access manifest was loaded as those terms.');
+    return stop(2, 'The publisher’s own terms apply, and no access manifest was loaded as those terms.', 'manifest');
   if (policy !== 'none')
     checks.push(
       check(2, 'allow', say`The ${layer === 'site' ? 'site’s default' : 'page’s policy'} is ${code(policy)}.`),
@@ -99,7 +99,11 @@ export function checkVerdict(
   if (!groupsOf(report, zone).length) return stop(3, say`The page has no zone ${from.user.name(String(zone))}.`);
   if (!answersByUse(report)) return { checks, applies: false };
   if (version !== undefined && !manifest && version !== report.manifest?.date_modified) {
-    return stop(3, say`AMES speaks for the page as it is now, which may not be version ${from.user.value(version)}.`);
+    return stop(
+      3,
+      say`AMES speaks for the page as it is now, which may not be version ${from.user.value(version)}.`,
+      'version',
+    );
   }
   return { checks: [...checks, check(3, 'allow', 'The page that was inspected is this resource.')], applies: true };
 }
@@ -143,25 +147,38 @@ export function checkPlace(place: ZoneGroup, request: AccessRequest): Check[] {
         5,
         'review',
         `Search covers only a temporary cache, and the request keeps the content for over ${MAX_CACHE_DAYS} days.`,
+        'retentionSeconds',
       ),
     );
   if (purpose === 'prefetch')
     checks.push(check(4, 'allow', 'Fetching ahead or on a schedule counts as storage, not as an answer.'));
   for (const action of actionsOf(request)) {
     if (action === 'reproduce' || action === 'export')
-      checks.push(check(4, 'review', `None of the four uses lets an agent ${action} the content.`));
+      checks.push(
+        check(
+          4,
+          'review',
+          `None of the four uses lets an agent ${action} the content.`,
+          action === request.action ? 'action' : 'destination',
+        ),
+      );
     else if (purpose === 'search' && (action === 'summarize' || action === 'combine'))
-      checks.push(check(4, 'review', 'Search covers previews that lead to the page, not summaries.'));
+      checks.push(check(4, 'review', 'Search covers previews that lead to the page, not summaries.', 'action'));
     else if (purpose === 'training' && action === 'summarize')
-      checks.push(check(4, 'review', 'Training covers model development, not summaries for people.'));
+      checks.push(check(4, 'review', 'Training covers model development, not summaries for people.', 'action'));
   }
   if (uses.includes('ephemeral') || uses.includes('store')) {
     checks.push(
-      checkFact(5, attribution?.includes('source_url'), {
-        allow: 'The source is cited, as answers and storage require.',
-        deny: say`Answers and storage require a citation, and the request’s attribution has no {source_url}.`,
-        review: 'Answers and storage require a citation, and the request does not say whether it gives one.',
-      }),
+      checkFact(
+        5,
+        attribution?.includes('source_url'),
+        {
+          allow: 'The source is cited, as answers and storage require.',
+          deny: say`Answers and storage require a citation, and the request’s attribution has no {source_url}.`,
+          review: 'Answers and storage require a citation, and the request does not say whether it gives one.',
+        },
+        'attribution',
+      ),
     );
   }
   return checks;

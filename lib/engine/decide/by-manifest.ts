@@ -28,18 +28,29 @@ function checkRetention(
   if (!isRetained(request)) return seconds === 0 ? [check(5, 'allow', 'Nothing is retained.')] : [];
   const checks: Check[] = [];
   const outside = covered ? kept?.filter((kind) => !covered.includes(kind)) : [];
-  if (covered && !kept?.length) checks.push(check(5, 'review', 'The request does not say which copies it keeps.'));
+  if (covered && !kept?.length)
+    checks.push(check(5, 'review', 'The request does not say which copies it keeps.', 'retentionScope'));
   else if (outside?.length)
     checks.push(
-      check(5, 'review', say`The manifest’s retention rule does not cover ${listOfParts(outside.map(given))}.`),
+      check(
+        5,
+        'review',
+        say`The manifest’s retention rule does not cover ${listOfParts(outside.map(given))}.`,
+        'retentionScope',
+      ),
     );
   if (limit !== undefined && (!covered || kept?.some((kind) => covered.includes(kind)))) {
     checks.push(
-      checkFact(5, seconds ? seconds !== 'indefinite' && seconds <= limit : undefined, {
-        allow: `Retention is within the limit of ${limit} seconds.`,
-        deny: `Retention is over the limit of ${limit} seconds.`,
-        review: `The request keeps content without saying for how long, and the limit is ${limit} seconds.`,
-      }),
+      checkFact(
+        5,
+        seconds ? seconds !== 'indefinite' && seconds <= limit : undefined,
+        {
+          allow: `Retention is within the limit of ${limit} seconds.`,
+          deny: `Retention is over the limit of ${limit} seconds.`,
+          review: `The request keeps content without saying for how long, and the limit is ${limit} seconds.`,
+        },
+        'retentionSeconds',
+      ),
     );
   }
   return checks;
@@ -51,11 +62,16 @@ function checkConditions(conditions: Conditions, request: AccessRequest): Check[
   const checks = checkRetention(conditions, request);
   if (authentication === 'required') {
     checks.push(
-      checkFact(5, authenticated, {
-        allow: 'The request is authenticated, as required.',
-        deny: 'Authentication is required, and the request has none.',
-        review: 'Authentication is required, and the request does not say whether it has any.',
-      }),
+      checkFact(
+        5,
+        authenticated,
+        {
+          allow: 'The request is authenticated, as required.',
+          deny: 'Authentication is required, and the request has none.',
+          review: 'Authentication is required, and the request does not say whether it has any.',
+        },
+        'authenticated',
+      ),
     );
   } else if (authentication !== undefined)
     checks.push(
@@ -65,11 +81,16 @@ function checkConditions(conditions: Conditions, request: AccessRequest): Check[
     const lacking = attribution.filter((item) => !cited?.includes(item));
     const items = listOfParts((lacking.length ? lacking : attribution).slice(0, 10).map(given));
     checks.push(
-      checkFact(5, cited && !lacking.length, {
-        allow: say`Attribution gives ${items}.`,
-        deny: say`Attribution lacks ${items}.`,
-        review: say`Attribution must give ${items}, and the request does not say what it gives.`,
-      }),
+      checkFact(
+        5,
+        cited && !lacking.length,
+        {
+          allow: say`Attribution gives ${items}.`,
+          deny: say`Attribution lacks ${items}.`,
+          review: say`Attribution must give ${items}, and the request does not say what it gives.`,
+        },
+        'attribution',
+      ),
     );
   }
   if (commercialRule && commercialRule !== 'allow') {
@@ -78,7 +99,7 @@ function checkConditions(conditions: Conditions, request: AccessRequest): Check[
         check(5, commercialRule, `The use is commercial, and the manifest’s rule for that is ${commercialRule}.`),
       );
     else if (commercial === undefined)
-      checks.push(check(5, 'review', 'The request does not say whether the use is commercial.'));
+      checks.push(check(5, 'review', 'The request does not say whether the use is commercial.', 'commercial'));
     else checks.push(check(5, 'allow', 'The use is not commercial.'));
   }
   return checks;
@@ -91,7 +112,9 @@ export function checkManifest(source: ManifestSource, request: AccessRequest, no
     return [check(2, 'review', 'The access manifest did not come from the user, so it is not trusted.')];
   const reading = readAccessManifest(source.text);
   if ('faults' in reading)
-    return [check(2, 'review', say`The access manifest is not supported. ${reading.faults[0]?.message ?? ''}`)];
+    return [
+      check(2, 'review', say`The access manifest is not supported. ${reading.faults[0]?.message ?? ''}`, 'manifest'),
+    ];
   const { manifest, unknownFields } = reading;
   if (!isFresh(source.loadedAt, now, MANIFEST_MAX_AGE_DAYS * 86_400_000)) {
     return [
@@ -99,6 +122,7 @@ export function checkManifest(source: ManifestSource, request: AccessRequest, no
         2,
         'review',
         `The access manifest was not loaded in the last ${MANIFEST_MAX_AGE_DAYS} days, so it may be stale.`,
+        'manifest',
       ),
     ];
   }
@@ -110,6 +134,7 @@ export function checkManifest(source: ManifestSource, request: AccessRequest, no
         2,
         'review',
         say`The access manifest is revision ${given(manifest.revision)}, and the evidence names ${named}.`,
+        'policyRevision',
       ),
     ];
   }
@@ -119,7 +144,7 @@ export function checkManifest(source: ManifestSource, request: AccessRequest, no
   if (manifest.resource !== resource.url)
     return [
       ...checks,
-      check(3, 'review', say`The access manifest is for another resource, ${given(manifest.resource)}.`),
+      check(3, 'review', say`The access manifest is for another resource, ${given(manifest.resource)}.`, 'manifest'),
     ];
   if (manifest.content_version !== resource.version) {
     const versions = [manifest.content_version, resource.version].map((version) =>
@@ -127,7 +152,12 @@ export function checkManifest(source: ManifestSource, request: AccessRequest, no
     );
     return [
       ...checks,
-      check(3, 'review', say`The access manifest names ${versions[0] ?? ''}, and the request ${versions[1] ?? ''}.`),
+      check(
+        3,
+        'review',
+        say`The access manifest names ${versions[0] ?? ''}, and the request ${versions[1] ?? ''}.`,
+        'version',
+      ),
     ];
   }
   checks.push(check(3, 'allow', 'The access manifest is for this resource and version.'));

@@ -1,4 +1,5 @@
 import { type Message, toText } from '../words/message';
+import type { RequestField } from './request';
 
 export type Outcome = 'allow' | 'review' | 'deny';
 
@@ -9,20 +10,27 @@ export interface Check {
   text: string;
   /** What `text` is made of. */
   parts: Message;
+  /** For a review that the asker can settle: what to supply or change. */
+  field?: RequestField;
 }
 
 /** Words that name no value may be a plain string. */
 type Words = Message | string;
 
-export function check(step: Check['step'], outcome: Outcome, words: Words): Check {
+export function check(step: Check['step'], outcome: Outcome, words: Words, field?: RequestField): Check {
   const parts = [words].flat();
-  return { step, outcome, text: toText(parts), parts };
+  return { step, outcome, text: toText(parts), parts, ...(field && outcome === 'review' && { field }) };
 }
 
 /** For a fact that is true, false or not known. */
-export function checkFact(step: Check['step'], fact: boolean | undefined, texts: Record<Outcome, Words>): Check {
+export function checkFact(
+  step: Check['step'],
+  fact: boolean | undefined,
+  texts: Record<Outcome, Words>,
+  field: RequestField,
+): Check {
   const outcome = fact === undefined ? 'review' : fact ? 'allow' : 'deny';
-  return check(step, outcome, texts[outcome]);
+  return check(step, outcome, texts[outcome], field);
 }
 
 /** Deny beats review, which beats allow. */

@@ -63,25 +63,35 @@ function checkPermissions(request: AccessRequest): Check[] {
     grant.subject === subject &&
     grant.resource === resource.url &&
     actionsOf(request).every((action) => grant.actions.includes(action));
-  const unstated = REQUIRED_CONTEXT.filter(([key]) => context[key] === undefined || context[key] === '');
+  const unstated = REQUIRED_CONTEXT.filter(([key]) => String(context[key] ?? '').trim() === '');
   return [
-    ...(subject.trim() ? [] : [check(1, 'review', 'The request does not say on whose behalf it is made.')]),
-    checkFact(1, grant && !grant.revoked && covers, {
-      allow: 'The agent’s user has asked for this action on this resource.',
-      deny: grant?.revoked
-        ? 'The agent’s user has withdrawn the task.'
-        : 'The task that was granted is for another user or resource, or does not cover all that the request does.',
-      review: 'There is no evidence that the agent’s user asked for this.',
-    }),
-    checkFact(1, authorization && authorization === 'granted', {
-      allow: 'The resource’s server authorises access.',
-      deny: 'The resource’s server refuses access.',
-      review: 'There is no evidence that the resource’s server authorises access.',
-    }),
-    ...(context.retentionScope?.length && !isRetained(request)
-      ? [check(5, 'review', 'The request names copies that it keeps, yet retains nothing.')]
+    ...(subject.trim() ? [] : [check(1, 'review', 'The request does not say on whose behalf it is made.', 'subject')]),
+    checkFact(
+      1,
+      grant && !grant.revoked && covers,
+      {
+        allow: 'The agent’s user has asked for this action on this resource.',
+        deny: grant?.revoked
+          ? 'The agent’s user has withdrawn the task.'
+          : 'The task that was granted is for another user or resource, or does not cover all that the request does.',
+        review: 'There is no evidence that the agent’s user asked for this.',
+      },
+      'taskGrant',
+    ),
+    checkFact(
+      1,
+      authorization && authorization === 'granted',
+      {
+        allow: 'The resource’s server authorises access.',
+        deny: 'The resource’s server refuses access.',
+        review: 'There is no evidence that the resource’s server authorises access.',
+      },
+      'resourceAuthorization',
+    ),
+    ...(context.retentionScope?.length && context.retentionSeconds === 0 && !isRetained(request)
+      ? [check(5, 'review', 'The request names copies that it keeps, yet retains nothing.', 'retentionScope')]
       : []),
-    ...unstated.map(([, words]) => check(5, 'review', `The request does not say ${words}.`)),
+    ...unstated.map(([key, words]) => check(5, 'review', `The request does not say ${words}.`, key)),
   ];
 }
 
@@ -106,6 +116,7 @@ function runChecks(
         2,
         'review',
         'There is no policy: no AMES declaration and no access manifest. That is neither a yes nor a no.',
+        'manifest',
       ),
     );
   }

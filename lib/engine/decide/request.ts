@@ -52,6 +52,10 @@ export const requestSchema = z.strictObject({
 
 export type AccessRequest = z.infer<typeof requestSchema>;
 
+/** A part of a request, by its own key, or the access manifest that comes with it. */
+export type RequestField =
+  keyof AccessRequest['context'] | keyof AccessRequest['evidence'] | 'subject' | 'action' | 'version' | 'manifest';
+
 export function isRetained({ action, context }: AccessRequest): boolean {
   return (
     action === 'retain' ||
@@ -65,7 +69,7 @@ export function isRetained({ action, context }: AccessRequest): boolean {
 /** A request does more than its named action when it also keeps the content, or sends it elsewhere. */
 export function actionsOf(request: AccessRequest): Action[] {
   const { destination } = request.context;
-  const isSentOn = Boolean(destination) && !OWN_DESTINATIONS.includes(destination ?? '');
+  const isSentOn = Boolean(destination) && !OWN_DESTINATIONS.includes(destination?.trim().toLowerCase() ?? '');
   return ACTIONS.filter(
     (action) =>
       action === request.action || (action === 'retain' && isRetained(request)) || (action === 'export' && isSentOn),

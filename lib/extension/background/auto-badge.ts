@@ -1,8 +1,8 @@
 import { type Browser, browser } from 'wxt/browser';
 import { hostOf, parseUrl } from '../../engine/ames/urls';
-import { EVERY_HOST, hasAccess, hostPattern, isPrivateContext } from '../protocol/access';
+import { EVERY_HOST, hasAccess, hostPattern, hostsOfSite, isPrivateContext, onAccessChange } from '../protocol/access';
 import { ignoreSilence, onMessage } from '../protocol/messages';
-import { autoBadgeHosts, type Sighting, siteFileCache } from '../storage/items';
+import { autoBadgeHosts, type Sighting, setMember, siteFileCache } from '../storage/items';
 import type { Engine } from '../worker/engine';
 import { type Badge, setBadge } from './badge';
 import { sightSiteFile } from './site-file-cache';
@@ -16,8 +16,14 @@ const BADGES: Record<Sighting, Badge> = {
   unknown: { text: '', colour: '#5b6472', title: 'the site file could not be read. Click to check.' },
 };
 
-async function isWatched(url: string | undefined): Promise<boolean> {
-  const hosts = await autoBadgeHosts.getValue();
+/** The hosts that the badge is on for and that the browser allows. A site without access stays listed, and waits. */
+async function watchedHosts(): Promise<string[]> {
+  const wanted = [...new Set((await autoBadgeHosts.getValue()).flatMap(hostsOfSite))];
+  const allowed = await Promise.all(wanted.map(hasAccess));
+  return wanted.filter((_, index) => allowed[index]);
+}
+
+function isWatched(url: string | undefined, hosts: string[]): boolean {
   return url !== undefined && (hosts.includes(EVERY_HOST) || hosts.includes(hostOf(url)));
 }
 
@@ -27,12 +33,10 @@ async function setQuietBadge(tabId: number, badge: Badge | null): Promise<void> 
   if (text === '' || text === DOT) await setBadge(tabId, badge);
 }
 
-/** Makes the registered script match what the user has turned on and the browser still allows. */
-async function register(): Promise<void> {
-  const wanted = await autoBadgeHosts.getValue();
-  const allowed = await Promise.all(wanted.map(hasAccess));
-  const hosts = wanted.filter((_, index) => allowed[index]);
-  if (hosts.length < wanted.length) await autoBadgeHosts.setValue(hosts);
+async function register(hosts: string[]): Promise<void> {
+  // Otherwise allowing all sites for some other reason would start it again everywhere.
+  if ((await autoBadgeHosts.getValue()).includes(EVERY_HOST) && !(await hasAccess(EVERY_HOST)))
+    await setMember(autoBadgeHosts, EVERY_HOST, false);
   await browser.scripting.unregisterContentScripts();
   if (hosts.length)
     await browser.scripting.registerContentScripts([
@@ -42,10 +46,11 @@ async function register(): Promise<void> {
 }
 
 async function synchronise(): Promise<void> {
+  const hosts = await watchedHosts();
   // Chrome's two backgrounds share one registration, but each sees only its own tabs.
-  if (!isPrivateContext()) await register();
+  if (!isPrivateContext()) await register(hosts);
   for (const { id, url } of await browser.tabs.query({}))
-    if (id !== undefined && !(await isWatched(url))) await setQuietBadge(id, null);
+    if (id !== undefined && !isWatched(url, hosts)) await setQuietBadge(id, null);
 }
 
 async function onPageSeen(
@@ -54,7 +59,7 @@ async function onPageSeen(
   { tab, url, frameId }: Browser.runtime.MessageSender,
 ): Promise<boolean> {
   const origin = parseUrl(url ?? '')?.origin;
-  if (tab?.id === undefined || !origin || frameId !== 0 || !(await isWatched(url))) return false;
+  if (tab?.id === undefined || !origin || frameId !== 0 || !isWatched(url, await watchedHosts())) return false;
   const sighting = hasTag ? 'seen' : await sightSiteFile(engine, origin, tab.incognito);
   const now = await browser.tabs.get(tab.id).catch(ignoreSilence);
   if (now?.url === tab.url) await setQuietBadge(tab.id, BADGES[sighting]);
@@ -64,7 +69,7 @@ async function onPageSeen(
 export function startAutoBadge(engine: Engine): void {
   const sync = (): void => void navigator.locks.request(SCRIPT_ID, synchronise);
   autoBadgeHosts.watch(sync);
-  browser.permissions.onRemoved.addListener(sync);
+  onAccessChange(sync);
   browser.runtime.onInstalled.addListener(sync);
   browser.runtime.onStartup.addListener(sync);
   onMessage('pageSeen', ({ data, sender }) => onPageSeen(engine, data === true, sender));

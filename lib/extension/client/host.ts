@@ -1,5 +1,15 @@
 // All that the views can do beyond rendering. An entrypoint hands it to them.
-import { EVERY_HOST, hasAccess, isPrivateContext, requestAccess, requestSite, revokeAccess } from '../protocol/access';
+import {
+  allowedHosts,
+  EVERY_HOST,
+  hasAccess,
+  hostsOfSite,
+  isPrivateContext,
+  onAccessChange,
+  requestAccess,
+  requestSite,
+  revokeAccess,
+} from '../protocol/access';
 import { describeScene, sceneOfReport } from '../protocol/scene';
 import * as audits from '../storage/audit-store';
 import { clearStoredData } from '../storage/clear-data';
@@ -11,7 +21,16 @@ import { tabHandle } from './tab';
 import * as windows from './windows';
 
 export const host = {
-  access: { EVERY_HOST, has: hasAccess, request: requestAccess, requestSite, revoke: revokeAccess },
+  access: {
+    EVERY_HOST,
+    has: hasAccess,
+    request: requestAccess,
+    requestSite,
+    revoke: revokeAccess,
+    allowedHosts,
+    hostsOfSite,
+    onChange: onAccessChange,
+  },
   audits,
   scenes: { describeScene, sceneOfReport },
   storage: { autoBadgeHosts, stagingHosts, openStores, fetchChoicesIn, setEntry, setMember, clear: clearStoredData },
