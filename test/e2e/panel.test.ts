@@ -253,7 +253,9 @@ test('Decide asks about an unnamed zone, and a review leads to the field that se
 
   await panel.click('Pick on page');
   await expect.poll(async () => (await session.browser.overlay())?.legend).toContain('Click a zone');
-  await session.browser.page.mouse.click(...(await centreOf('inner')));
+  // Clear of the zone's label.
+  const [left, top] = await centreOf('inner');
+  await session.browser.page.mouse.click(left + 300, top);
   await expectText(panel, '[data-decision]').toMatch(/the zone (nav|aside)/);
 });
 
