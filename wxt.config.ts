@@ -15,10 +15,12 @@ export default defineConfig({
     optional_host_permissions: ['*://*/*'],
     // Firefox's default would upgrade requests to https, so that a site on plain http could not be read.
     content_security_policy: { extension_pages: "script-src 'self'; object-src 'none'; frame-src 'none'" },
+    // Alt, Alt+Shift and Control+Option reach a page's access keys. The browsers use most other letters with
+    // Ctrl+Shift, and on macOS with Command+Shift.
     commands: {
-      _execute_action: { suggested_key: { default: 'Alt+Shift+M' } },
+      _execute_action: { suggested_key: { default: 'Ctrl+Shift+F', mac: 'MacCtrl+Shift+F' } },
       'toggle-overlay': {
-        suggested_key: { default: 'Alt+Shift+O' },
+        suggested_key: { default: 'Ctrl+Shift+L', mac: 'MacCtrl+Shift+L' },
         description: 'Show or hide the zones on the page',
       },
     },

@@ -23,8 +23,10 @@ export function useInspection(tabId: number, draw = false): TabInspection {
   const inspect = useCallback<TabInspection['inspect']>(
     async (options) => {
       const privateChoices = stores.isPrivate ? await storage.fetchChoicesIn(stores) : undefined;
+      // The background cannot see that the zones were hidden in a private window.
+      const draws = draw && (await stores.drawZones.getValue());
       await tab
-        .inspect({ privateChoices, discover: options?.discover, draw })
+        .inspect({ privateChoices, discover: options?.discover, draw: draws })
         .catch(() => setState({ kind: 'unreadable', obstacle: 'failed' }));
     },
     [tab, stores, storage, draw],

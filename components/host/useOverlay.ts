@@ -7,7 +7,7 @@ export interface OverlayControl {
   shown: boolean;
   toggle(): void;
   show(): void;
-  /** Marks a zone, or none, drawing the overlay if need be. `scroll` brings the zone into view. */
+  /** Marks a zone, or none. `scroll` brings it into view, and only that draws a hidden overlay. */
   highlight(zone: number | null, scroll?: boolean): void;
   pick(): Promise<number | null>;
   stopPicking(): void;
@@ -18,33 +18,38 @@ export function useOverlay(tabId: number, scene: Scene | null, drawAtOnce: boole
   const tab = useTab(tabId);
   const { drawZones } = useStores();
   const preferred = useStored(drawZones);
-  const [choice, setChoice] = useState<boolean | null>(null);
-  const shown = choice ?? (preferred === true && drawAtOnce);
+  // Only the page knows, since a key or another view may show or hide it. Null until the page has said.
+  const [isDrawn, setIsDrawn] = useState<boolean | null>(null);
+  const offers = isDrawn === null && preferred === true && drawAtOnce;
+  const snapshot = scene?.snapshot;
 
-  useEffect(() => tab.onOverlayToggle(setChoice), [tab]);
+  useEffect(() => tab.onOverlayToggle(setIsDrawn), [tab]);
+  useEffect(() => (snapshot ? tab.attend(snapshot) : undefined), [tab, snapshot]);
 
   useEffect(() => {
-    if (shown && scene) void tab.showScene(scene);
-  }, [shown, scene, tab]);
+    if (scene && offers) tab.offerScene(scene);
+    else if (scene && isDrawn !== false) tab.updateScene(scene);
+  }, [offers, isDrawn, scene, tab]);
 
   return useMemo(() => {
-    const ensureShown = async (): Promise<void> => {
+    const shown = isDrawn === true;
+    const show = async (): Promise<void> => {
       if (!shown && scene) await tab.showScene(scene);
     };
     return {
       shown,
       toggle(): void {
-        setChoice(!shown);
         void drawZones.setValue(!shown);
         if (shown) tab.hideOverlay();
+        else void show();
       },
-      show: () => setChoice(true),
+      show,
       highlight(zone, scroll = false): void {
-        if (zone === null) tab.highlight(null, scroll);
-        else void ensureShown().then(() => tab.highlight(zone, scroll));
+        if (scroll) void show().then(() => tab.highlight(zone, true));
+        else tab.highlight(zone, false);
       },
-      pick: () => ensureShown().then(tab.pickZone),
+      pick: () => show().then(tab.pickZone),
       stopPicking: tab.stopPicking,
     };
-  }, [shown, scene, tab, drawZones]);
+  }, [isDrawn, scene, tab, drawZones]);
 }

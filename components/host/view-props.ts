@@ -12,7 +12,8 @@ export interface FileFocus {
 /** How one view of the panel sends the user to another. */
 export interface PanelNavigation {
   toView(view: PanelView): void;
-  toZone(zone: number): void;
+  /** Scrolls the page to the zone, unless told not to. */
+  toZone(zone: number, scroll?: boolean): void;
   toFile(focus: FileFocus): void;
 }
 

@@ -32,7 +32,7 @@ test('the shipped manifest asks for no host and puts no script in any page', () 
 
 test('the browser gives both shortcuts their keys, which it would not if they were its own', async () => {
   const commands = await session.browser.withTab('api.commands.getAll()');
-  expect(commands.map(({ shortcut }) => shortcut.at(-1))).toEqual(['M', 'O']);
+  expect(commands.map(({ shortcut }) => shortcut.at(-1))).toEqual(['F', 'L']);
 });
 
 test('one click shows the uses, the layers and the zone that differs', async () => {

@@ -49,7 +49,7 @@ export function ReportViews({
   const scene = useMemo(
     () =>
       preview
-        ? scenes.describeScene(preview, snapshot, { title: 'Preview of your rules' })
+        ? { ...scenes.describeScene(preview, snapshot, { title: 'Preview of your rules' }), isPreview: true }
         : scenes.sceneOfReport(report, snapshot, { allZones, lens }),
     [preview, report, snapshot, allZones, lens, scenes.sceneOfReport, scenes.describeScene],
   );
@@ -57,10 +57,10 @@ export function ReportViews({
 
   const go: PanelNavigation = {
     toView: (next) => onChoose({ view: next }),
-    toZone(zone): void {
+    toZone(zone, scroll = true): void {
       setSelected(zone);
       onChoose({ view: 'zones' });
-      overlay.highlight(zone, true);
+      overlay.highlight(zone, scroll);
     },
     toFile(focus): void {
       setSpan(focus.span);

@@ -28,8 +28,8 @@ export function ZonePicker({ form: { report, served, overlay }, purpose, onPick 
         .slice(0, MAX_LISTED),
     [report.zones],
   );
-  async function pick(zone: number): Promise<void> {
-    overlay.highlight(zone, true);
+  async function pick(zone: number, scroll = false): Promise<void> {
+    overlay.highlight(zone, scroll);
     onPick((await viewEngine(host).proposeRule(served, zone, purpose)) ?? { select: '' });
   }
   return (
@@ -41,7 +41,7 @@ export function ZonePicker({ form: { report, served, overlay }, purpose, onPick 
           label="or"
           value=""
           options={[['', 'from a list'], ...options]}
-          onChange={(index) => index && pick(Number(index))}
+          onChange={(index) => index && pick(Number(index), true)}
         />
       </div>
     </div>

@@ -7,6 +7,7 @@ import { Button } from '../../ui/Button';
 import { CodeBlock } from '../../ui/CodeBlock';
 import { Section } from '../../ui/Section';
 import { SeverityIcon } from '../shared/SeverityIcon';
+import { ZoneMarkdown } from './ZoneMarkdown';
 
 const PRESENCE = { hidden: 'It is hidden on the page.', gone: 'A script has removed it from the page.', shown: '' };
 
@@ -55,13 +56,7 @@ export function ZoneDetail({
         title="What an agent gets"
         aside={marker && lineButton(marker.line, () => go.toFile({ file: 'exchange', span: marker.span }))}
       >
-        {marker && sources ? (
-          <CodeBlock label="Markdown" text={sources.exchange.slice(marker.span.start, marker.span.end)} />
-        ) : (
-          <p className="text-muted">
-            {report.markers ? 'The .ax.md has no marker for this zone.' : 'No translation was read for this page.'}
-          </p>
-        )}
+        <ZoneMarkdown key={index} report={report} sources={sources} go={go} index={index} />
       </Section>
     </div>
   );

@@ -32,9 +32,9 @@ export function ZonesView({ tabId, selected, display, onDisplay, overlay, ...vie
   const tab = useTab(tabId);
   useEffect(() => tab.onLabelHover(setPointed), [tab]);
 
-  function select(index: number): void {
+  function select(index: number, scroll = true): void {
     setPointed(null);
-    view.go.toZone(index);
+    view.go.toZone(index, scroll);
   }
   function setLens(lens: Use | 'off'): void {
     onDisplay({ ...display, lens: lens === 'off' ? null : lens });
@@ -52,7 +52,7 @@ export function ZonesView({ tabId, selected, display, onDisplay, overlay, ...vie
           value={query}
           onChange={(event) => setQuery(event.target.value)}
         />
-        <PickButton overlay={overlay} label="Pick on page" onPick={select} />
+        <PickButton overlay={overlay} label="Pick on page" onPick={(picked) => select(picked, false)} />
       </div>
       <div className="flex flex-wrap items-center gap-x-4 gap-y-1">
         <Checkbox label="Draw on page" value={overlay.shown} onChange={overlay.toggle} />
@@ -74,7 +74,7 @@ export function ZonesView({ tabId, selected, display, onDisplay, overlay, ...vie
         selected={selected}
         pointed={pointed}
         onSelect={select}
-        onHover={(hovered) => overlay.shown && overlay.highlight(hovered ?? selected)}
+        onHover={(hovered) => overlay.highlight(hovered ?? selected)}
       />
       {zone && selected !== null ? (
         <ZoneDetail {...view} zone={zone} index={selected} />

@@ -1,12 +1,12 @@
 import { canonicalUrl } from '../ames/head';
-import { UNPAIRED } from '../compare/align';
 import type { TextFile } from '../gather/decode';
 import type { FileStatus } from '../gather/file';
-import { type ComparedBody, type Deployment, markerPolicy } from '../resolve/deployment';
+import type { Deployment } from '../resolve/deployment';
 import { checkDeployment } from '../rules';
-import { collectFindings, type Locator, locator } from './collect';
+import { collectFindings, locator } from './collect';
 import { describeLayers } from './layers';
-import { type MarkerEntry, REPORT_FORMAT_VERSION, type Report, type Sources } from './report';
+import { markerEntries } from './markers';
+import { REPORT_FORMAT_VERSION, type Report, type Sources } from './report';
 import { servedVerdict, verdictInBrowser } from './verdict';
 
 function statusOf({ text: _text, ...status }: TextFile): FileStatus {
@@ -15,20 +15,6 @@ function statusOf({ text: _text, ...status }: TextFile): FileStatus {
 
 export function sourcesOf({ pageFile, siteFile, linked }: Deployment): Sources {
   return { page: pageFile.text, site: siteFile.text, exchange: linked?.file.text ?? '' };
-}
-
-function markerEntries(translation: ComparedBody, positionOf: Locator): MarkerEntry[] {
-  const { markers } = translation.body;
-  return markers.map((marker, index) => {
-    const zone = translation.parity.zoneOf[index] ?? UNPAIRED;
-    return {
-      name: marker.name,
-      policy: markerPolicy(translation, marker),
-      line: positionOf('exchange', marker.start).line,
-      span: { start: marker.start, end: markers[index + 1]?.start ?? translation.source.length },
-      ...(zone !== UNPAIRED && { zone }),
-    };
-  });
 }
 
 export function buildReport(deployment: Deployment): Report {
@@ -56,7 +42,7 @@ export function buildReport(deployment: Deployment): Report {
     },
     findings,
     manifest: deployment.exchange?.manifest?.fields ?? null,
-    markers: translation && markerEntries(translation, positionOf),
+    markers: translation && markerEntries(translation, verdict, positionOf),
     signals: null,
     discovery: null,
   };

@@ -85,6 +85,8 @@ export interface MarkerEntry {
   span: Span;
   /** The index of its container. */
   zone?: number;
+  /** The zones whose text lands under it, with -1 for the page. Absent where nothing follows it. */
+  textOf?: number[];
 }
 
 export interface Report extends Verdict {

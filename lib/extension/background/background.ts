@@ -24,15 +24,12 @@ export function startBackground(): void {
   const requestedViews = new Map<number, ViewRequest>();
   startAutoBadge(engine);
 
-  /** Draws the first report that `isWorthDrawing`, and keeps any overlay up to date with the later ones. */
+  /** Draws a report that `isWorthDrawing`, and keeps any overlay up to date with the others. */
   function painter(tabId: number, isWorthDrawing: (report: Report) => boolean): (state: TabState) => void {
-    let isDrawn = false;
     return (state) => {
       if (state.kind !== 'inspected') return;
-      const opens = !isDrawn && isWorthDrawing(state.report);
-      isDrawn ||= opens;
       const scene = sceneOfReport(state.report, state.snapshot);
-      sendMessage(opens ? 'showScene' : 'updateScene', scene, tabId).catch(ignoreSilence);
+      sendMessage(isWorthDrawing(state.report) ? 'offerScene' : 'updateScene', scene, tabId).catch(ignoreSilence);
     };
   }
 

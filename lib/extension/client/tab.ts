@@ -2,6 +2,7 @@ import { browser } from 'wxt/browser';
 import type { TabReading } from '../../engine/create/tab-reading';
 import type { Sources } from '../../engine/report/report';
 import { type InspectionRequest, ignoreSilence, onMessage, sendMessage } from '../protocol/messages';
+import { attend } from '../protocol/presence';
 import type { Scene } from '../protocol/scene';
 import type { TabState } from '../protocol/tab-state';
 
@@ -13,11 +14,16 @@ export interface TabHandle {
   sources(snapshot: string): Promise<Sources | null>;
   readForCreate(): Promise<TabReading | null>;
   showScene(scene: Scene): Promise<void>;
+  offerScene(scene: Scene): void;
+  updateScene(scene: Scene): void;
+  /** The page keeps a lens or a preview only while a view attends. */
+  attend(snapshot: string): Unsubscribe;
   hideOverlay(): void;
   highlight(zone: number | null, scroll: boolean): void;
   pickZone(): Promise<number | null>;
   stopPicking(): void;
   onState(listener: (state: TabState) => void): Unsubscribe;
+  /** When a document that has not been read starts or finishes loading. */
   onLoad(listener: (status: string) => void): Unsubscribe;
   onRouteChange(listener: () => void): Unsubscribe;
   onAccessGranted(listener: () => void): Unsubscribe;
@@ -34,6 +40,9 @@ export function tabHandle(tabId: number): TabHandle {
         .then(JSON.parse)
         .catch(() => null),
     showScene: (scene) => sendMessage('showScene', scene, tabId).catch(ignoreSilence),
+    offerScene: (scene) => void sendMessage('offerScene', scene, tabId).catch(ignoreSilence),
+    updateScene: (scene) => void sendMessage('updateScene', scene, tabId).catch(ignoreSilence),
+    attend: (snapshot) => attend(tabId, snapshot),
     hideOverlay: () => void sendMessage('hideOverlay', undefined, tabId).catch(ignoreSilence),
     highlight: (zone, scroll) => void sendMessage('highlightZone', { zone, scroll }, tabId).catch(ignoreSilence),
     pickZone: () => sendMessage('pickZone', undefined, tabId).catch(() => null),
@@ -43,11 +52,19 @@ export function tabHandle(tabId: number): TabHandle {
         if (data.tabId === tabId) listener(data.state);
       }),
     onLoad(listener): Unsubscribe {
-      const onUpdated = (id: number, { status }: { status?: string }): void => {
-        if (id === tabId && status) listener(status);
-      };
+      let isListening = true;
+      async function onUpdated(id: number, { status }: { status?: string }): Promise<void> {
+        if (id !== tabId || !status) return;
+        // Browsers report a jump to a fragment as a load too.
+        const reading = await sendMessage('lastReading', undefined, tabId).catch(ignoreSilence);
+        const isRead = reading === 'loaded' || (reading === 'loading' && status === 'loading');
+        if (isListening && !isRead) listener(status);
+      }
       browser.tabs.onUpdated.addListener(onUpdated);
-      return () => browser.tabs.onUpdated.removeListener(onUpdated);
+      return () => {
+        isListening = false;
+        browser.tabs.onUpdated.removeListener(onUpdated);
+      };
     },
     onRouteChange: (listener) =>
       onMessage('routeChanged', ({ sender }) => {

@@ -1,9 +1,10 @@
 import { type Download, download, type FetchOverrides, failedDownload } from '../../engine/gather/download';
 import type { FetchKind } from '../../engine/gather/file';
 import { ignoreSilence, onMessage, sendMessage } from '../protocol/messages';
+import { onLastViewGone } from '../protocol/presence';
 import type { Scene } from '../protocol/scene';
 import { Overlay } from './overlay/overlay';
-import { watchRoute } from './route';
+import { watchFragmentRoutes, watchRoute } from './route';
 import { inSlices, takeSnapshot } from './snapshot';
 import { readTexts } from './texts';
 
@@ -22,10 +23,21 @@ async function fetchFromServer(url: string, kind: FetchKind, init: FetchOverride
 export function startPageAgent(): void {
   const snapshots = new Map<string, Element[]>();
   let overlay: Overlay | null = null;
+  /** Outlives the overlay, to tell which snapshot's was closed. */
+  let lastScene: Scene | null = null;
+  let reading: { stage: 'loading' | 'loaded'; watch: AbortController } | null = null;
 
   function forget(): void {
     snapshots.clear();
+    reading?.watch.abort();
+    reading = null;
     overlay?.close();
+  }
+
+  function leaveRoute(): void {
+    if (!reading) return;
+    forget();
+    sendMessage('routeChanged').catch(ignoreSilence);
   }
 
   function openOverlay(): Overlay {
@@ -43,17 +55,23 @@ export function startPageAgent(): void {
     if (!elements) return;
     overlay ??= openOverlay();
     overlay.show(scene, elements);
+    lastScene = scene;
     sendMessage('overlayToggled', true).catch(ignoreSilence);
   }
 
   addEventListener('pagehide', forget);
-  watchRoute(() => {
-    if (!snapshots.size) return;
-    forget();
-    sendMessage('routeChanged').catch(ignoreSilence);
+  watchRoute(leaveRoute);
+  onLastViewGone((snapshot) => {
+    if (!overlay || lastScene?.snapshot !== snapshot) return;
+    overlay.stopPicking();
+    if (lastScene.isPreview) overlay.close();
+    else if (lastScene.lens) show({ ...lastScene, lens: null });
   });
 
   onMessage('readPage', async () => {
+    reading?.watch.abort();
+    reading = { stage: document.readyState === 'complete' ? 'loaded' : 'loading', watch: new AbortController() };
+    watchFragmentRoutes(leaveRoute, reading.watch.signal);
     const snapshot = Math.random().toString(36).slice(2);
     snapshots.set(snapshot, []);
     for (const old of [...snapshots.keys()].slice(0, -KEPT_SNAPSHOTS)) snapshots.delete(old);
@@ -65,8 +83,10 @@ export function startPageAgent(): void {
     JSON.stringify({ live: (await takeSnapshot()).page, texts: await inSlices(readTexts()) }),
   );
   onMessage('isCurrent', ({ data }) => snapshots.has(data));
+  onMessage('lastReading', () => reading?.stage ?? null);
   onMessage('fetchFile', ({ data }) => fetchFromServer(data.url, data.kind, data.init));
   onMessage('showScene', ({ data }) => show(data));
+  onMessage('offerScene', ({ data }) => (overlay || lastScene?.snapshot !== data.snapshot ? show(data) : undefined));
   onMessage('updateScene', ({ data }) => (overlay ? show(data) : undefined));
   onMessage('hideOverlay', () => {
     const wasShown = overlay !== null;

@@ -1,6 +1,7 @@
-/** A fragment is part of the route only where an app uses it as one, as in `#/inbox`. */
+/** A fragment is part of the route only where an app spells it as one, as in `#/inbox`. */
 function currentRoute(): string {
-  return location.href.replace(/#(?![/!]).*/s, '');
+  const [inFragment = ''] = /^#[/!][^?#]+/.exec(location.hash) ?? [];
+  return location.pathname + location.search + inFragment;
 }
 
 /** Calls back when a single-page app moves to another route. */
@@ -11,4 +12,48 @@ export function watchRoute(onChange: () => void): void {
     route = currentRoute();
     onChange();
   });
+}
+
+/** An app may have to fetch what it shows. */
+const LOOK_AFTER_MS = [100, 600, 2000, 6000];
+const DECLARATIONS = 'meta[name="ames-policy" i], link[type="text/markdown" i], [data-ames-policy]';
+
+function declarations(): string {
+  return [...document.querySelectorAll(DECLARATIONS)]
+    .flatMap((element) => ['content', 'href', 'data-ames-policy'].map((name) => element.getAttribute(name)))
+    .join('\n');
+}
+
+const pageText = (): string => document.body?.textContent ?? '';
+
+function namesAnElement(url: string | null): boolean {
+  const fragment = url ? new URL(url).hash.slice(1) : '';
+  // Unlike decodeURIComponent, this takes a stray percent sign.
+  const decoded = new URLSearchParams(`id=${fragment}`).get('id') ?? '';
+  return [fragment, decoded].some((id) => document.getElementById(id) || document.getElementsByName(id).length);
+}
+
+/**
+ * Any other fragment may be a route too, as `#inbox` is in some apps, and only the page can tell. Calls back if one is
+ * followed by a page that differs from the present one.
+ */
+export function watchFragmentRoutes(onChange: () => void, signal: AbortSignal): void {
+  const read = { declarations: declarations(), text: pageText() };
+  let mayBeRoute = false;
+  let timers: ReturnType<typeof setTimeout>[] = [];
+  function look(): void {
+    if (signal.aborted) return;
+    if (declarations() !== read.declarations || (mayBeRoute && pageText() !== read.text)) onChange();
+  }
+  navigation.addEventListener(
+    'currententrychange',
+    ({ from, navigationType }) => {
+      if (from.url === location.href) return;
+      // After a jump or a recorded position, a clock that has ticked is no sign of another page.
+      if (navigationType !== 'replace') mayBeRoute = !namesAnElement(location.hash ? location.href : from.url);
+      for (const timer of timers) clearTimeout(timer);
+      timers = LOOK_AFTER_MS.map((delay) => setTimeout(look, delay));
+    },
+    { signal },
+  );
 }

@@ -37,9 +37,13 @@ interface PageMessages {
   /** A `TabReading`. */
   readForCreate(): string;
   isCurrent(snapshot: string): boolean;
+  /** How far the page had come when its present route was last read. */
+  lastReading(): 'loading' | 'loaded' | null;
   fetchFile(request: { url: string; kind: FetchKind; init: FetchOverrides }): Download;
   showScene(scene: Scene): void;
-  /** As `showScene`, unless the overlay has been closed since. */
+  /** As `showScene`, unless the user has closed this snapshot's overlay. */
+  offerScene(scene: Scene): void;
+  /** As `showScene`, if there is an overlay. */
   updateScene(scene: Scene): void;
   /** Answers whether there was an overlay to hide. */
   hideOverlay(): boolean;

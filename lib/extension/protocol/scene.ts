@@ -28,6 +28,8 @@ export interface SceneZone {
 export interface Scene {
   /** The snapshot that the zones' indexes refer to. */
   snapshot: string;
+  /** It shows rules that the page does not have. */
+  isPreview?: boolean;
   title: string;
   legend: { colour: string; policy: Policy; text: string }[];
   styles: BoxStyle[];
