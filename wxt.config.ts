@@ -20,7 +20,7 @@ export default defineConfig({
     commands: {
       _execute_action: { suggested_key: { default: 'Ctrl+Shift+F', mac: 'MacCtrl+Shift+F' } },
       'toggle-overlay': {
-        suggested_key: { default: 'Ctrl+Shift+L', mac: 'MacCtrl+Shift+L' },
+        suggested_key: { default: 'Ctrl+Shift+Comma', mac: 'MacCtrl+Shift+Comma' },
         description: 'Show or hide the zones on the page',
       },
     },

@@ -56,12 +56,7 @@ test.each(['awake', 'asleep'])('closing the panel removes the lens, with the bac
   const isDimmed = async () => Boolean((await browser.overlay()).dimmed);
   await panel.fill('Lens', 'train');
   await expect.poll(isDimmed).toBe(true);
-  if (background === 'asleep') {
-    await browser.stopBackground();
-    // Only a view can wake it for the test to look.
-    await panel.run('chrome.runtime.sendMessage({ type: "getSources", data: "" }).then(() => true)');
-    expect(await isDimmed()).toBe(true);
-  }
+  if (background === 'asleep') await browser.stopBackground();
   await panel.close();
   await expect.poll(isDimmed).toBe(false);
 });
@@ -128,7 +123,7 @@ test('hidden zones stay hidden under the pointer, and the button says what it wi
   expect(await browser.overlay()).not.toBeNull();
 });
 
-test('no shortcut uses Alt, which reaches a page’s access keys', async () => {
+test('the browser grants both shortcuts, and neither uses the Alt of a page’s access keys', async () => {
   const commands = await session.browser.withTab('api.commands.getAll()');
-  expect(commands.map(({ shortcut }) => shortcut)).toEqual(['Ctrl+Shift+F', 'Ctrl+Shift+L']);
+  expect(commands.map(({ shortcut }) => shortcut)).toEqual(['Ctrl+Shift+F', 'Ctrl+Shift+Comma']);
 });

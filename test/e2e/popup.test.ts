@@ -30,11 +30,6 @@ test('the shipped manifest asks for no host and puts no script in any page', () 
   expect(manifest.web_accessible_resources).toBeUndefined();
 });
 
-test('the browser gives both shortcuts their keys, which it would not if they were its own', async () => {
-  const commands = await session.browser.withTab('api.commands.getAll()');
-  expect(commands.map(({ shortcut }) => shortcut.at(-1))).toEqual(['F', 'L']);
-});
-
 test('one click shows the uses, the layers and the zone that differs', async () => {
   const { browser } = session;
   const url = session.host({ '/story': linkedPage(ARTICLE + COMMENTS), ...siteFile() });

@@ -194,7 +194,8 @@ export async function launchFirefox({
     pressShortcut: (command) =>
       inChrome((name) => {
         const { shortcut } = window.ames.extension().shortcuts.manifestCommands.get(name);
-        document.querySelector(`keyset[id^="ext-keyset-id-"] key[key="${shortcut.at(-1)}"]`).doCommand();
+        const key = shortcut.split('+').at(-1).toUpperCase();
+        document.querySelector(`keyset[id^="ext-keyset-id-"] :is([key="${key}"], [keycode="VK_${key}"])`).doCommand();
       }, command),
     /** Permission requests are accepted by a preference. */
     approve: async () => undefined,

@@ -65,7 +65,7 @@ function Inspected({ tab, report, snapshot, inspect }: InspectedProps): ReactNod
         )}
       </main>
       <footer className="flex justify-between gap-2 border-line border-t px-3.5 py-2.5">
-        <Button icon={SquareDashed} onClick={overlay.toggle} disabled={!verdict.zones.length} title="Ctrl+Shift+L">
+        <Button icon={SquareDashed} onClick={overlay.toggle} disabled={!verdict.zones.length} title="Ctrl+Shift+Comma">
           {overlay.shown ? 'Hide zones' : 'Show zones on the page'}
         </Button>
         <Button
