@@ -53,12 +53,13 @@ test('picking stays at the spot, and shows all of the zone’s Markdown under it
 test.each(['awake', 'asleep'])('closing the panel removes the lens, with the background %s', async (background) => {
   const { browser } = session;
   const panel = await openZones();
-  const isDimmed = async () => Boolean((await browser.overlay()).dimmed);
+  const dimmed = async () => (await browser.overlay()).dimmed;
   await panel.fill('Lens', 'train');
-  await expect.poll(isDimmed).toBe(true);
+  await expect.poll(dimmed).toContain('letter');
   if (background === 'asleep') await browser.stopBackground();
   await panel.close();
-  await expect.poll(isDimmed).toBe(false);
+  await expect.poll(dimmed).toEqual([]);
+  expect((await browser.overlay()).legend).not.toContain('Training');
 });
 
 test('a jump, or a position kept in the history, changes nothing', async () => {
