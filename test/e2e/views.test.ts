@@ -169,7 +169,7 @@ describe.each(['light', 'dark'])('in %s', (scheme) => {
               ...root.querySelectorAll(
                 'button:enabled:not([role="tab"]), a, input, select, textarea, summary, [role="tree"], [role="tab"][aria-selected="true"]',
               ),
-            ].filter((control) => !control.closest('[inert]')),
+            ].filter((control) => !control.closest('[inert], [role="tabpanel"][hidden]')),
           );
           for (const control of window.unreached)
             control.addEventListener('focus', () => window.unreached.delete(control));
