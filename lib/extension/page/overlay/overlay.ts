@@ -1,6 +1,6 @@
 import type { Scene } from '../../protocol/scene';
 import { boxOf, domTree, parentOf } from '../dom-tree';
-import { watchLayout } from './changes';
+import { type Change, watchLayout } from './changes';
 import { onEscape, onPress } from './input';
 import { Legend } from './legend';
 import { Lens } from './lens';
@@ -56,7 +56,7 @@ export class Overlay {
   constructor(private readonly events: OverlayEvents) {
     const options = { capture: true, signal: this.life.signal };
     this.surface.raise();
-    watchLayout((restyled) => this.invalidate(restyled), this.life.signal);
+    watchLayout((change) => this.invalidate(change), this.life.signal);
     addEventListener('pointermove', (event) => this.point(event), options);
     onPress(this.legend.close, () => this.close(), this.life.signal);
     onEscape(() => (this.picking ? this.stopPicking() : this.close()), this.life.signal);
@@ -76,7 +76,7 @@ export class Overlay {
     const lens = scene.lens?.dims ? new Lens(owners, this.surface.host, viewport) : null;
     this.drawing = { scene, tracker: new Tracker(elements, tracked, viewport), lens };
     this.legend.show(scene, this.picking !== null);
-    this.invalidate(true);
+    this.invalidate('restyled');
   }
 
   highlight(zone: number | null, scroll: boolean): void {
@@ -114,10 +114,10 @@ export class Overlay {
     this.events.onClose();
   }
 
-  private invalidate(restyled: boolean): void {
-    this.restyled ||= restyled;
+  private invalidate(change: Change): void {
+    this.restyled ||= change === 'restyled';
     this.drawing?.tracker.invalidate();
-    this.drawing?.lens?.invalidate();
+    if (change !== 'scrolled') this.drawing?.lens?.invalidate();
     this.schedule();
   }
 
@@ -148,7 +148,7 @@ export class Overlay {
       const replacement = old && replacementFor(old);
       if (!replacement || tracker.elements.includes(replacement)) continue;
       tracker.elements[zone] = replacement;
-      this.invalidate(false);
+      this.invalidate('moved');
     }
     return !tracker.isSettled;
   }
