@@ -134,6 +134,15 @@ describe('under AMES', () => {
     expect(decide(summaryRequest({ resource: { zone: 'article' } }), { ames, now }).outcome).toBe('deny');
   });
 
+  test.each([
+    [['letters'], 'uses the zone letters for'],
+    [['letters', 'notes'], 'uses the zones letters and notes for'],
+  ])('a reason names the zones %j', async (names, words) => {
+    const asides = names.map((name) => `<aside data-ames="${name}" data-ames-policy="1/0/0/0">Text</aside>`);
+    const ames = await amesWith('1/1/0/0', ARTICLE + asides.join(''));
+    expect(JSON.stringify(decide(summaryRequest(), { ames, now }).steps).replaceAll('`', '')).toContain(words);
+  });
+
   test('an old verdict is stale', async () => {
     expect(
       trace(decide(summaryRequest(), { ames: { ...(await amesWith('1/1/1/1')), inspectedAt: daysAgo(2) }, now })),

@@ -134,7 +134,9 @@ const RULINGS: Record<PlaceState, { outcome: Outcome; words: string }> = {
 export function checkPlace(place: ZoneGroup, request: AccessRequest): Check[] {
   const { purpose, attribution } = request.context;
   const uses = usesOf(request);
-  const subject = place.isPage ? 'the page' : say`the zone ${listOfZones(place.zones.map(from.page.name))}`;
+  const names = listOfZones(place.zones.map(from.page.name));
+  const zones = place.zones.length > 1 ? say`the zones ${names}` : say`the zone ${names}`;
+  const subject = place.isPage ? 'the page' : zones;
   const needsStorage = outlastsCache(request) && !uses.includes('store');
   if (needsStorage && stateAt(place, 'store') === 'permitted') uses.push('store');
   const checks = uses.map((use) => {
