@@ -78,7 +78,9 @@ test('overrides and zones with findings stand out, and the legend explains each 
   await expect
     .poll(async () => (await session.browser.overlay()).boxes.map(({ classes }) => classes))
     .toEqual(['box override', 'box faulty']);
-  expect((await session.browser.overlay()).legend).toContain('1/0/0/0Permits only search.');
+  const { legend, labels } = await session.browser.overlay();
+  expect(legend).toContain('1/0/0/0Permits only search.');
+  expect(labels.map(({ text }) => text)).toContain('comments 1/0/0/0 own policy');
 });
 
 test('the shortcut toggles it', async () => {

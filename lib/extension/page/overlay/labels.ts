@@ -7,7 +7,7 @@ const PADDING = 12;
 const MAX_SHIFTS = 4;
 
 export function labelText(name: string, { policy, override, content, faulty }: BoxStyle): string {
-  return [faulty && '▲', name, policy, override && 'override', content && 'content'].filter(Boolean).join(' ');
+  return [faulty && '▲', name, policy, override && 'own policy', content && 'main'].filter(Boolean).join(' ');
 }
 
 /** Above the box where there is room, so that a small zone is never hidden by its own label. Null if crowded out. */

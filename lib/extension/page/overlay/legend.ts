@@ -34,7 +34,7 @@ export class Legend {
       create(
         'div',
         'hint',
-        `${more ? `And ${more} more. ` : ''}Tinted: own policy · Double line: main content · ▲ Findings`,
+        `${more ? `And ${more} more. ` : ''}Tinted: own policy · Double line: main content · ▲\u00a0Findings`,
       ),
       this.absent,
     );
