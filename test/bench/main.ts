@@ -7,6 +7,7 @@ import { benchClick } from './click';
 import { benchCommand, benchOneUrl, benchScale } from './command';
 import { benchGrowth } from './growth';
 import { benchLibrary } from './library';
+import { benchLong } from './long';
 import { benchOverlay } from './overlay';
 import { benchPages } from './pages';
 import { benchPanel } from './panel';
@@ -17,6 +18,7 @@ const PARTS = {
   command: benchCommand,
   scale: benchScale,
   url: benchOneUrl,
+  long: benchLong,
   click: benchClick,
   panel: benchPanel,
   overlay: benchOverlay,

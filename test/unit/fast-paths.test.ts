@@ -6,6 +6,7 @@ import { gfmTable } from 'micromark-extension-gfm-table';
 import { parse } from 'parse5';
 import { expect, test } from 'vitest';
 import { decodeNamedCharacterReference } from '../../lib/bundling/named-reference';
+import { parseBody } from '../../lib/engine/parse/body';
 import { parseHtml } from '../../lib/engine/parse/html';
 import { tokenizeMarkdown } from '../../lib/engine/parse/markdown-events';
 import { marker } from '../support/fixtures';
@@ -172,6 +173,51 @@ test('Markdown read by block and shape gives micromark’s own tokens', { timeou
       );
       expect(actual.filter(hasContent)).toEqual(expected.filter(hasContent));
     }),
+    seeded(3000),
+  );
+});
+
+const LONG_BLOCKS = [
+  ...[
+    '\n  ',
+    '\n   ',
+    '\n  - ',
+    '\n   2. ',
+    '\n2. ',
+    '\n* ',
+    '\n> - ',
+    '\n>   ',
+    '\n  ```',
+    '\n| a | b |',
+    '\n  | - |',
+    '  \n',
+  ],
+  ...[' and more words ', ' [a](https://a.example/) ', ' `code` ', '\\*', '日本語', 'https://a.example/x '],
+];
+
+test('Markdown read a few characters at a time gives the body that it gives whole', { timeout: FUZZ_TIMEOUT }, () => {
+  const words = (text) => text.replace(/\s+/g, ' ').trim();
+  const describe = ({ markers, blocks, links, tables, code, asides }) => ({
+    markers,
+    links,
+    // Only its last window knows that a long paragraph is underlined.
+    blocks: [...blocks, ...asides].map(({ text, marker, roles, isTableHeader }) => [
+      words(text),
+      marker,
+      roles.includes('list'),
+      isTableHeader,
+    ]),
+    tables: tables.map(({ columns }) => columns.map((cells) => cells.map(({ text }) => words(text)))),
+    code: code.map(({ text, isBlock, start }) => [text.trimEnd(), isBlock, start]),
+  });
+  fc.assert(
+    fc.property(
+      soup([...MARKDOWN, ...LONG_BLOCKS, ...LONG_BLOCKS]),
+      fc.integer({ min: 12, max: 60 }),
+      (text, window) => {
+        expect(describe(parseBody(text, 0, window))).toEqual(describe(parseBody(text, 0, 10_000)));
+      },
+    ),
     seeded(3000),
   );
 });

@@ -38,6 +38,7 @@ export function wideningIssue(widening: Widening, where: Where, purpose: Purpose
 const CAUTION_CHECKS: Partial<Record<Caution['kind'], SiteCheck>> = {
   'not-a-container': 'not-a-container',
   empty: 'translation-incomplete',
+  'too-large': 'translation-incomplete',
   untitled: 'translation-incomplete',
   policy: 'translation-incomplete',
   'no-container': 'translation-incomplete',

@@ -9,6 +9,7 @@ export type FetchFailure =
   | 'network'
   | 'timeout'
   | 'too-large'
+  | 'too-tangled'
   | 'not-text'
   | 'not-readable'
   | 'no-access'
@@ -57,6 +58,7 @@ export function describeFailure({ failure, status, kind }: FileStatus): string {
     network: 'the request failed on the network',
     timeout: `it did not arrive within ${FETCH_TIMEOUT_MS / 1000} seconds`,
     'too-large': `it is over the size limit of ${describeSize(LIMITS[kind])}`,
+    'too-tangled': 'its Markdown is too tangled to read',
     'not-text': 'it is compressed or binary data, or UTF-16 with no byte order mark',
     'not-readable': 'the file cannot be opened, or is a link that leads out of the folder',
     'no-access': 'the browser has not given the extension access to the host that serves it',

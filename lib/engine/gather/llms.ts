@@ -7,7 +7,7 @@ import { getSiteWideFile } from './site-wide';
 export async function readLlmsTxt(getFile: GetFile, siteUrl: string): Promise<{ file: FileStatus; urls: string[] }> {
   const { text, ...file } = await getSiteWideFile(getFile, siteUrl, '/llms.txt', 'llms');
   const body = parseBody(text, 0);
-  if (body === 'too-slow') return { file: { ...file, state: 'unknown', failure: 'timeout' }, urls: [] };
+  if (body === 'too-tangled') return { file: { ...file, state: 'unknown', failure: 'too-tangled' }, urls: [] };
   return { file, urls: body.links.flatMap(({ url }) => parseUrl(url, file.finalUrl)?.href ?? []) };
 }
 

@@ -1,4 +1,5 @@
 import { policyTags } from '../ames/head';
+import { TooManyElementsError } from '../parse/limits';
 import { type ParsedPage, parsePage } from '../parse/page';
 import { looksLikeHtml, syntaxOf } from '../parse/syntax';
 import { XhtmlError } from '../parse/xhtml';
@@ -17,6 +18,7 @@ export interface NotThePage {
     | 'swallowed'
     | 'not-well-formed'
     | 'cut-off'
+    | 'too-many-elements'
     | 'refresh';
   /** The XML error, the part that the text stops in, or the address that it refreshes to. */
   detail?: string;
@@ -56,6 +58,7 @@ export function readServedPage(file: TextFile): ParsedPage | NotThePage {
     return page.stopsInside ? { cause: 'cut-off', detail: page.stopsInside } : page;
   } catch (error) {
     if (error instanceof XhtmlError) return { cause: 'not-well-formed', detail: error.message };
+    if (error instanceof TooManyElementsError) return { cause: 'too-many-elements' };
     throw error;
   }
 }

@@ -2,8 +2,9 @@ import { decodeString } from 'micromark-util-decode-string';
 import { normalizeIdentifier } from 'micromark-util-normalize-identifier';
 import type { Span } from '../text/lines';
 import type { Role } from './elements';
-import { type MarkdownChunk, type Token, tokenizeMarkdown } from './markdown-events';
-import { TooSlowError } from './markdown-limit';
+import { type MarkdownChunk, tokenizeMarkdown } from './markdown-events';
+import { TooTangledError } from './markdown-limit';
+import type { Token } from './markdown-restart';
 import { MARKER_LIKE_LINE, type Marker, readMarker } from './marker';
 import { readRawHtml } from './raw-html';
 
@@ -351,13 +352,13 @@ class BodyReader {
 }
 
 /** Spans count from the start of `text`, of which the body is the part from `bodyStart` on. */
-export function parseBody(text: string, bodyStart: number): Body | 'too-slow' {
+export function parseBody(text: string, bodyStart: number, window?: number): Body | 'too-tangled' {
   const reader = new BodyReader();
   try {
-    for (const chunk of tokenizeMarkdown(text.slice(bodyStart), { enter: READ_TOKENS, exit: NESTING_TOKENS }))
+    for (const chunk of tokenizeMarkdown(text.slice(bodyStart), { enter: READ_TOKENS, exit: NESTING_TOKENS }, window))
       reader.read(chunk, bodyStart);
   } catch (error) {
-    if (error instanceof TooSlowError) return 'too-slow';
+    if (error instanceof TooTangledError) return 'too-tangled';
     throw error;
   }
   return reader.finish();

@@ -6,7 +6,7 @@ export interface ExchangeDocument {
   frontMatter: FrontMatter;
   manifest: Manifest | null;
   /** Null for a manifest with no translation. */
-  body: Body | 'too-slow' | null;
+  body: Body | 'too-tangled' | null;
 }
 
 export function parseExchange(text: string): ExchangeDocument {

@@ -9,6 +9,7 @@ import {
 } from 'parse5';
 import type { Tree } from '../ames/containers';
 import { RunTokenizer } from './html-tokenizer';
+import { MAX_ELEMENTS, TooManyElementsError } from './limits';
 
 export type HtmlNode = DefaultTreeAdapterTypes.Node;
 export type HtmlElement = DefaultTreeAdapterTypes.Element;
@@ -57,11 +58,13 @@ class PageParser extends StartsOnlyParser {
   /** `tag`, `comment`, or the name of an element. */
   openAtEnd: string | null = null;
   headEnd: number | undefined;
+  private startTags = 0;
   private hasHeadTag = false;
   private isPastBody = false;
   private isFinished = false;
 
   override onStartTag(token: Token.TagToken): void {
+    if (++this.startTags > MAX_ELEMENTS) throw new TooManyElementsError();
     if (token.tagName === 'head') this.hasHeadTag = true;
     // Content after a stray `</body>` is still part of the body.
     if (this.isPastBody && !TEXT_ONLY_TAGS.has(token.tagName)) this.isPastBody = false;

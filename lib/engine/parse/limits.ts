@@ -8,3 +8,12 @@ export const LIMITS = {
   llms: 4_000_000,
   sitemap: 52_428_800,
 } as const;
+
+/** Each element of a page, with what is read from it, takes most of a kilobyte. */
+export const MAX_ELEMENTS = 450_000;
+
+export class TooManyElementsError extends RangeError {
+  constructor() {
+    super(`The page has over ${MAX_ELEMENTS.toLocaleString('en')} elements.`);
+  }
+}

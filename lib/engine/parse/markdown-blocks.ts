@@ -14,3 +14,9 @@ export function blockEnd(text: string, from: number, atLeast: number): number {
   BLOCK_START.lastIndex = from + atLeast;
   return BLOCK_START.test(text) ? BLOCK_START.lastIndex : text.length;
 }
+
+/** The start of the line after the one that holds `at`. */
+export function lineAfter(text: string, at: number): string {
+  const start = text.indexOf('\n', at) + 1;
+  return start ? (text.slice(start, start + 200).split('\n', 1)[0] ?? '') : '';
+}

@@ -2,22 +2,17 @@ import { parse, preprocess } from 'micromark';
 import { gfmTable } from 'micromark-extension-gfm-table';
 import { normalizeIdentifier } from 'micromark-util-normalize-identifier';
 import { subtokenize } from 'micromark-util-subtokenize';
-import type { ParseContext, TokenType } from 'micromark-util-types';
-import { blockEnd } from './markdown-blocks';
-import { timeLimit } from './markdown-limit';
+import type { Extension, ParseContext } from 'micromark-util-types';
+import { blockEnd, lineAfter } from './markdown-blocks';
+import { requireFewMarks, workLimit } from './markdown-limit';
+import { CONTINUED, findRestart, STRUCTURE, type Token, type TokenEvent } from './markdown-restart';
 import { type Masked, mask, unmasked } from './markdown-shape';
-
-export interface Token {
-  type: TokenType;
-  start: number;
-  end: number;
-}
 
 /** A block of a Markdown text, tokenised. Its tokens' offsets count from the start of `source`. */
 export interface MarkdownChunk {
   source: string;
   offset: number;
-  events: [isEnter: boolean, token: Token][];
+  events: TokenEvent[];
 }
 
 /** The token types whose starts, and whose ends, are of interest. */
@@ -34,15 +29,15 @@ const DEFINITION_LABEL = /\[((?:[^[\]\\]|\\.){1,999})\]:/gs;
 const MAY_BE_TABLE = /^[ \t>|:-]{2,}$/m;
 const MARKER_LABEL = '//';
 const MAX_SHAPES = 5000;
+const MAX_SHAPE_LENGTH = 500;
+const WINDOW = 4000;
 /** The first pass, which has no need of the text within blocks. */
 const LABELS: Wanted = { enter: new Set(['definitionLabelString']), exit: new Set() };
 
 /** Emphasis decides no marker, link or word, and matching it up takes quadratic time. */
 const WITHOUT_EMPHASIS = { disable: { null: ['attention'] } };
 
-type Limit = ReturnType<typeof timeLimit>;
-
-function createParser(labels: Set<string>, limit: Limit, withTables: boolean): ParseContext {
+function createParser(labels: Set<string>, limit: Extension, withTables: boolean): ParseContext {
   const parser = parse({ extensions: [...(withTables ? [gfmTable()] : []), WITHOUT_EMPHASIS, limit] });
   // A reference may come before its definition, in another block. The parser's own list is searched item by item.
   parser.defined = Object.assign([], { includes: (label: string) => labels.has(label), push: () => 0 });
@@ -75,35 +70,104 @@ function tokenizeShape(parser: ParseContext, { shape, ends }: Masked, wanted: Wa
   };
 }
 
-function* tokenizeBlocks(text: string, wanted: Wanted, defined: Set<string>, limit: Limit): Generator<MarkdownChunk> {
+/** Tokenises blocks, and each shape of block only once. */
+function blockReader(
+  wanted: Wanted,
+  defined: Set<string>,
+  limit: Extension,
+): (source: string) => { events: TokenEvent[]; endsOpen: boolean } {
   const hasReferences = [...defined].some((label) => label !== MARKER_LABEL);
   const [plain, tabular] = [createParser(defined, limit, false), createParser(defined, limit, true)];
   const shapes = new Map<string, Shape>();
-
-  for (let offset = 0, atLeast = 0; offset < text.length; ) {
-    const end = blockEnd(text, offset, atLeast);
-    const block = text.slice(offset, end);
-    const trimmed = block.trimEnd();
-    const source = trimmed + (/\n[^\n]*\n/.test(block.slice(trimmed.length)) ? '\n\n' : '\n');
+  return (source) => {
+    requireFewMarks(source);
     const masked = hasReferences && source.includes('[') ? unmasked(source) : mask(source);
     const shape =
       shapes.get(masked.shape) ?? tokenizeShape(MAY_BE_TABLE.test(masked.shape) ? tabular : plain, masked, wanted);
-    if (shapes.size < MAX_SHAPES) shapes.set(masked.shape, shape);
-    if (shape.endsOpen && end < text.length) {
-      atLeast = block.length * 2;
-      continue;
-    }
+    if (shapes.size < MAX_SHAPES && masked.shape.length < MAX_SHAPE_LENGTH) shapes.set(masked.shape, shape);
     const shift = (runs: number): number => (runs && masked.shifts[runs - 1]) || 0;
-    yield {
-      source,
-      offset,
-      events: shape.events.map(([isEnter, token, first, last]) => [
+    const events = shape.events.map(
+      ([isEnter, token, first, last]): TokenEvent => [
         isEnter,
         { type: token.type, start: token.start + shift(first), end: token.end + shift(last) },
-      ]),
-    };
-    offset = end;
-    atLeast = 0;
+      ],
+    );
+    return { events, endsOpen: shape.endsOpen };
+  };
+}
+
+/** What a window adds between its lead and its cut. A block that crosses either is entered once, and left once. */
+function eventsBetween(events: TokenEvent[], from: number, to: number): TokenEvent[] {
+  return events.flatMap(([isEnter, token]): TokenEvent[] => {
+    const { type, start, end } = token;
+    const isInLead = start < from;
+    if (start >= to) return [];
+    if (type.startsWith('list')) return [[isEnter, token]];
+    if (type === 'data' && isInLead)
+      return end > from ? [[isEnter, { type, start: from, end: Math.min(end, to) }]] : [];
+    if (!isEnter && end > to && CONTINUED.has(type)) return [];
+    if (!isInLead) return [[isEnter, end > to && type === 'data' ? { ...token, end: to } : token]];
+    // A paragraph that was entered as one may have turned out to be a heading.
+    const left = type === 'setextHeading' ? 'paragraph' : type;
+    return !isEnter && end >= from && CONTINUED.has(left) ? [[false, { ...token, type: left }]] : [];
+  });
+}
+
+function* tokenizeBlocks(
+  text: string,
+  wanted: Wanted,
+  defined: Set<string>,
+  limit: Extension,
+  window: number,
+): Generator<MarkdownChunk> {
+  const withStructure = (types: ReadonlySet<string>): Set<string> => new Set([...types, ...STRUCTURE]);
+  const readBlock = blockReader(wanted, defined, limit);
+  const readWindow = blockReader(
+    { enter: withStructure(wanted.enter), exit: withStructure(wanted.exit) },
+    defined,
+    limit,
+  );
+  const isWanted = ([isEnter, { type }]: TokenEvent): boolean => wanted[isEnter ? 'enter' : 'exit'].has(type);
+  let lead = '';
+  let end = 0;
+  let size = window;
+
+  for (let offset = 0; offset < text.length; ) {
+    if (end <= offset) end = blockEnd(text, offset, lead ? 1 : 0);
+    const block = text.slice(offset, Math.min(end, offset + size));
+    if (end > offset + size) {
+      const lineEnd = block.lastIndexOf('\n') + 1;
+      const source = lead + (lineEnd > size / 2 ? block.slice(0, lineEnd) : block);
+      const { events } = readWindow(source);
+      const restart = findRestart(source, events, lineAfter(text, offset - lead.length + source.length - 1));
+      if (!restart || restart.at - lead.length < size / 4) {
+        size *= 2;
+        continue;
+      }
+      yield {
+        source: source.slice(0, restart.at + 1),
+        offset: offset - lead.length,
+        events: eventsBetween(events, lead.length, restart.at).filter(isWanted),
+      };
+      offset += restart.at - lead.length;
+      lead = restart.lead;
+    } else {
+      const trimmed = block.trimEnd();
+      const source = lead + trimmed + (/\n[^\n]*\n/.test(block.slice(trimmed.length)) ? '\n\n' : '\n');
+      const { events, endsOpen } = readBlock(source);
+      if (endsOpen && end < text.length) {
+        end = blockEnd(text, offset, block.length * 2);
+        continue;
+      }
+      yield {
+        source,
+        offset: offset - lead.length,
+        events: lead ? eventsBetween(events, lead.length, source.length) : events,
+      };
+      offset = end;
+      lead = '';
+    }
+    size = window;
   }
 }
 
@@ -111,11 +175,11 @@ function* tokenizeBlocks(text: string, wanted: Wanted, defined: Set<string>, lim
 const identifierOf = (label: string): string => normalizeIdentifier(label.replace(/[\r\n][ \t>]*/g, ' '));
 
 /** `[x]:` may as well be code or prose, so each is looked for among the real definitions, until all are found. */
-function definedLabels(text: string, limit: Limit): Set<string> {
+function definedLabels(text: string, limit: Extension, window: number): Set<string> {
   const unconfirmed = new Set(Array.from(text.matchAll(DEFINITION_LABEL), ([, label = '']) => identifierOf(label)));
   const defined = new Set<string>();
   if (!unconfirmed.size) return defined;
-  for (const { source, events } of tokenizeBlocks(text, LABELS, new Set(), limit)) {
+  for (const { source, events } of tokenizeBlocks(text, LABELS, new Set(), limit, window)) {
     for (const [, { start, end }] of events) {
       const label = identifierOf(source.slice(start, end));
       defined.add(label);
@@ -128,9 +192,9 @@ function definedLabels(text: string, limit: Limit): Set<string> {
 
 /**
  * Gives the events of the wanted token types, a block at a time: micromark's time and memory grow faster than its
- * input. Throws `TooSlowError` on a text that would hold it up.
+ * input. Throws `TooTangledError` on a text that would hold it up.
  */
-export function* tokenizeMarkdown(text: string, wanted: Wanted): Generator<MarkdownChunk> {
-  const limit = timeLimit();
-  yield* tokenizeBlocks(text, wanted, definedLabels(text, limit), limit);
+export function* tokenizeMarkdown(text: string, wanted: Wanted, window = WINDOW): Generator<MarkdownChunk> {
+  const limit = workLimit(text.length);
+  yield* tokenizeBlocks(text, wanted, definedLabels(text, limit, window), limit, window);
 }

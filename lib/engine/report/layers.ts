@@ -65,7 +65,7 @@ function exchangeLayer(
   const errors = findings.filter(({ file, severity }) => file === 'exchange' && severity === 'error');
   if (errors.some(({ widens }) => widens) || disputes.some(({ source }) => source === 'exchange'))
     return status('disagrees', 'It does not permit the same as the page.', policy);
-  if (exchange.body === 'too-slow') return status('unknown', 'Its translation is too tangled to check.', policy);
+  if (exchange.body === 'too-tangled') return status('unknown', 'Its translation is too tangled to check.', policy);
   if (served.answer.policy === 'unknown') return status('unconfirmed', 'What the page permits is not known.', policy);
   if (errors.length)
     return status('flawed', `Its permissions agree, but it has ${countOf(errors.length, 'error')}.`, policy);

@@ -86,7 +86,7 @@ export function withinContent({ page, contentZones }: ServedPage): boolean[] {
 
 function compareBody(exchange: Exchange): ComparedBody | null {
   const { body, flow } = exchange;
-  if (!body || body === 'too-slow' || !flow) return null;
+  if (!body || body === 'too-tangled' || !flow) return null;
   const parity = alignMarkers(exchange.page.outline.containers, flow.blocks, body);
   const { url, page, staging, manifest } = exchange;
   const differences = compareContent({

@@ -95,9 +95,9 @@ export const frontMatterRules: Rule<Exchange>[] = [
     section: '4',
     file: 'exchange',
     *check({ body }) {
-      if (body !== 'too-slow') return;
+      if (body !== 'too-tangled') return;
       yield {
-        message: say`The translation took too long to read, so its zone markers and text were not checked.`,
+        message: say`The translation would take too long to read, so its zone markers and text were not checked.`,
         fix: say`Look for a huge paragraph with thousands of unclosed brackets, tags or backticks, or for very deep nesting.`,
       };
     },

@@ -1,5 +1,6 @@
 import type { FileStatus } from '../gather/file';
 import type { NotThePage } from '../gather/served-page';
+import { MAX_ELEMENTS } from '../parse/limits';
 import { from, type Message, say } from '../words/message';
 import { describeSize } from '../words/phrases';
 
@@ -48,6 +49,10 @@ export function explainNotThePage(
     'cut-off': [
       say`The page is cut off: it stops inside ${part} after ${describeSize(size)}`,
       say`Look at the end of the page’s source for a server error or an unclosed quote, and serve the whole page.`,
+    ],
+    'too-many-elements': [
+      say`The page has over ${MAX_ELEMENTS.toLocaleString('en')} elements, which is more than we read`,
+      say`Split it into several pages.`,
     ],
     refresh: [
       say`The page only sends its visitors on to ${from.page.url(detail)}`,

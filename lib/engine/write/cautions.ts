@@ -4,11 +4,12 @@ import type { Container } from '../ames/outline';
 import { type Stated, widenedUses } from '../ames/policy';
 import type { Loss, LossKind } from '../content/content';
 import type { HtmlNode } from '../parse/html';
+import { LIMITS } from '../parse/limits';
 import { type ParsedPage, selectorOf } from '../parse/page';
 import { resolveZone } from '../resolve/cascade';
 import { unprotectedDescendants } from '../resolve/inheritance';
 import { code, from, listOfParts, type Message, say } from '../words/message';
-import { countOf } from '../words/phrases';
+import { countOf, describeSize } from '../words/phrases';
 import { listOfUses } from '../words/uses';
 import { selectedBy } from './content-zone';
 import type { Omission } from './markdown/body';
@@ -23,6 +24,7 @@ export interface Caution {
     | 'content-zone'
     | 'policy'
     | 'paywall'
+    | 'too-large'
     | 'trailing'
     | 'no-container'
     | 'not-a-container';
@@ -45,6 +47,11 @@ const LOSSES: Record<LossKind, string> = {
     'Content that is streamed into this zone is left out, because in the HTML it is outside the zone and its policy.',
 };
 const MAX_LOSSES = 100;
+
+export const TOO_LARGE: Caution = {
+  kind: 'too-large',
+  message: say`The translation would be over ${describeSize(LIMITS.exchange)}, so only a manifest was written. Split the page.`,
+};
 
 function cautionAt(node: HtmlNode, kind: Caution['kind'], what: Message): Caution {
   const selector = selectorOf(node);

@@ -2,9 +2,10 @@
 import { baseUrl } from '../ames/head';
 import type { MediaItem } from '../ames/manifest';
 import { withoutQuery } from '../ames/urls';
+import { LIMITS } from '../parse/limits';
 import type { ParsedPage } from '../parse/page';
 import { resolveZone } from '../resolve/cascade';
-import { type Caution, describeEmptiness, describeLosses } from './cautions';
+import { type Caution, describeEmptiness, describeLosses, TOO_LARGE } from './cautions';
 import { type PageReading, selectedBy } from './content-zone';
 import { type ManifestPlan, writeManifest } from './manifest';
 import { type Omission, translateBody } from './markdown/body';
@@ -64,8 +65,12 @@ export function writeDocument(
   const media =
     image && imageType && alt ? [{ id: LEAD_IMAGE_ID, url: image.url, type: imageType, alt_text: alt }] : [];
   const inContent = selectedBy(outline.containers, (zone) => plan.contentZones.includes(zones[zone]?.name ?? ''));
+  const markdown = `${writeManifest({ ...plan, media })}\n${body.markdown}`;
+  // A character is at most three bytes.
+  if (markdown.length * 3 > LIMITS.exchange && new TextEncoder().encode(markdown).length > LIMITS.exchange)
+    return { markdown: writeManifest({ ...plan, media: [] }), omissions: [], cautions: [TOO_LARGE] };
   return {
-    markdown: `${writeManifest({ ...plan, media })}\n${body.markdown}`,
+    markdown,
     omissions: body.omissions,
     cautions: [...describeEmptiness(page, letters, inContent), ...describeLosses(content.losses, inContent)],
   };

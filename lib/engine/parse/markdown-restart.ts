@@ -1,0 +1,191 @@
+// A long list, table, code block or paragraph is read a window at a time. Each window ends at a point where the
+// parser's whole state can be put back by a few made-up lines, which then lead the next window.
+import type { TokenType } from 'micromark-util-types';
+import { lineAfter } from './markdown-blocks';
+
+export interface Token {
+  type: TokenType;
+  start: number;
+  end: number;
+}
+
+export type TokenEvent = [isEnter: boolean, token: Token];
+
+export interface Restart {
+  at: number;
+  /** Opens the lists, the quotes and the block that are open there. */
+  lead: string;
+}
+
+const LISTS = ['listOrdered', 'listUnordered'];
+const INLINE_HOLDERS = ['paragraph', 'atxHeadingText', 'tableData'];
+const INLINES = ['link', 'image', 'codeText', 'htmlText', 'autolink', 'characterEscape', 'characterReference'];
+const BLOCKS = [
+  'content',
+  'table',
+  'codeFenced',
+  'atxHeading',
+  'setextHeading',
+  'htmlFlow',
+  'codeIndented',
+  'thematicBreak',
+];
+const PARTS = [
+  'listItemPrefix',
+  'definition',
+  'tableHead',
+  'tableDelimiterRow',
+  'tableRow',
+  'codeFencedFenceSequence',
+  'codeFlowValue',
+  'data',
+  'lineEnding',
+];
+
+const LEAVES = ['data', 'lineEnding', 'listItemPrefix'];
+/** What stands for a token in a made-up line. */
+const OPENERS: Partial<Record<TokenType, string>> = { table: '|a|', tableRow: '|a', atxHeading: '# a' };
+
+/** What `findRestart` needs to see. */
+export const STRUCTURE: ReadonlySet<string> = new Set([...LISTS, ...INLINE_HOLDERS, ...INLINES, ...BLOCKS, ...PARTS]);
+
+/** The tokens that go on in the next window. Lists end, and are opened again by the lead. */
+export const CONTINUED: ReadonlySet<string> = new Set(['paragraph', 'atxHeading', 'codeFenced', 'tableData']);
+
+/** It may yet open a link, a code span or a tag that ends beyond the window. */
+const MAY_OPEN = /[[`]|<(?![ \t])/;
+const DELIMITER_ROW = /^[ \t>|:]*-[ \t|:-]*\r?$/;
+const WIDE = /[\u0100-\ud7ff]{2}/y;
+
+/** The last place in plain text where a cut parts no address: after a space, or in a script that has none. Else 0. */
+function lastJoint(text: string): number {
+  const space = text.trimEnd().lastIndexOf(' ');
+  WIDE.lastIndex = text.length - 2;
+  return !text.includes(':', space) && WIDE.test(text) ? text.length - 1 : space + 1;
+}
+
+/** A made-up line, and where the real line that it stands for starts. */
+type Line = [lineStart: number, text: string];
+
+interface Open {
+  token: Token;
+  /** The lines that open it. */
+  lines: Line[];
+}
+
+class RestartFinder {
+  found: { at: number; lines: Line[]; ending: string } | null = null;
+  private readonly open: Open[] = [];
+  /** The block that ended last, and the lines that opened it. */
+  private previous: { token: Token; lines: Line[] } | null = null;
+  private isTainted = false;
+  private isPastLineStart = false;
+
+  /** Blocks that start past `settled` may turn out otherwise once the rest of their line is read. */
+  constructor(
+    private readonly source: string,
+    private readonly settled: number,
+    private readonly mayCutText: (at: number) => boolean,
+  ) {}
+
+  exit(token: Token): void {
+    if (BLOCKS.includes(token.type)) this.previous = { token, lines: this.lines };
+    if (this.open.at(-1)?.token.type === token.type) this.open.pop();
+  }
+
+  enter(token: Token): void {
+    const { type, start } = token;
+    const parent = this.open.at(-1);
+    if (INLINE_HOLDERS.includes(type)) [this.isTainted, this.isPastLineStart] = [false, false];
+    if (parent && INLINE_HOLDERS.includes(parent.token.type)) this.offerInline(token);
+    else if (parent) this.enterPart(token, parent);
+    if (BLOCKS.includes(type) && type !== 'codeIndented') this.offerBlock(start);
+    if (LEAVES.includes(type)) return;
+    const opener = OPENERS[type];
+    this.open.push({ token, lines: opener === undefined ? [] : [this.lineUpTo(start, opener)] });
+  }
+
+  private get lines(): Line[] {
+    return this.open.flatMap(({ lines }) => lines);
+  }
+
+  private enterPart({ type, start, end }: Token, parent: Open): void {
+    const holder = parent.token;
+    if (type === 'listItemPrefix') {
+      parent.lines = [];
+      this.offerBlock(start);
+      parent.lines = [this.lineUpTo(end, /\s/.test(this.source.charAt(end - 1)) ? '#' : ' #')];
+    } else if (type === 'definition' || type === 'paragraph') {
+      if (type === 'definition' && holder.start < start) this.offerLine(start);
+      // It may be the start of the title of the definition above it.
+      this.isTainted = type === 'paragraph' && holder.start < start && /["'(]/.test(this.source.charAt(start));
+      parent.lines = [this.lineUpTo(holder.start, type === 'definition' ? '[//]: #' : 'a')];
+    } else if (type === 'codeFlowValue' ? holder.type === 'codeFenced' : type === 'tableRow' && holder.type === 'table')
+      this.offerLine(start);
+    else if (type === 'codeFencedFenceSequence' && !parent.lines.length) parent.lines = [this.lineUpTo(end, '')];
+    else if (type === 'tableDelimiterRow') this.enterDelimiterRow(start);
+  }
+
+  /** A header that lacks its list's indent is still in the list, which only the text above it can tell. */
+  private enterDelimiterRow(start: number): void {
+    const lines = this.open.at(-2)?.lines ?? [];
+    const [header, delimiter] = [lines[0], this.lineUpTo(start, '|-|')];
+    if (header && header[1].length < delimiter[1].length) lines[0] = [header[0], this.lineUpTo(start, '|a|')[1]];
+    lines.push(delimiter);
+  }
+
+  private lineUpTo(at: number, text: string): Line {
+    let start = at;
+    while (start > 0 && this.source[start - 1] !== '\n' && this.source[start - 1] !== '\r') start--;
+    return [start, this.source.slice(start, at) + text];
+  }
+
+  /** What opens earlier on that line is read again with it. */
+  private offerLine(at: number): void {
+    const [lineStart] = this.lineUpTo(at, '');
+    const lines = this.lines.filter(([start]) => start < lineStart);
+    if (lineStart < this.settled) this.found = { at: lineStart, lines, ending: '\n' };
+  }
+
+  /** Right after text, a table or indented code, fewer things may start a block, so that is part of the state. */
+  private offerBlock(at: number): void {
+    const { token, lines = [] } = this.previous ?? {};
+    const [lineStart] = this.lineUpTo(at, '');
+    if (token?.type === 'content') {
+      if (lineStart < this.settled && this.mayCutText(token.end)) this.found = { at: token.end, lines, ending: '' };
+    } else if (
+      token?.type === 'table'
+        ? lineStart > token.end + 1 && this.source[token.end] === '\n'
+        : token?.type !== 'codeIndented'
+    )
+      this.offerLine(at);
+  }
+
+  private offerInline({ type, start, end }: Token): void {
+    if (this.isTainted || this.open.some(({ token }) => token.type === 'tableHead')) return;
+    const text = this.source.slice(start, end);
+    const plain = type === 'data' ? (text.split(MAY_OPEN, 1)[0] ?? '') : text;
+    const joint = type === 'data' ? lastJoint(plain) : 0;
+    // After a letter, what starts a line would no longer start one, and the spaces of a line break would be text.
+    const isInLine = joint > 0 || (type !== 'data' && this.isPastLineStart && this.source[start - 1] !== '\\');
+    if (isInLine && this.mayCutText(start + joint)) this.found = { at: start + joint, lines: this.lines, ending: '' };
+    this.isPastLineStart = type !== 'lineEnding';
+    // A reference may be the start of a link or a definition whose end is beyond the window.
+    this.isTainted = plain !== text || ((type === 'link' || type === 'image') && !text.endsWith(')'));
+  }
+}
+
+/** The last point of a window from which reading can go on, or null if it has none. `following` is the next line. */
+export function findRestart(source: string, events: TokenEvent[], following: string): Restart | null {
+  const settled = Math.max(source.lastIndexOf('\n'), source.lastIndexOf('\r')) + 1;
+  const ahead = `${source.replace(/\n$/, '')}\n${following}`;
+  // Above such a line, the made-up line could become a table's header.
+  const mayCutText = (at: number): boolean => at < source.length - 1 && !DELIMITER_ROW.test(lineAfter(ahead, at));
+  const finder = new RestartFinder(source, settled, mayCutText);
+  for (const [isEnter, token] of events) if (STRUCTURE.has(token.type)) finder[isEnter ? 'enter' : 'exit'](token);
+  if (!finder.found) return null;
+  const { at, lines, ending } = finder.found;
+  // What opens on one line is opened by the innermost, whose made-up line starts as the real one does.
+  const lead = [...new Map(lines).values()].join('\n');
+  return { at, lead: lead && lead + ending };
+}
