@@ -9,7 +9,11 @@ const unit = {
     name: 'unit',
     include: ['test/unit/**/*.test.ts'],
     testTimeout: 60_000,
-    server: { deps: { inline: [/micromark-util-decode-string|micromark-core-commonmark|\/micromark\//] } },
+    server: {
+      deps: {
+        inline: [/micromark-util-decode-string|micromark-core-commonmark|\/micromark\/|mathml-to-latex|css-select/],
+      },
+    },
     deps: { optimizer: { ssr: { enabled: true, include: ['html-encoding-sniffer'] } } },
   },
 };

@@ -2,6 +2,7 @@ import tailwindcss from '@tailwindcss/vite';
 import { defineConfig } from 'wxt';
 import { ALIASES } from './lib/bundling/aliases';
 import { collectLicences } from './lib/bundling/licences';
+import { buildWorkers } from './lib/bundling/workers';
 
 const licences = collectLicences();
 
@@ -42,7 +43,8 @@ export default defineConfig({
   }),
   zip: { excludeSources: ['docs/images/**', 'dist/**'] },
   hooks: {
-    'build:publicAssets': (_, files) => {
+    'build:publicAssets': async (_, files) => {
+      files.push(...(await buildWorkers({ plugins: [licences.plugin()], resolve: { alias: ALIASES } })));
       files.push({ relativeDest: 'licences.txt', contents: licences.notices() });
     },
   },

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import axe from 'axe-core';
 import { translate } from '../../lib';
@@ -6,6 +7,7 @@ import { launch } from '../support/browser';
 import { SITE_PATH, site } from '../support/fixtures';
 import { serve } from '../support/server';
 import { waitFor } from '../support/view';
+import { buildEmptyExtension } from './empty-extension';
 import { median, ms, printTable, ratio } from './measure';
 
 /** From just before the toolbar button is pressed until the popup has rendered the verdict with all three files checked. */
@@ -19,62 +21,78 @@ async function clickToVerdict(browser, patience) {
     'the verdict',
   );
   if (!(await popup.text('[data-layer="exchange"]')).includes('agrees')) throw new Error('The .ax.md was not checked.');
-  const loadedAt = await popup.evaluate(
-    () => performance.timeOrigin + performance.getEntriesByType('navigation')[0].domContentLoadedEventEnd,
-  );
+  const marks = await popup.evaluate(() => [
+    performance.timeOrigin,
+    performance.getEntriesByType('navigation')[0].domContentLoadedEventEnd,
+  ]);
   await browser.closeViews();
   await sleep(200);
-  return { total: shownAt - pressedAt, opening: loadedAt - pressedAt };
+  return { total: shownAt - pressedAt, opening: marks[0] + marks[1] - pressedAt };
 }
+
+const PAGES = 7;
+const USUAL_SIZE = 200_000;
+const PATIENCE_MS = 1100;
 
 export async function benchClick(pages) {
   const server = await serve({ [SITE_PATH]: site({ Domain: 'news.test' }) });
   const url = server.url('/story', 'news.test');
-  const distance = (html) => Math.abs(html.length - 180_000);
-  const chosen = [pages.toSorted((a, b) => distance(a) - distance(b))[0], pages.at(-1)];
-  const rows = [];
-  for (const name of ['chromium', 'firefox']) {
-    const browser = await launch(name);
-    for (const html of chosen) {
+  const distance = (html) => Math.abs(Math.log(html.length / USUAL_SIZE));
+  const nearest = pages.toSorted((a, b) => distance(a) - distance(b));
+  const chosen = Array.from({ length: PAGES }, (_, index) => nearest[pages.length < PAGES ? 0 : index]);
+
+  /** Gives the median over the pages of each figure that `measure` takes. */
+  async function overPages(name, options, measure) {
+    const browser = await launch(name, options);
+    const runs = [];
+    // The first click after installing also compiles the scripts, and is not counted.
+    for (const html of [chosen[0], ...chosen]) {
       // Nothing but the page itself is loaded, whatever a saved page names.
       const headers = { 'content-security-policy': "default-src 'unsafe-inline' 'unsafe-eval'; connect-src 'self'" };
       Object.assign(server.files, {
         '/story': { body: html, headers },
-        '/story.ax.md': translate(html, { url }).markdown,
+        '/story.ax.md': translate(html, { url, includePaywalled: true }).markdown,
       });
       await browser.page.goto(url);
-      const patience = 900 + html.length / 1000;
       await browser.stopBackground();
-      const cold = await clickToVerdict(browser, patience);
-      const warm = [];
-      for (let round = 0; round < 7; round++) warm.push(await clickToVerdict(browser, patience));
-      await browser.page.keyboard.press('Escape');
-      await browser.page.evaluate(axe.source);
-      const peer = [];
-      for (let round = 0; round < 3; round++) {
-        peer.push(
-          await browser.page.evaluate(
-            '(async (start) => { await axe.run(); return performance.now() - start; })(performance.now())',
-          ),
-        );
-      }
-      const [total, opening] = ['total', 'opening'].map((part) => median(warm.map((run) => run[part])));
-      rows.push([
-        name,
-        describeSize(Buffer.byteLength(html)),
-        ms(cold.total),
-        ms(total),
-        ms(opening),
-        ms(median(peer)),
-        ratio(median(peer) / total),
-      ]);
+      await sleep(300);
+      runs.push(await measure(browser));
     }
     await browser.close();
+    return Object.fromEntries(Object.keys(runs[0]).map((key) => [key, median(runs.slice(1).map((run) => run[key]))]));
+  }
+
+  const rows = [];
+  for (const name of process.env.BENCH_BROWSER?.split(',') ?? ['chromium', 'firefox']) {
+    const build = buildEmptyExtension(name);
+    const floor = await overPages(name, { build }, (browser) => clickToVerdict(browser, PATIENCE_MS / 2));
+    rmSync(build, { recursive: true });
+    const ours = await overPages(name, {}, async (browser) => {
+      const cold = await clickToVerdict(browser, PATIENCE_MS);
+      const warm = await clickToVerdict(browser, PATIENCE_MS / 2);
+      await browser.page.keyboard.press('Escape');
+      await browser.page.evaluate(axe.source);
+      const peer = await browser.page.evaluate(
+        '(async (start) => { await axe.run(); return performance.now() - start; })(performance.now())',
+      );
+      return { ...cold, warm: warm.total, peer };
+    });
+    const times = [ours.total, ours.opening, ours.warm, floor.total].map(ms);
+    rows.push([name, ...times, ratio(ours.total / floor.total), ms(ours.peer), ratio(ours.peer / ours.total)]);
   }
   server.close();
   printTable(
-    'Click to confirmed verdict',
-    ['Browser', 'Page', 'Background stopped', 'Warm', 'Of that, loading the popup', 'axe-core', 'Faster by'],
+    `Click to confirmed verdict, on pages of about ${describeSize(median(chosen.map((html) => Buffer.byteLength(html))))}`,
+    [
+      'Browser',
+      'Cold',
+      'Of that, loading the popup',
+      'Warm',
+      'Empty extension, cold',
+      'Times that',
+      'axe-core’s first run',
+      'Faster by',
+    ],
     rows,
   );
 }

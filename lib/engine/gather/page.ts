@@ -23,7 +23,7 @@ export interface GatherOptions {
 }
 
 /** A file that arrives sooner than this is not worth an interim report. */
-const PATIENCE_MS = 60;
+const PATIENCE_MS = 120;
 const MAX_ALTERNATES = 10;
 
 const awaited = (url: string, kind: FetchKind): TextFile => ({ ...pendingFile(url, kind), text: '' });
@@ -66,9 +66,10 @@ export async function gatherPage(
   // The served HTML's link is the one that counts, but the tab's is nearly always the same.
   const [likely] = live ? exchangeLinks(live.outline, url) : [];
   if (likely?.certain) void get(likely.url, 'exchange');
-  if (live) onProgress?.(gathered);
+  if (live) reportSoon();
 
   const pageDownload = await pageRequest;
+  clearTimeout(interim);
   const pageFile = decode(pageDownload, live?.characterSet);
   gathered.pageFile = pageFile;
   if (pageFile.state === 'found') {

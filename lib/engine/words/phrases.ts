@@ -1,11 +1,11 @@
-const conjunction = new Intl.ListFormat('en-GB');
+// `Intl` would do these, but its first use costs a cold click several milliseconds.
 
 export function listOf(items: readonly string[]): string {
-  return conjunction.format(items);
+  return items.length > 1 ? `${items.slice(0, -1).join(', ')} and ${items.at(-1)}` : items.join('');
 }
 
 export function countOf(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
+  return `${count < 1000 ? count : count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
 }
 
 /** Such as "3 days ago". */

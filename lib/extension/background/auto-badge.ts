@@ -3,7 +3,7 @@ import { hostOf, parseUrl } from '../../engine/ames/urls';
 import { EVERY_HOST, hasAccess, hostPattern, hostsOfSite, isPrivateContext, onAccessChange } from '../protocol/access';
 import { ignoreSilence, onMessage } from '../protocol/messages';
 import { autoBadgeHosts, type Sighting, setMember, siteFileCache } from '../storage/items';
-import type { Engine } from '../worker/engine';
+import type { Inspecting } from '../worker/inspecting';
 import { type Badge, setBadge } from './badge';
 import { sightSiteFile } from './site-file-cache';
 
@@ -54,7 +54,7 @@ async function synchronise(): Promise<void> {
 }
 
 async function onPageSeen(
-  engine: Engine,
+  engine: Inspecting,
   hasTag: boolean,
   { tab, url, frameId }: Browser.runtime.MessageSender,
 ): Promise<boolean> {
@@ -66,7 +66,7 @@ async function onPageSeen(
   return true;
 }
 
-export function startAutoBadge(engine: Engine): void {
+export function startAutoBadge(engine: Inspecting): void {
   const sync = (): void => void navigator.locks.request(SCRIPT_ID, synchronise);
   autoBadgeHosts.watch(sync);
   onAccessChange(sync);

@@ -6,7 +6,7 @@ import { ignoreSilence, onMessage, sendMessage } from '../protocol/messages';
 import { sceneOfReport } from '../protocol/scene';
 import type { TabState } from '../protocol/tab-state';
 import { fetchChoicesIn, openStores } from '../storage/stores';
-import { startEngine } from '../worker/engine-host';
+import { startInspecting } from '../worker/engine-host';
 import { inspectAfterGrants } from './after-grant';
 import { startAutoBadge } from './auto-badge';
 import { setBadge } from './badge';
@@ -19,7 +19,7 @@ function requireOwnPage(sender: Browser.runtime.MessageSender): void {
 }
 
 export function startBackground(): void {
-  const engine = startEngine();
+  const engine = startInspecting();
   const inspector = new Inspector(engine);
   const requestedViews = new Map<number, ViewRequest>();
   startAutoBadge(engine);

@@ -9,7 +9,7 @@ import { isPrivateContext } from '../protocol/access';
 import type { FetchChoices } from '../protocol/messages';
 import { ignoreSilence, sendMessage } from '../protocol/messages';
 import { type Obstacle, obstacleAt, type TabState } from '../protocol/tab-state';
-import type { Engine } from '../worker/engine';
+import type { Inspecting } from '../worker/inspecting';
 import { badgeFor, setBadge } from './badge';
 import { scopedFetcher, serverAnswers } from './fetching';
 
@@ -62,7 +62,7 @@ export class Inspector {
   private readonly latestRun = new Map<number, symbol>();
   private readonly sources = new Map<string, { tabId: number; sources: Sources }>();
 
-  constructor(private readonly engine: Engine) {}
+  constructor(private readonly engine: Inspecting) {}
 
   sourcesOf(snapshot: string): Sources | null {
     return this.sources.get(snapshot)?.sources ?? null;

@@ -2,12 +2,12 @@ import { SITE_FILE_PATH } from '../../engine/ames/policy';
 import { download } from '../../engine/gather/download';
 import { guarded } from '../../engine/gather/guard';
 import { type Sighting, siteFileCache, stagingHosts } from '../storage/items';
-import type { Engine } from '../worker/engine';
+import type { Inspecting } from '../worker/inspecting';
 
 const LIFETIME_MS: Record<Sighting, number> = { seen: 3_600_000, 'not-seen': 3_600_000, unknown: 60_000 };
 const MAX_SITES = 200;
 
-async function look(engine: Engine, origin: string, hosts: Record<string, string>): Promise<Sighting> {
+async function look(engine: Inspecting, origin: string, hosts: Record<string, string>): Promise<Sighting> {
   const getFile = guarded((url, kind) => download(fetch, url, kind), origin);
   const file = await getFile(origin + SITE_FILE_PATH, 'site');
   const state = await engine.siteFileState(file, origin, hosts[origin] ? { origin, host: hosts[origin] } : null);
@@ -15,7 +15,7 @@ async function look(engine: Engine, origin: string, hosts: Record<string, string
 }
 
 /** Whether a site has a valid site file. A private window neither reads what is stored nor adds to it. */
-export async function sightSiteFile(engine: Engine, origin: string, isPrivate: boolean): Promise<Sighting> {
+export async function sightSiteFile(engine: Inspecting, origin: string, isPrivate: boolean): Promise<Sighting> {
   if (isPrivate) return look(engine, origin, {});
   // One at a time for each site, so that ten tabs opened together make one request.
   return navigator.locks.request(`site file ${origin}`, async () => {

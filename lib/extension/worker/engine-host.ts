@@ -1,25 +1,31 @@
 import { wrap } from 'comlink';
 import type { Engine } from './engine';
+import type { Inspecting } from './inspecting';
 
 declare function importScripts(url: string): void;
 
-const ENGINE_SCRIPT = '/engine.js';
-export const ENGINE_GLOBAL = 'amesEngine';
+/** Functions as their callers see them, which may be from another thread. */
+export type Remote<Functions extends Record<string, (...args: never[]) => unknown>> = {
+  [Name in keyof Functions]: (...args: Parameters<Functions[Name]>) => Promise<Awaited<ReturnType<Functions[Name]>>>;
+};
+
+const INSPECTING_SCRIPT = '/inspecting.js';
+export const INSPECTING_GLOBAL = 'amesInspecting';
 
 export function isServiceWorker(): boolean {
   return 'ServiceWorkerGlobalScope' in globalThis;
 }
 
-/**
- * Chrome's background has a thread of its own, and may not start a worker, so it loads the engine itself.
- * Views, and Firefox's background, which shares their thread, run it in a worker that `signal` ends.
- */
+/** Chrome's background has a thread of its own, and may not start a worker. Firefox's shares the views' thread. */
+export function startInspecting(): Inspecting {
+  if (!isServiceWorker()) return wrap(new Worker(INSPECTING_SCRIPT)) as unknown as Inspecting;
+  importScripts(INSPECTING_SCRIPT);
+  return Reflect.get(globalThis, INSPECTING_GLOBAL);
+}
+
+/** In a worker that `signal` ends. */
 export function startEngine(signal?: AbortSignal): Engine {
-  if (isServiceWorker()) {
-    importScripts(ENGINE_SCRIPT);
-    return Reflect.get(globalThis, ENGINE_GLOBAL);
-  }
-  const worker = new Worker(ENGINE_SCRIPT);
+  const worker = new Worker('/engine.js');
   signal?.addEventListener('abort', () => worker.terminate());
   return wrap(worker) as unknown as Engine;
 }

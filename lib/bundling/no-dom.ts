@@ -1,0 +1,2 @@
+// Stands in for domutils, which css-select imports for a kind of tree that we never give it.
+export {};

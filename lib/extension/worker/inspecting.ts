@@ -1,0 +1,43 @@
+// All that a click needs of the engine, and no more: the background has to load it each time that it wakes.
+import type { LivePage } from '../../engine/ames/outline';
+import type { Staging } from '../../engine/ames/urls';
+import { decode } from '../../engine/gather/decode';
+import type { Download, GetFile } from '../../engine/gather/download';
+import { gatherPage } from '../../engine/gather/page';
+import { buildReport, sourcesOf } from '../../engine/report/build';
+import type { Report, Sources } from '../../engine/report/report';
+import { readSurroundings, type Subject, subjectOf } from '../../engine/report/surroundings';
+import { readDeployment } from '../../engine/resolve/deployment';
+import { readSiteDeclaration, type SiteDeclaration } from '../../engine/resolve/site-declaration';
+import type { Remote } from './engine-host';
+
+export interface Inspection {
+  report: Report;
+  sources: Sources;
+  subject: Subject;
+}
+
+async function inspectTab(
+  live: LivePage,
+  staging: Staging | null,
+  getFile: GetFile,
+  onProgress: (report: Report) => void,
+): Promise<Inspection> {
+  const deployment = readDeployment(
+    await gatherPage(live.url, {
+      getFile,
+      live,
+      staging,
+      onProgress: (soFar) => onProgress(buildReport(readDeployment(soFar))),
+    }),
+  );
+  return { report: buildReport(deployment), sources: sourcesOf(deployment), subject: subjectOf(deployment) };
+}
+
+function siteFileState(file: Download, origin: string, staging: Staging | null): SiteDeclaration['state'] {
+  return readSiteDeclaration(decode(file), origin, staging).state;
+}
+
+export const inspecting = { inspectTab, siteFileState, readSurroundings };
+
+export type Inspecting = Remote<typeof inspecting>;
