@@ -93,7 +93,7 @@ test('it finds exactly the planted faults, through a 429, a time-out and a loopi
   await view.click('/p2');
   await expectText(view, 'dialog mark').toBe('data-ames="Article"');
   await view.click('Close');
-  expect((await view.download('CSV')).text).toContain(`${at('/p4')},"'=1+1",1/1/1/1,page,store train,none`);
+  expect((await view.download('CSV')).text).toContain(`${at('/p4')},'=1+1,1/1/1/1,page,store train,none`);
   expect(JSON.parse((await view.download('JSON')).text).pages).toHaveLength(40);
 
   files['/p6'] = page();

@@ -1,4 +1,4 @@
-import Papa from 'papaparse';
+import { csvFormatRow } from 'd3-dsv';
 import { USES } from '../ames/policy';
 import { secretsIn } from '../ames/tokens';
 import { redactUses } from '../report/redact';
@@ -13,8 +13,6 @@ const COLUMNS = [
   'omitted',
   'found_by',
 ];
-/** Papa Parse builds its text from tiny pieces, which are cheap to collect only while they are few. */
-const BATCH = 200;
 
 type SharedRow = AuditRow & { omitted?: string[] };
 
@@ -72,15 +70,14 @@ function cellsOf(row: SharedRow): unknown[] {
   ];
 }
 
-function csvLines(table: unknown[][]): string {
-  // A spreadsheet that splits on semicolons or tabs could start a cell in the middle of a title.
-  return `${Papa.unparse(table, { escapeFormulae: FORMULA })}\r\n`.replace(/([;\t]\s*)(?=[=+\-@])/g, "$1'");
-}
+/** A spreadsheet that splits on semicolons or tabs could also start a cell in the middle of a title. */
+const asText = (cell: unknown): string =>
+  String(cell ?? '')
+    .replace(FORMULA, "'$&")
+    .replace(/([;\t]\s*)(?=[=+\-@])/g, "$1'");
 
 export function auditAsCsv(audit: Audit, rows: readonly AuditRow[], withPrivate: boolean): string {
-  const pages = shareable(audit, rows, withPrivate);
+  const table = [COLUMNS, ...shareable(audit, rows, withPrivate).map(cellsOf)];
   // The byte order mark tells spreadsheets that this is UTF-8.
-  let csv = `\uFEFF${csvLines([COLUMNS])}`;
-  for (let at = 0; at < pages.length; at += BATCH) csv += csvLines(pages.slice(at, at + BATCH).map(cellsOf));
-  return csv;
+  return `\uFEFF${table.map((cells) => `${csvFormatRow(cells.map(asText))}\r\n`).join('')}`;
 }

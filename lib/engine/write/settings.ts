@@ -1,5 +1,5 @@
 // What a site's rules say of one page.
-import picomatch from 'picomatch/posix';
+import wildcardMatch from 'wildcard-match';
 import { isTuple, NOTHING_GRANTED, type Stated, stricterOf, type Tuple, widenedUses } from '../ames/policy';
 import { readStatement } from '../ames/values';
 import { pathOnSite } from './addresses';
@@ -24,14 +24,12 @@ function spellingsOf(path: string): string[] {
   return path.endsWith('/') ? [path, `${path}index.html`, bare || '/'] : [path, bare || '/'];
 }
 
-/** Folders such as `(shop)` and `[slug]` are more common than these as a glob's syntax. */
-const LITERAL_MARKS = /[()[\]]/g;
 const globs = new Map<string, RegExp>();
 
 function isMatch(pattern: string, path: string, query: string): boolean {
   const spellings = spellingsOf(path);
   if (spellings.includes(pattern) || pattern === path + query) return true;
-  const glob = globs.get(pattern) ?? picomatch.makeRe(pattern.replace(LITERAL_MARKS, '\\$&'), { dot: true });
+  const glob = globs.get(pattern) ?? wildcardMatch(pattern, '/').regexp;
   globs.set(pattern, glob);
   return spellings.some((spelling) => glob.test(spelling));
 }

@@ -1,6 +1,5 @@
-import { SITE_FILE_PATH } from '../../engine/ames/policy';
-import { download } from '../../engine/gather/download';
-import { guarded } from '../../engine/gather/guard';
+import { proxy } from 'comlink';
+import { download, type GetFile } from '../../engine/gather/download';
 import { type Sighting, siteFileCache, stagingHosts } from '../storage/items';
 import type { Inspecting } from '../worker/inspecting';
 
@@ -8,9 +7,12 @@ const LIFETIME_MS: Record<Sighting, number> = { seen: 3_600_000, 'not-seen': 3_6
 const MAX_SITES = 200;
 
 async function look(engine: Inspecting, origin: string, hosts: Record<string, string>): Promise<Sighting> {
-  const getFile = guarded((url, kind) => download(fetch, url, kind), origin);
-  const file = await getFile(origin + SITE_FILE_PATH, 'site');
-  const state = await engine.siteFileState(file, origin, hosts[origin] ? { origin, host: hosts[origin] } : null);
+  const getFile: GetFile = (url, kind) => download(fetch, url, kind);
+  const state = await engine.siteFileState(
+    proxy(getFile),
+    origin,
+    hosts[origin] ? { origin, host: hosts[origin] } : null,
+  );
   return state === 'unknown' ? state : state === 'valid' ? 'seen' : 'not-seen';
 }
 

@@ -1,8 +1,10 @@
 // All that a click needs of the engine, and no more: the background has to load it each time that it wakes.
 import type { LivePage } from '../../engine/ames/outline';
+import { SITE_FILE_PATH } from '../../engine/ames/policy';
 import type { Staging } from '../../engine/ames/urls';
 import { decode } from '../../engine/gather/decode';
-import type { Download, GetFile } from '../../engine/gather/download';
+import type { GetFile } from '../../engine/gather/download';
+import { guarded } from '../../engine/gather/guard';
 import { gatherPage } from '../../engine/gather/page';
 import { buildReport, sourcesOf } from '../../engine/report/build';
 import type { Report, Sources } from '../../engine/report/report';
@@ -34,7 +36,12 @@ async function inspectTab(
   return { report: buildReport(deployment), sources: sourcesOf(deployment), subject: subjectOf(deployment) };
 }
 
-function siteFileState(file: Download, origin: string, staging: Staging | null): SiteDeclaration['state'] {
+async function siteFileState(
+  getFile: GetFile,
+  origin: string,
+  staging: Staging | null,
+): Promise<SiteDeclaration['state']> {
+  const file = await guarded(getFile, origin)(origin + SITE_FILE_PATH, 'site');
   return readSiteDeclaration(decode(file), origin, staging).state;
 }
 
