@@ -14,6 +14,8 @@ export interface PanelNavigation {
   toView(view: PanelView): void;
   /** Scrolls the page to the zone, unless told not to. */
   toZone(zone: number, scroll?: boolean): void;
+  /** Opens Create at the `.ax.md` that it writes. */
+  toRegenerated(): void;
   toFile(focus: FileFocus): void;
 }
 

@@ -16,7 +16,7 @@ AMES-Domain: ${domain}
 AMES-Spec: https://openames.org/v0.9
 `;
 
-const REWRITE = `document.querySelector('[name="ames-policy"]').content = '1/0/0/0';
+export const REWRITE = `document.querySelector('[name="ames-policy"]').content = '1/0/0/0';
 document.querySelector('article').append(Object.assign(document.createElement('div'), { textContent: 'A script added this line.' }));
 `;
 

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { demoPages } from '../demo/pages';
+import { REWRITE } from '../demo/serve';
 import { edited } from '../support/create';
 import { page, SITE_PATH } from '../support/fixtures';
 import { expectText, expectVerdict, startSession } from './session';
@@ -286,4 +288,39 @@ test('a draft of the released version becomes an exception, and the site’s oth
   expect(siteRules[new URL('/', url).href].pages).toEqual(pages);
   expect(Object.keys(rest).filter((key) => key.startsWith('draft:'))).toEqual(expect.arrayContaining(others));
   expect(rest).not.toHaveProperty([`draft:${url}`]);
+});
+
+test('the fixes for the demo’s /mistakes/scripts end clean, and Regenerate leads to the file', async () => {
+  const { origin } = new URL(session.host({}));
+  const { files, path } = demoPages(origin).find((entry) => entry.path === '/mistakes/scripts');
+  const [html, markdown] = [path, `${path}.ax.md`].map((file) => files[file].replaceAll(path, '/story'));
+  const open = async (served, translation) => {
+    await session.browser.closeViews();
+    const url = session.host({ '/story': served, '/story.ax.md': translation, '/rewrite.js': REWRITE });
+    return session.browser.openPanel(url, 'findings');
+  };
+  let panel = await open(html, markdown);
+  await expectText(panel, '[data-rule="scripts-change-policy"] ins').toBe('content="1/0/0/0"');
+
+  const fixed = html.replace('content="1/1/0/0"', 'content="1/0/0/0"');
+  panel = await open(fixed, markdown);
+  const isInView = () =>
+    panel.evaluate(() => {
+      const top = document.querySelector('[data-output=".ax.md"]')?.getBoundingClientRect().top;
+      return top > 0 && top < innerHeight - 100;
+    });
+  for (const _visit of ['first', 'again']) {
+    await panel.click('Findings');
+    await panel.click('Regenerate the .ax.md');
+    await expect.poll(isInView).toBe(true);
+    await ready(panel);
+    await panel.evaluate(() => document.querySelector('[role="tabpanel"]:not([hidden])').scrollTo(0, 0));
+    expect(await isInView()).toBe(false);
+  }
+  const { text } = await panel.download('Download story.ax.md');
+  expect(text).toContain('dynamic_dom: true');
+
+  panel = await open(fixed, text);
+  // Both are notes.
+  await expect.poll(() => panel.attributes('data-rule')).toEqual(['site-absent', 'scripts-change-containers']);
 });

@@ -209,3 +209,9 @@ test('from a public site, no request goes to a private address, by name or by nu
   const fromPrivate = new Network({ start: urls[0], headers: {}, resolve });
   for (const url of urls) expect((await fromPrivate.getFile(url, 'page')).state).toBe('found');
 });
+
+test('an excerpt of several lines is printed line by line', async () => {
+  const site = await deployed();
+  site.edit('index.ax.md', /^title: .*/m, 'title: >\n  Hawks');
+  expect(JSON.stringify(await site.check())).toContain('>\\n  │   Hawks');
+});

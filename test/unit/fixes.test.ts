@@ -108,6 +108,36 @@ test('a policy that a script sets is moved into the HTML and the .ax.md, as its 
   expect(faultsOf(await inspectFiles({ page: files.tab, tab: files.tab, exchange: markdown }))).toEqual([]);
 });
 
+const scriptFinding = async (files) =>
+  (await inspectFiles(files)).findings.find(({ rule }) => rule === 'scripts-change-policy');
+
+test('a script’s policy is offered as an edit only where it permits nothing more', async () => {
+  const under = (policy) =>
+    scriptFinding({ page: linkedPage(), exchange: exchange(), tab: linkedPage(ARTICLE, policy) });
+  expect(await under('1/0/0/0')).toMatchObject({
+    excerpt: { fault: 'content="1/1/0/0"' },
+    replacement: 'content="1/0/0/0"',
+  });
+  expect(await under('1/0/0/1')).not.toHaveProperty('replacement');
+});
+
+test.each([
+  ['attribute', / data-ames-policy="[^"]*"/],
+  ['tag', /<meta name="ames-policy"[^>]*>/],
+])('a policy %s that a render drops belongs in the component', async (_, dropped) => {
+  const html = linkedPage(`${ARTICLE}<aside data-ames-policy="0/0/0/0">Letters</aside>`);
+  const finding = await scriptFinding({ page: html, exchange: exchange(), tab: html.replace(dropped, '') });
+  expect(finding.fix).toContain('in the component or template that the script renders');
+  expect(finding.fix).not.toMatch(/server sends|\.ax\.md/);
+  expect(finding.regenerates).toBeUndefined();
+});
+
+test.each(['\n', '\r\n'])('what a fix replaces keeps its lines, ended by %j', async (ending) => {
+  const markdown = exchange().replace('title: "Owls"', 'title: >\n  Hawks').replaceAll('\n', ending);
+  const { findings } = await inspectFiles({ page: linkedPage(), exchange: markdown });
+  expect(findings.find(({ rule }) => rule === 'title-differs').excerpt.fault).toContain('>\n  Hawks');
+});
+
 const DAMAGE = [
   (line) => line,
   (line) => line.replace(':', ' ='),

@@ -45,6 +45,7 @@ export function ReportViews({
   const [selected, setSelected] = useState<number | null>(null);
   const [span, setSpan] = useState<FileFocus['span']>();
   const [preview, setPreview] = useState<Verdict | null>(null);
+  const [seeksFile, setSeeksFile] = useState(false);
   const sources = useSources(tabId, snapshot, finished);
   const scene = useMemo(
     () =>
@@ -62,6 +63,10 @@ export function ReportViews({
       onChoose({ view: 'zones' });
       overlay.highlight(zone, scroll);
     },
+    toRegenerated(): void {
+      setSeeksFile(true);
+      onChoose({ view: 'create' });
+    },
     toFile(focus): void {
       setSpan(focus.span);
       onChoose({ view: 'files', file: focus.file });
@@ -75,7 +80,15 @@ export function ReportViews({
     ),
     markers: <MarkersView {...shared} />,
     files: <FilesView {...shared} focus={{ file, span }} />,
-    create: <CreateView {...shared} key={snapshot} tabId={tabId} onPreview={setPreview} />,
+    create: (
+      <CreateView
+        {...shared}
+        key={snapshot}
+        tabId={tabId}
+        onPreview={setPreview}
+        onArrive={seeksFile ? () => setSeeksFile(false) : undefined}
+      />
+    ),
     decide: <DecideView key={report.url} report={report} overlay={overlay} />,
     signals: <SignalsView report={report} />,
     tools: <Tools report={report} onChange={inspect} />,

@@ -7,7 +7,7 @@ import { Notice } from '../../ui/Notice';
 import { Editor, type EditorProps } from './Editor';
 import { useSiteRules } from './useSiteRules';
 
-interface CreateViewProps extends ViewProps, Pick<EditorProps, 'onPreview'> {
+interface CreateViewProps extends ViewProps, Pick<EditorProps, 'onPreview' | 'onArrive'> {
   tabId: number;
 }
 

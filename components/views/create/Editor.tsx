@@ -1,5 +1,5 @@
 import { CircleHelp, EyeOff, History, UserRound } from 'lucide-react';
-import { type ReactNode, useCallback, useEffect, useState } from 'react';
+import { type ReactNode, useCallback, useEffect, useRef, useState } from 'react';
 import { inlineStatement } from '../../../lib/engine/ames/snippets';
 import type { Created } from '../../../lib/engine/create/files';
 import { choicesIn, type Scope, withChoices } from '../../../lib/engine/create/scope';
@@ -30,6 +30,8 @@ export interface EditorProps extends Pick<ViewProps, 'report' | 'overlay'> {
   served: Served;
   store: SiteRulesStore;
   onPreview(verdict: Verdict | null): void;
+  /** Set while the user is on the way to the `.ax.md`. Called once it is in view. */
+  onArrive: (() => void) | undefined;
 }
 
 function inForceOn(rules: SiteRules, address: string): Form['inForce'] {
@@ -65,10 +67,11 @@ function ThisPage({ created: { files, obstacle }, report }: { created: Created; 
 }
 
 export function Editor(props: EditorProps): ReactNode {
-  const { report, overlay, served, store } = props;
+  const { report, overlay, served, store, onArrive } = props;
   const { rules, facts, tab } = store;
   const { address } = facts;
   const { signals } = report;
+  const isDynamic = facts.isDynamic || report.findings.some(({ rule }) => rule === 'dynamic-dom-missing');
   const { isPrivate } = useStores();
   const [scope, setScope] = useState<Scope>(() => (choicesIn(rules, 'page', address).policy ? 'page' : 'site'));
   const [confirmed, setConfirmed] = useState<string | null>(null);
@@ -85,15 +88,23 @@ export function Editor(props: EditorProps): ReactNode {
         signals,
         hidden,
         doubts,
+        isDynamic,
         declined,
         confirmed,
       });
     },
-    [served, rules, facts, tab, signals, declined, confirmed],
+    [served, rules, facts, tab, signals, isDynamic, declined, confirmed],
   );
   const [openedWith] = useState(rules);
   const { value: created, busy, failed } = useEngine(create, rules === openedWith ? 0 : TYPING_PAUSE_MS);
   usePreview(created?.files?.preview, props);
+  const thisPage = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (!onArrive || busy || !created) return;
+    // Where no file is offered, the section says why.
+    (thisPage.current?.querySelector('[data-output=".ax.md"]') ?? thisPage.current)?.scrollIntoView();
+    onArrive();
+  }, [onArrive, busy, created]);
 
   function save(next: SiteRules): void {
     setConfirmed(null);
@@ -103,7 +114,7 @@ export function Editor(props: EditorProps): ReactNode {
     report,
     served,
     overlay,
-    facts,
+    facts: { ...facts, isDynamic },
     rules,
     scope,
     created,
@@ -152,7 +163,7 @@ export function Editor(props: EditorProps): ReactNode {
         <ReplaceRules form={form} start={store.start} />
       </Section>
       {isSound && (
-        <div {...stale}>
+        <div {...stale} ref={thisPage}>
           <ThisPage created={created} report={report} />
         </div>
       )}

@@ -1,11 +1,9 @@
 import { type ReactNode, useMemo } from 'react';
-import { isNotable, type Zone } from '../../../lib/engine/report/report';
-import { clip } from '../../../lib/engine/text/strings';
+import type { Zone } from '../../../lib/engine/report/report';
 import type { OverlayControl } from '../../host/useOverlay';
 import { Select } from '../../ui/fields';
 import { PickButton } from '../shared/PickButton';
-
-const MAX_OPTIONS = 200;
+import { zoneOptions } from './zone-options';
 
 /** A zone's place and name, so that a choice lapses when another inspection puts another zone there. */
 const keyOf = (zones: Zone[], index: number): string => `${index} ${zones[index]?.name}`;
@@ -16,10 +14,6 @@ export function zoneOfKey(zones: Zone[], key: string): number | undefined {
   return zones[index] && keyOf(zones, index) === key ? index : undefined;
 }
 
-function describe({ name, policy, named, sample }: Zone): string {
-  return `${clip(name, 30)} (${policy})${named || !sample ? '' : `: ${clip(sample, 30)}`}`;
-}
-
 interface ZoneChoiceProps {
   zones: Zone[];
   chosen: number | undefined;
@@ -27,14 +21,10 @@ interface ZoneChoiceProps {
   onChoose(key: string): void;
 }
 
-/** Lists notable zones first. On a page with too many to list, the rest are picked on the page. */
+/** A zone that is not listed can be picked on the page. */
 export function ZoneChoice({ zones, chosen, overlay, onChoose }: ZoneChoiceProps): ReactNode {
   const options = useMemo(
-    () =>
-      [...zones.entries()]
-        .sort(([, a], [, b]) => Number(isNotable(b)) - Number(isNotable(a)))
-        .filter(([index], rank) => rank < MAX_OPTIONS || index === chosen)
-        .map(([index, zone]) => [keyOf(zones, index), describe(zone)] as const),
+    () => zoneOptions(zones, chosen).map(([index, label]) => [keyOf(zones, index), label] as const),
     [zones, chosen],
   );
   if (!zones.length) return null;

@@ -122,8 +122,8 @@ export function FindingGroupCard({
             Show {findings.length - shown.length} more like this
           </Button>
         )}
-        {go && first.regenerates && (
-          <Button look="quiet" icon={Sparkles} onClick={() => go.toView('create')}>
+        {go && findings.some(({ regenerates }) => regenerates) && (
+          <Button look="quiet" icon={Sparkles} onClick={go.toRegenerated}>
             Regenerate the .ax.md
           </Button>
         )}

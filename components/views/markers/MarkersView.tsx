@@ -46,8 +46,8 @@ export function MarkersView({ report, go }: ViewProps): ReactNode {
   const [onlyDifferences, setOnlyDifferences] = useState(false);
   const all = useMemo(() => markerRows(report.zones, report.markers ?? []), [report]);
   const differences = useMemo(() => all.filter(({ difference }) => difference), [all]);
-  const create = (label: string): ReactNode => (
-    <Button icon={Sparkles} onClick={() => go.toView('create')}>
+  const create = (label: string, onClick = (): void => go.toView('create')): ReactNode => (
+    <Button icon={Sparkles} onClick={onClick}>
       {label}
     </Button>
   );
@@ -76,7 +76,7 @@ export function MarkersView({ report, go }: ViewProps): ReactNode {
       {differences.length > 0 && (
         <div className="flex flex-wrap items-center justify-between gap-2">
           <Checkbox label="Only differences" value={onlyDifferences} onChange={setOnlyDifferences} />
-          {create('Regenerate')}
+          {create('Regenerate', go.toRegenerated)}
         </div>
       )}
       <div className={`${COLUMNS} -mb-1 font-semibold text-[11px] text-muted uppercase tracking-wider`}>

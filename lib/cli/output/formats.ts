@@ -17,11 +17,12 @@ function entryAsText(entry: Entry, result: Result, colours: Colours): string[] {
   const { severity, title, rule, excerpt, replacement } = entry;
   const tint = { error: red, warning: yellow, note: blue }[severity];
   const { named, more } = otherPages(entry, result);
-  const quoted = excerpt && printable(excerpt.before) + underline(printable(excerpt.fault)) + printable(excerpt.after);
+  const marked = excerpt?.fault.split('\n').map((line) => underline(printable(line)));
+  const quoted = excerpt ? (printable(excerpt.before) + marked?.join('\n') + printable(excerpt.after)).split('\n') : [];
   const lines = [
     `at ${cyan(printable(placeOf(entry, result)))}`,
     // The parts are joined first where there is no colour, since a log command could span two of them.
-    excerpt && `${dim('│')} ${colours.isColorSupported ? quoted : printable(quoted ?? '')}`,
+    ...quoted.map((line) => `${dim('│')} ${colours.isColorSupported ? line : printable(line)}`),
     printable(toText(entry.message)),
     `${bold('Fix:')} ${printable(toText(entry.fix))}`,
     ...(replacement

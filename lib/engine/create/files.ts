@@ -24,6 +24,8 @@ export interface Job extends Setting {
   doubts?: Doubt[];
   /** Those of `proposals` whose text the user wants published. */
   declined?: string[];
+  /** Whether scripts change the main content. The rules have the last word. */
+  isDynamic?: boolean;
   /** The `key` of the widenings that the user confirmed. */
   confirmed?: string | null;
 }
@@ -101,9 +103,10 @@ function create(job: Job, soFar: Created): Created {
   const omit = proposals.filter((selector) => !declined.includes(selector));
   const omitted = [...settings.omit, ...omit].flatMap((selector) => found.get(selector) ?? []);
   const doubts = doubtsLeft(page.document, job.doubts ?? [], new Set(omitted));
-  const held = writeServed(served, rules, { page, omit });
+  const forPage = job.isDynamic ? { ...rules, dynamicDom: rules.dynamicDom ?? true } : rules;
+  const held = writeServed(served, forPage, { page, omit });
   // Only a run that widens knows all that it would widen.
-  const wide = held.widenings.length ? writeServed(served, rules, { omit, widen: true }) : null;
+  const wide = held.widenings.length ? writeServed(served, forPage, { omit, widen: true }) : null;
   const key = JSON.stringify([wide?.widenings, rules]);
   const isConfirmed = job.confirmed === key;
   const written = wide && isConfirmed ? wide : held;

@@ -27,12 +27,14 @@ export function locator(sources: Texts): Locator {
 export function excerptOf(text: string, { start, end }: Span): Excerpt {
   const lead = text.slice(Math.max(0, start - CONTEXT_LENGTH), start);
   const lineBreak = Math.max(lead.lastIndexOf('\n'), lead.lastIndexOf('\r'));
-  const fault = text.slice(start, Math.min(end, start + FAULT_LENGTH + 1)).replace(/\s*[\r\n]\s*/g, ' ');
+  const fault = text.slice(start, Math.min(end, start + 2 * FAULT_LENGTH + 1)).replace(/\r\n?/g, '\n');
+  const line = lead.slice(lineBreak + 1);
+  // Several lines stay aligned only if the first keeps its indentation.
+  const opening = fault.includes('\n') ? line : line.trimStart();
   const [tail = '', nextLine] = text.slice(end, end + CONTEXT_LENGTH).split(/[\r\n]/);
-  const isCut = end - start > FAULT_LENGTH;
+  const isCut = fault.length > FAULT_LENGTH;
   return {
-    before:
-      `${lineBreak < 0 && start > CONTEXT_LENGTH ? '…' : ''}${lead.slice(lineBreak + 1).trimStart()}`.toWellFormed(),
+    before: `${lineBreak < 0 && start > CONTEXT_LENGTH ? '…' : ''}${opening}`.toWellFormed(),
     fault: clip(fault, FAULT_LENGTH),
     after: isCut
       ? ''
@@ -89,8 +91,9 @@ export function collectFindings(
       const hasRoom = byCause.size < MAX_CAUSES_PER_RULE || byCause.has(causeOf(problem));
       const cause = hasRoom ? problem : FURTHER_CAUSES;
       const { message, replacement, replacementFrom } = cause;
-      const mustRegenerate = rule.regenerates === 'afterwards' && Boolean(sources.exchange);
-      const regenerates = mustRegenerate || rule.regenerates === 'instead';
+      const { regenerates: when = rule.regenerates } = problem;
+      const mustRegenerate = when === 'afterwards' && Boolean(sources.exchange);
+      const regenerates = mustRegenerate || when === 'instead';
       const fix = mustRegenerate ? say`${cause.fix} Then make the .ax.md again, to match.` : cause.fix;
       const known = byCause.get(causeOf(cause));
       if (known) {

@@ -17,6 +17,7 @@ export const permissionRules: Rule<AgreementContext>[] = [
     severity: 'error',
     section: '6.1',
     file: 'exchange',
+    regenerates: 'instead',
     *check({ manifest: { stated, yaml }, answer, declaration }) {
       if (!stated || answer.policy === 'unknown' || sameStatement(stated, answer) || hasOnePointer(stated, answer))
         return;

@@ -15,6 +15,8 @@ export interface Problem {
   file?: FindingFile;
   section?: string | undefined;
   widens?: boolean;
+  /** Null where this fix leaves the served HTML as it is. */
+  regenerates?: null;
 }
 
 export interface RuleInfo {

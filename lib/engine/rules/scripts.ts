@@ -1,5 +1,5 @@
 import { readPageDeclaration } from '../ames/page-declaration';
-import { readTuple, sameStatement } from '../ames/policy';
+import { isTuple, readTuple, sameStatement, widenedUses } from '../ames/policy';
 import { inlineStatement } from '../ames/snippets';
 import { UNPAIRED } from '../compare/align';
 import { nearestServedZones } from '../compare/live';
@@ -44,6 +44,15 @@ function describe(changes: Change[]): string {
 const ownPolicy = (policy: string | null | undefined, origin: 'page' | 'tab'): Message =>
   policy ? say`its own policy, ${from[origin].value(policy)}` : say`no policy of its own`;
 
+const SERVE_IT = {
+  fix: say`Agents need not run scripts. Put the policy that you mean in the HTML that the server sends, and let no script change it. ${OTHER_CAUSES}`,
+};
+
+const renderIt = (what: Message): Pick<Problem, 'fix' | 'regenerates'> => ({
+  fix: say`The served HTML has the policy, and a script drops it. Put ${what} in the component or template that the script renders, too. ${OTHER_CAUSES}`,
+  regenerates: null,
+});
+
 const lacksFlag = ({ manifest }: Scripted): boolean => manifest?.dynamicDom === false;
 
 function flagEdit({ fields, yaml }: Manifest): Pick<Problem, 'at' | 'replacement'> {
@@ -67,16 +76,20 @@ export const scriptRules: Rule<Scripted>[] = [
     regenerates: 'afterwards',
     widens: true,
     *check({ page, live, match, declaration }) {
-      const fix = say`Put the policy in the HTML that the server sends: agents need not run scripts. ${OTHER_CAUSES}`;
-      const [served, shown] = [declaration.stated, readPageDeclaration(live.outline).stated];
+      const rendered = readPageDeclaration(live.outline);
+      const [served, shown] = [declaration.stated, rendered.stated];
       if (served && shown ? !sameStatement(served, shown) : served !== shown) {
         const before = served ? from.page.value(inlineStatement(served)) : 'no valid policy';
         const after = shown ? from.tab.value(inlineStatement(shown)) : 'no valid policy';
-        const [reading] = declaration.readings;
+        const [reading, second] = declaration.readings;
+        const [old, next] = [served?.policy, shown?.policy];
+        // An edit is offered only where it permits nothing more.
+        const narrows = !second && isTuple(old) && isTuple(next) && !widenedUses(old, next).length;
         yield {
           message: say`The page that agents get declares ${before}, but the page in your browser declares ${after}.`,
-          fix,
-          at: reading && locate(page, reading.tag),
+          ...(rendered.state === 'absent' ? renderIt(say`the {ames-policy} tag`) : SERVE_IT),
+          at: reading && locate(page, reading.tag, narrows ? 'content' : undefined),
+          ...(narrows && { replacement: `content="${next}"`, replacementFrom: ['tab'] }),
         };
       }
       for (const [index, container] of live.outline.containers.entries()) {
@@ -89,7 +102,7 @@ export const scriptRules: Rule<Scripted>[] = [
         const forAgents = original ? say`it has ${ownPolicy(before, 'page')}` : 'there is no such zone';
         yield {
           message: say`In your browser the ${name} zone has ${inTab}. In the page that agents get, ${forAgents}.`,
-          fix,
+          ...(before && container.override === null ? renderIt(say`{data-ames-policy}`) : SERVE_IT),
           at: original && locate(page, original),
           zone,
         };
