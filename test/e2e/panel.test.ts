@@ -256,7 +256,9 @@ test('Decide asks about an unnamed zone, and a review leads to the field that se
   // Clear of the zone's label.
   const [left, top] = await centreOf('inner');
   await session.browser.page.mouse.click(left + 300, top);
-  await expect.poll(() => panel.evaluate(() => document.querySelector('select').value)).toBe('2 nav');
+  await expect
+    .poll(() => panel.evaluate(() => document.querySelector('[role="tabpanel"]:not([hidden]) select').value))
+    .toBe('2 nav');
 });
 
 test('the popup leads to the options, with its site filled in', async () => {

@@ -213,5 +213,5 @@ test('from a public site, no request goes to a private address, by name or by nu
 test('an excerpt of several lines is printed line by line', async () => {
   const site = await deployed();
   site.edit('index.ax.md', /^title: .*/m, 'title: >\n  Hawks');
-  expect(JSON.stringify(await site.check())).toContain('>\\n  │   Hawks');
+  expect((await ames('check', site.dir, '--site', ORIGIN)).stdout).toContain('>\n  │   Hawks');
 });
