@@ -2,7 +2,6 @@ import { htmlToMarkdown } from '@mdream/js';
 import { HtmlValidate } from 'html-validate';
 import Turndown from 'turndown';
 import { gfm } from 'turndown-plugin-gfm';
-import { build } from 'vite';
 import { describeSize } from '../../lib/engine/words/phrases';
 import { PAGE, site } from '../support/fixtures';
 import { fetchFrom } from '../support/inspect';
@@ -16,19 +15,9 @@ const each = (set, task) => async () => {
   for (const item of set) await task(item);
 };
 
-/** Bundled as it is shipped: tsx would add a naming call to every closure. */
-async function bundledLibrary() {
-  await build({
-    configFile: false,
-    logLevel: 'error',
-    publicDir: false,
-    build: { ssr: 'lib/index.ts', outDir: '.cache/bench' },
-  });
-  return import('../../.cache/bench/index.js');
-}
-
 export async function benchLibrary(pages) {
-  const { inspect, translate } = await bundledLibrary();
+  // As it is shipped: tsx would add a naming call to every closure.
+  const { inspect, translate } = await import('../../dist/index.js');
   const validator = new HtmlValidate({ extends: ['html-validate:standard'] });
   const turndown = new Turndown().use(gfm).remove(['script', 'style']);
   const [inspections, translations] = [[], []];

@@ -4,7 +4,8 @@ import { printTable } from './measure';
 
 export function benchSizes() {
   const zips = readdirSync('.output').filter((name) => /-(chrome|firefox)\.zip$/.test(name));
-  const files = ['chrome-mv3/page.js', 'chrome-mv3/watch.js', ...zips];
+  const scripts = readdirSync('.output/chrome-mv3').filter((name) => name.endsWith('.js'));
+  const files = [...scripts.map((name) => `chrome-mv3/${name}`), ...zips];
   printTable(
     'Sizes',
     ['File', 'Size'],
