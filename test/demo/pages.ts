@@ -34,7 +34,7 @@ export function demoPages(home) {
       named: true,
       head: [...declared, '<meta property="article:published_time" content="2026-09-21">'],
       more: letters(`<blockquote>${LETTER}</blockquote>`),
-      tip: 'Press Ctrl+Shift+F. The letters belong to their writers, so they reserve more than the article does.',
+      tip: 'Press Ctrl+Shift+F. The letters belong to their writers, so they permit less than the article does.',
       body: `${markdown(HEDGE, 'ames-media:hedge')}\n\n${marker('letters | 1/0/0/0')}\n## Readers’ letters\n\n> ${LETTER}`,
       manifest: (text) =>
         `${text}\ntopic_signals:\n  core_topics: ["hedges", "landscape history"]\n\nmedia:\n  - id: "hedge"\n    url: "${image}"\n    type: "illustration"\n    alt_text: "A hedge crossing low hills at sunset"\n`,
@@ -51,7 +51,7 @@ export function demoPages(home) {
     mistake('commas', 'Commas in the tuple', 'The tag is void, and a wider default takes over.', {
       text: GATES,
       head: [USAGE, policy('0,0,0,0')],
-      tip: 'This page tries to reserve everything, but its tuple is written with commas.',
+      tip: 'This page tries to permit nothing, but its policy is written with commas.',
     }),
     mistake('early-head', 'A pixel in the head', 'An image closes the head before the policy.', {
       text: POND,
