@@ -7,6 +7,7 @@ import { summarise } from '../../lib/engine/audit/summary';
 import { openPage } from '../../lib/engine/create/open';
 import { rulesAt } from '../../lib/engine/create/sites';
 import { toText } from '../../lib/engine/words/message';
+import { upgradeAnswers } from '../../lib/extension/storage/upgrade-audit';
 import report from '../stored/report-1.json';
 import { create, servedAs } from '../support/create';
 import { page } from '../support/fixtures';
@@ -129,14 +130,24 @@ test('an audit of version 1 opens whole, and deleting it leaves nothing', async 
   const opened = await store.loadPlan('a');
   expect({ ...opened, gaps: opened.gaps.map(toText) }).toEqual(plan);
   const upgraded = await store.loadReport('a', 0);
-  expect(upgraded).toMatchObject(report);
+  const [{ replacement, ...finding }] = report.findings;
+  expect(upgraded).toMatchObject({ ...report, findings: [finding] });
+  expect(upgraded.findings[0].replacement).toBeUndefined();
+  expect(toText(upgraded.findings[0].parts.fix)).toBe(`${finding.fix} For example: \`${replacement}\``);
   expect(upgraded.findings.map(({ parts }) => toText(parts.message))).toEqual(
     report.findings.map(({ message }) => message),
   );
   expect(auditAsCsv(audit, await store.loadRows('a'), false)).toContain(`${URL},Owls,1/1/0/0,page,ephemeral`);
-  expect(JSON.parse(auditAsJson(audit, await store.loadRows('a'), false)).pages).toEqual([row]);
+  expect(JSON.parse(auditAsJson(audit, await store.loadRows('a'), false)).pages).toEqual([
+    { ...row, uses: report.uses },
+  ]);
   expect(summarise(await store.loadRows('a')).concerns).toMatchObject({ wider: 1, untranslated: 1 });
   await store.deleteAudit('a');
   const now = await openDB('audits');
   expect(await Promise.all([...now.objectStoreNames].map((name) => now.count(name)))).toEqual([0, 0, 0, 0, 0]);
+});
+
+test.each(['disagrees', 'void', 'unknown'])('a version 1 answer does not stand where the .ax.md was %s', (state) => {
+  const stored = { ...report, layers: { ...report.layers, exchange: { state } } };
+  expect(Object.values(upgradeAnswers(stored)).map((answer) => answer.state)).toEqual(Array(4).fill('unknown'));
 });

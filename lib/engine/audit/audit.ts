@@ -2,7 +2,7 @@
 
 import { type Policy, USES, type Use } from '../ames/policy';
 import type { Staging } from '../ames/urls';
-import { stateAt, type UseAnswers } from '../ames/uses';
+import type { UseAnswer, UseAnswers } from '../ames/uses';
 import type { Severity } from '../rules/rule';
 import type { Message } from '../words/message';
 
@@ -68,7 +68,7 @@ export interface AuditRow {
   title: string;
   policy: Policy;
   layer: 'page' | 'site' | null;
-  /** The report's answer for each use. A stored audit may have none. */
+  /** The report's answer for each use. A page with no report has none. */
   uses?: UseAnswers;
   /** The uses that the page or one of its zones permits and the site's default reserves. */
   wider: Use[];
@@ -95,11 +95,8 @@ export function isUnread({ dropped, problem, translation }: AuditRow): boolean {
   return !dropped && (problem !== null || translation === 'unknown');
 }
 
-/** A stored row with no answers has only its HTML's policy, which never amounts to a plain yes. */
-export function answersOf({ uses, policy }: AuditRow): UseAnswers {
-  const fromPolicy = USES.map((use) => {
-    const state = stateAt({ policy }, use);
-    return [use, { state: state === 'permitted' ? 'unknown' : state, exceptions: [] }];
-  });
-  return uses ?? Object.fromEntries(fromPolicy);
-}
+export const UNKNOWN_ANSWERS = Object.fromEntries(
+  USES.map((use): [Use, UseAnswer] => [use, { state: 'unknown', exceptions: [] }]),
+) as UseAnswers;
+
+export const answersOf = ({ uses }: AuditRow): UseAnswers => uses ?? UNKNOWN_ANSWERS;

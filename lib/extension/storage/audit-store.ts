@@ -2,7 +2,7 @@ import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB, type St
 import { type Audit, type AuditPlan, type AuditRow, isUnread } from '../../engine/audit/audit';
 import type { PageResult } from '../../engine/audit/run';
 import type { Report } from '../../engine/report/report';
-import { upgradePlan, upgradeReport } from './upgrade-audit';
+import { upgradeAnswers, upgradePlan, upgradeReport } from './upgrade-audit';
 
 type PageKey = [audit: string, index: number];
 
@@ -25,7 +25,7 @@ function database(): Promise<IDBPDatabase<Schema>> {
   connection ??= openDB<Schema>('audits', DATABASE_VERSION, {
     upgrade(stored, oldVersion, _newVersion, transaction): void {
       for (const store of STORES) if (!stored.objectStoreNames.contains(store)) stored.createObjectStore(store);
-      if (oldVersion === 1) void countUnread(transaction);
+      if (oldVersion === 1) void upgradeVersion1(transaction);
     },
     // A later release cannot upgrade the database while this connection is open.
     blocking(): void {
@@ -38,11 +38,18 @@ function database(): Promise<IDBPDatabase<Schema>> {
 
 const pagesOf = (id: string): IDBKeyRange => IDBKeyRange.bound([id, 0], [id, Number.POSITIVE_INFINITY]);
 
-async function countUnread(transaction: IDBPTransaction<Schema, StoreNames<Schema>[], 'versionchange'>): Promise<void> {
+async function upgradeVersion1(
+  transaction: IDBPTransaction<Schema, StoreNames<Schema>[], 'versionchange'>,
+): Promise<void> {
   const audits = transaction.objectStore('audits');
   for (const audit of await audits.getAll()) {
     const rows = await transaction.objectStore('rows').getAll(pagesOf(audit.id));
     await audits.put({ ...audit, unread: rows.filter(isUnread).length }, audit.id);
+    for (const row of rows) {
+      const key: PageKey = [audit.id, row.index];
+      const report = await transaction.objectStore('reports').get(key);
+      if (report) await transaction.objectStore('rows').put({ ...row, uses: upgradeAnswers(report) }, key);
+    }
   }
 }
 
@@ -122,8 +129,9 @@ export async function loadRows(id: string): Promise<AuditRow[]> {
 }
 
 export async function loadReport(id: string, index: number): Promise<Report | undefined> {
-  const report = await (await database()).get('reports', [id, index]);
-  return report && upgradeReport(report);
+  const stores = await database();
+  const [report, row] = await Promise.all([stores.get('reports', [id, index]), stores.get('rows', [id, index])]);
+  return report && { ...upgradeReport(report), uses: row?.uses ?? report.uses };
 }
 
 export async function deleteAudit(id: string): Promise<void> {
