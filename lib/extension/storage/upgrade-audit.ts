@@ -25,7 +25,7 @@ export function upgradeReport(report: Report): Report {
 
 /** Its answers came from the HTML alone, so they stand only where no `.ax.md` might dispute them. */
 export function upgradeAnswers({ uses, layers }: Report): UseAnswers {
-  return ['agrees', 'absent'].includes(layers.exchange.state) ? uses : UNKNOWN_ANSWERS;
+  return ['agrees', 'flawed', 'absent'].includes(layers.exchange.state) ? uses : UNKNOWN_ANSWERS;
 }
 
 export function upgradePlan(plan: AuditPlan): AuditPlan {
