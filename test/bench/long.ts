@@ -21,9 +21,12 @@ console.log(performance.now() - start);`;
 export function benchLong() {
   const cwd = mkdtempSync(join(tmpdir(), 'ames-long-'));
   const rows = Object.entries(LONG_BLOCKS).map(([name, write]) => {
-    const [small, large] = [9000, 90_000].map((count) => {
+    // A comment's markers fill a .ax.md sooner.
+    const most = name === 'list of comments' ? 30_000 : 90_000;
+    const [small, large] = [most / 10, most].map((count) => {
       const page = linkedPage(`<main>${write(count)}</main>`);
       const { markdown } = translate(page, { url: PAGE });
+      if (markdown.length < count) throw new Error(`The ${name} was too long to translate.`);
       writeFileSync(join(cwd, 'story'), page);
       writeFileSync(join(cwd, 'story.ax.md'), markdown);
       const time = execFileSync(process.execPath, ['--max-old-space-size=512', '--input-type=module', '-e', INSPECT], {
@@ -31,12 +34,19 @@ export function benchLong() {
       });
       return { time: Number(time), size: markdown.length };
     });
-    return [name, describeSize(large.size), ms(small.time), ms(large.time), ratio(large.time / small.time)];
+    return [
+      name,
+      most.toLocaleString('en'),
+      describeSize(large.size),
+      ms(small.time),
+      ms(large.time),
+      ratio(large.time / small.time),
+    ];
   });
   rmSync(cwd, { recursive: true });
   printTable(
     'inspect on one long block, in a 512 MB heap',
-    ['Block', 'Its .ax.md at 90,000', '9,000 parts', '90,000 parts', 'Growth'],
+    ['Block', 'Parts', 'Its .ax.md', 'A tenth of it', 'All of it', 'Growth'],
     rows,
   );
 }

@@ -21,11 +21,12 @@ const VIEWS = {
 function open(view, selector) {
   const start = performance.now();
   document.querySelector(`[data-view="${view}"]`).dispatchEvent(new MouseEvent('mousedown', { bubbles: true }));
-  return new Promise((done) => {
+  return new Promise((done, fail) => {
     let [last, stall] = [start, 0];
     const poll = () => {
       [stall, last] = [Math.max(stall, performance.now() - last), performance.now()];
-      if (document.querySelector(selector)) done([last - start, stall]);
+      if (document.querySelector(`[role="tabpanel"]:not([hidden]) ${selector}`)) done([last - start, stall]);
+      else if (last - start > 10_000) fail(new Error(`The ${view} view did not open.`));
       else requestAnimationFrame(poll);
     };
     requestAnimationFrame(poll);
@@ -33,7 +34,8 @@ function open(view, selector) {
 }
 
 export async function benchPanel(pages) {
-  const server = await serve({ [SITE_PATH]: site({ Domain: 'news.test' }) });
+  const robots = 'User-agent: *\nContent-Signal: ai-train=no\nAllow: /\n';
+  const server = await serve({ [SITE_PATH]: site({ Domain: 'news.test' }), '/robots.txt': robots });
   const url = server.url('/story', 'news.test');
   const rows = [];
   for (const name of ['chromium', 'firefox']) {
