@@ -291,12 +291,14 @@ test('a draft of the released version becomes an exception, and the site’s oth
 });
 
 test('the fixes for the demo’s /mistakes/scripts end clean, and Regenerate leads to the file', async () => {
-  const { origin } = new URL(session.host({}));
+  // A site of its own: Create keeps the rules that other tests gave theirs.
+  const host = (files) => session.host(files, 'scripts.test');
+  const { origin } = new URL(host({}));
   const { files, path } = demoPages(origin).find((entry) => entry.path === '/mistakes/scripts');
   const [html, markdown] = [path, `${path}.ax.md`].map((file) => files[file].replaceAll(path, '/story'));
   const open = async (served, translation) => {
     await session.browser.closeViews();
-    const url = session.host({ '/story': served, '/story.ax.md': translation, '/rewrite.js': REWRITE });
+    const url = host({ '/story': served, '/story.ax.md': translation, '/rewrite.js': REWRITE });
     return session.browser.openPanel(url, 'findings');
   };
   let panel = await open(html, markdown);
