@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { describeCount } from '../../../lib/engine/words/phrases';
 import { Section } from '../../ui/Section';
 import type { RowFilter } from './filter';
 
@@ -26,7 +27,7 @@ export function FilterRow({
       >
         {children}
         <span className={`ml-auto shrink-0 tabular-nums ${pages ? 'font-semibold' : 'text-muted'}`}>
-          {pages.toLocaleString('en')}
+          {describeCount(pages)}
         </span>
       </button>
     </li>

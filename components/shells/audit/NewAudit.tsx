@@ -11,7 +11,7 @@ import {
   type SkipReason,
 } from '../../../lib/engine/audit/audit';
 import { keyOf } from '../../../lib/engine/words/message';
-import { countOf, listOf } from '../../../lib/engine/words/phrases';
+import { countOf, describeCount, listOf } from '../../../lib/engine/words/phrases';
 import { useHost } from '../../host/context';
 import { Button } from '../../ui/Button';
 import { Checkbox, Choices, TextArea, TextField } from '../../ui/fields';
@@ -28,7 +28,7 @@ const SKIPS: Record<SkipReason, string> = {
   'off-site': 'on other sites',
   disallowed: 'disallowed by robots.txt',
   'not-a-page': 'not the address of a page',
-  'over-limit': `over the limit of ${MAX_PAGES.toLocaleString('en')}`,
+  'over-limit': `over the limit of ${describeCount(MAX_PAGES)}`,
 };
 const MAX_GAPS = 5;
 
@@ -42,7 +42,7 @@ function PlanSummary({
   onStart(): void;
 }): ReactNode {
   const skipped = Object.entries(plan.skipped).map(
-    ([reason, count]) => `${count.toLocaleString('en')} ${SKIPS[reason as SkipReason]}`,
+    ([reason, count]) => `${describeCount(count)} ${SKIPS[reason as SkipReason]}`,
   );
   const listed = plan.foundBy?.filter((by) => by !== 'link').length;
   const heading = listed

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { isUnread, pagesAmong } from '../../../lib/engine/audit/audit';
 import type { Wait } from '../../../lib/engine/audit/polite';
 import { toText } from '../../../lib/engine/words/message';
-import { countOf, describeAge } from '../../../lib/engine/words/phrases';
+import { countOf, describeAge, describeCount } from '../../../lib/engine/words/phrases';
 import { useHost } from '../../host/context';
 import { Button } from '../../ui/Button';
 import { Chip } from '../../ui/Chip';
@@ -51,8 +51,7 @@ export function RunStatus({ audit, rows, mode, isRunningElsewhere, wait, failure
             <b className={state === 'Incomplete' ? 'text-caution' : 'text-ink'} aria-live="polite">
               {state}
             </b>
-            : {pages.toLocaleString('en')} of {countOf(audit.total - dropped, 'page')}.{' '}
-            {remarks.filter(Boolean).join(' ')}
+            : {describeCount(pages)} of {countOf(audit.total - dropped, 'page')}. {remarks.filter(Boolean).join(' ')}
           </span>
           {withCookies && <Chip tone="caution">with your sign-in</Chip>}
           {staging && <Chip tone="custom">treated as {staging.host}</Chip>}

@@ -1,7 +1,7 @@
 import { Trash2, Undo2 } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Audit } from '../../../lib/engine/audit/audit';
-import { countOf, describeAge } from '../../../lib/engine/words/phrases';
+import { countOf, describeAge, describeCount } from '../../../lib/engine/words/phrases';
 import { type ListedAudit, useHost } from '../../host/context';
 import { Button } from '../../ui/Button';
 import { Section } from '../../ui/Section';
@@ -22,7 +22,7 @@ function StoredAudit({
   const { id, total, unread = 0, deletedAt } = audit;
   const { host } = new URL(audit.options.origin);
   const state = deletedAt ? 'deleted' : stateOf(audit, done, unread, isRunning).toLowerCase();
-  const progress = `${done.toLocaleString('en')} of ${countOf(total, 'address', 'addresses')}, ${state}`;
+  const progress = `${describeCount(done)} of ${countOf(total, 'address', 'addresses')}, ${state}`;
   return (
     <li className="flex flex-wrap items-center gap-2 px-4 py-2" data-stored={state}>
       <p className="mr-auto" aria-live="polite">

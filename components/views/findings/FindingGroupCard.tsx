@@ -6,7 +6,7 @@ import type { Zone } from '../../../lib/engine/report/report';
 import type { FindingFile } from '../../../lib/engine/rules/rule';
 import { clip } from '../../../lib/engine/text/strings';
 import { keyOf } from '../../../lib/engine/words/message';
-import { countOf } from '../../../lib/engine/words/phrases';
+import { countOf, describeCount } from '../../../lib/engine/words/phrases';
 import type { PanelNavigation } from '../../host/view-props';
 import { Button } from '../../ui/Button';
 import { Chip } from '../../ui/Chip';
@@ -77,7 +77,7 @@ function FindingView({ finding, ...linking }: Linking & { finding: Finding }): R
             />
           ))}
           {count - 1 > repeats.length && (
-            <p className="text-muted">The other {(count - 1 - repeats.length).toLocaleString('en')} are not listed.</p>
+            <p className="text-muted">The other {describeCount(count - 1 - repeats.length)} are not listed.</p>
           )}
         </Disclosure>
       )}

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Finding } from '../../../lib/engine/report/finding';
+import { describeCount } from '../../../lib/engine/words/phrases';
 import { Prose } from '../../ui/Prose';
 import { Replacement } from './Replacement';
 import { SeverityIcon } from './SeverityIcon';
@@ -11,7 +12,7 @@ export function BriefFinding({ finding, count }: { finding: Finding; count: numb
       <div className="grid min-w-0 flex-1 gap-1">
         <p>
           <Prose message={finding.parts.message} />
-          {count > 1 && <span className="text-muted"> ({count.toLocaleString('en')} places)</span>}
+          {count > 1 && <span className="text-muted"> ({describeCount(count)} places)</span>}
         </p>
         <p className="text-muted">
           <b className="font-semibold">Fix:</b> <Prose message={finding.parts.fix} />

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { USES, type Use } from '../../../lib/engine/ames/policy';
 import { shownVerdict } from '../../../lib/engine/report/report';
+import { describeCount } from '../../../lib/engine/words/phrases';
 import { labelOfUse, listOfUses } from '../../../lib/engine/words/uses';
 import { useTab } from '../../host/context';
 import type { ViewProps } from '../../host/view-props';
@@ -57,7 +58,7 @@ export function ZonesView({ tabId, selected, display, onDisplay, overlay, ...vie
       <div className="flex flex-wrap items-center gap-x-4 gap-y-1">
         <Checkbox label="Draw on page" value={overlay.shown} onChange={overlay.toggle} />
         <Checkbox
-          label={`All ${zones.length.toLocaleString('en')} zones`}
+          label={`All ${describeCount(zones.length)} zones`}
           value={display.allZones}
           onChange={(allZones) => onDisplay({ ...display, allZones })}
         />

@@ -4,6 +4,7 @@ import { afterFix } from '../../engine/report/finding';
 import { prose } from '../../engine/report/markdown';
 import { codeBlock, codeSpan } from '../../engine/text/markdown';
 import { toText } from '../../engine/words/message';
+import { describeCount } from '../../engine/words/phrases';
 import type { Result } from '../result';
 import { printable, printableJson, printableLine } from './printable';
 import { otherPages, pageCount, placeOf, summaryOf } from './summary';
@@ -30,8 +31,7 @@ function entryAsText(entry: Entry, result: Result, colours: Colours): string[] {
           .split('\n')
           .map((line) => green(`+ ${printable(line)}`))
       : []),
-    named.length > 0 &&
-      dim(`Also ${printable(named.join(', '))}${more ? ` and ${more.toLocaleString('en')} more` : ''}`),
+    named.length > 0 && dim(`Also ${printable(named.join(', '))}${more ? ` and ${describeCount(more)} more` : ''}`),
   ];
   const heading = `${tint(bold(severity))} ${bold(title)} ${dim(`(${[rule, pageCount(entry)].filter(Boolean).join(', ')})`)}`;
   return [heading, ...lines.flatMap((line) => (line ? `  ${line}` : [])), ''];

@@ -1,3 +1,5 @@
+import { describeCount } from '../words/phrases';
+
 export const LIMITS = {
   page: 16_000_000,
   exchange: 4_000_000,
@@ -14,6 +16,6 @@ export const MAX_ELEMENTS = 450_000;
 
 export class TooManyElementsError extends RangeError {
   constructor() {
-    super(`The page has over ${MAX_ELEMENTS.toLocaleString('en')} elements.`);
+    super(`The page has over ${describeCount(MAX_ELEMENTS)} elements.`);
   }
 }

@@ -2,7 +2,7 @@ import type { FileStatus } from '../gather/file';
 import type { NotThePage } from '../gather/served-page';
 import { MAX_ELEMENTS } from '../parse/limits';
 import { from, type Message, say } from '../words/message';
-import { describeSize } from '../words/phrases';
+import { describeCount, describeSize } from '../words/phrases';
 
 type Explanation = [what: Message, fix: Message];
 
@@ -51,7 +51,7 @@ export function explainNotThePage(
       say`Look at the end of the page’s source for a server error or an unclosed quote, and serve the whole page.`,
     ],
     'too-many-elements': [
-      say`The page has over ${MAX_ELEMENTS.toLocaleString('en')} elements, which is more than we read`,
+      say`The page has over ${describeCount(MAX_ELEMENTS)} elements, which is more than we read`,
       say`Split it into several pages.`,
     ],
     refresh: [

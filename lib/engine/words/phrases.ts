@@ -4,8 +4,12 @@ export function listOf(items: readonly string[]): string {
   return items.length > 1 ? `${items.slice(0, -1).join(', ')} and ${items.at(-1)}` : items.join('');
 }
 
+export function describeCount(count: number): string {
+  return count < 1000 ? String(count) : count.toLocaleString('en');
+}
+
 export function countOf(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count < 1000 ? count : count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
+  return `${describeCount(count)} ${count === 1 ? noun : plural}`;
 }
 
 /** Such as "3 days ago". */
