@@ -122,6 +122,15 @@ const MARKDOWN = [
     '&amp;',
     `\n${marker('div')}`,
     `\n${marker('a | 1/0/0/0')}\n`,
+    `\n${marker('a | 1/x/0')}\n`,
+    `\n${marker('div')}\n`,
+    '[a b](/c)',
+    ']("a")',
+    'a (b',
+    '\n1. a',
+    '\n2. b',
+    '\n\n10. c',
+    '\n   d',
     '[ref]',
     '[x]',
     '[a][X]',
@@ -173,7 +182,7 @@ test('Markdown read by block and shape gives micromark’s own tokens', { timeou
       );
       expect(actual.filter(hasContent)).toEqual(expected.filter(hasContent));
     }),
-    seeded(3000),
+    { ...seeded(3000), examples: [['', '<div>\nA longer block of HTML\n\n    code\n\n2. b']] },
   );
 });
 
@@ -218,7 +227,17 @@ test('Markdown read a few characters at a time gives the body that it gives whol
         expect(describe(parseBody(text, 0, window))).toEqual(describe(parseBody(text, 0, 10_000)));
       },
     ),
-    seeded(3000),
+    {
+      ...seeded(3000),
+      examples: [
+        [` \`code\` \n  | - |\n${marker('div')}|&amp;\`[x]: /span\`\n`, 58],
+        ["\n!  \n'\n  | - |`[x]: /span`", 14],
+        ['\n\n[x]: /url\n[two words<!--](https://a.example/b?c=d&e) `code` -->', 15],
+        [`https://a.example/x <!--\n${marker('div')}--> [a](https://a.example/) \n>   `, 14],
+        [`\n${marker('a | 1/0/0/0')}\n(](https://a.example/b?c=d&e)\n---\n${marker('a | 1/x/0')}\n`, 12],
+        ['\n```\nfor a in b[x]:\n```\n[a b](c "d e")\n```\n  \n  \n   ', 49],
+      ],
+    },
   );
 });
 

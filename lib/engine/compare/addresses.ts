@@ -4,7 +4,7 @@ import { liveUrl, parseUrl, type Staging } from '../ames/urls';
 import { linkUrl } from '../content/addresses';
 import type { Target } from '../content/flow';
 import type { BodyLink } from '../parse/body';
-import { essence } from './essence';
+import { rememberingEssence } from './essence';
 import { Pool } from './pool';
 import type { Layout } from './stretches';
 
@@ -75,6 +75,7 @@ export function compareAddresses(
   layout: Layout,
   isJudged: (target: Target) => boolean,
 ): AddressDifference[] {
+  const essence = rememberingEssence();
   const placeOf = ({ link }: Written): string => `${layout.stretchOfMarker(link.marker)} ${kindOf(link)}`;
   /** Trailing content may be at its flat place, or moved up to its own zone. */
   const at = ({ target }: Shown, ...keys: string[]): string[] =>

@@ -2,9 +2,9 @@ import { parse, preprocess } from 'micromark';
 import { gfmTable } from 'micromark-extension-gfm-table';
 import { normalizeIdentifier } from 'micromark-util-normalize-identifier';
 import { subtokenize } from 'micromark-util-subtokenize';
-import type { Extension, ParseContext } from 'micromark-util-types';
+import type { Construct, Extension, ParseContext } from 'micromark-util-types';
 import { blockEnd, lineAfter } from './markdown-blocks';
-import { requireFewMarks, workLimit } from './markdown-limit';
+import { atCharacters, CONTAINER_STARTS, requireFewMarks, workLimit } from './markdown-limit';
 import { CONTINUED, findRestart, STRUCTURE, type Token, type TokenEvent } from './markdown-restart';
 import { type Masked, mask, unmasked } from './markdown-shape';
 
@@ -37,8 +37,21 @@ const LABELS: Wanted = { enter: new Set(['definitionLabelString']), exit: new Se
 /** Emphasis decides no marker, link or word, and matching it up takes quadratic time. */
 const WITHOUT_EMPHASIS = { disable: { null: ['attention'] } };
 
+/** After indented code and a blank line, micromark takes a list for one that interrupts a paragraph, and may miss it. */
+const afterBlankLine: Construct = {
+  tokenize(_effects, _ok, nok): typeof nok {
+    const line = this.events.at(-1)?.[1];
+    if (this.interrupt && line?.type === 'chunkFlow' && line.start.column === 1)
+      this.interrupt = /[^ \t\r\n]/.test(this.sliceSerialize(line));
+    return nok;
+  },
+};
+const LISTS_AFTER_CODE: Extension = { document: atCharacters(CONTAINER_STARTS, afterBlankLine) };
+
 function createParser(labels: Set<string>, limit: Extension, withTables: boolean): ParseContext {
-  const parser = parse({ extensions: [...(withTables ? [gfmTable()] : []), WITHOUT_EMPHASIS, limit] });
+  const parser = parse({
+    extensions: [...(withTables ? [gfmTable()] : []), WITHOUT_EMPHASIS, LISTS_AFTER_CODE, limit],
+  });
   // A reference may come before its definition, in another block. The parser's own list is searched item by item.
   parser.defined = Object.assign([], { includes: (label: string) => labels.has(label), push: () => 0 });
   return parser;
@@ -196,5 +209,5 @@ function definedLabels(text: string, limit: Extension, window: number): Set<stri
  */
 export function* tokenizeMarkdown(text: string, wanted: Wanted, window = WINDOW): Generator<MarkdownChunk> {
   const limit = workLimit(text.length);
-  yield* tokenizeBlocks(text, wanted, definedLabels(text, limit, window), limit, window);
+  yield* tokenizeBlocks(text.trimEnd(), wanted, definedLabels(text, limit, window), limit, window);
 }

@@ -13,6 +13,12 @@ const MARKS = /[\r\n|[\]<>`\\&*_]|[-+.)] /g;
 const BACKTICK = 0x60;
 const RIGHT_BRACKET = 0x5d;
 
+export const CONTAINER_STARTS = '-*+>0123456789';
+
+export function atCharacters(characters: string, construct: Construct): Record<number, Construct> {
+  return Object.fromEntries([...characters].map((character) => [character.charCodeAt(0), construct]));
+}
+
 export class TooTangledError extends Error {}
 
 export function requireFewMarks(block: string): void {
@@ -60,7 +66,5 @@ export function workLimit(length: number): Extension {
       return meter.tokenize.call(this, effects, ok, nok);
     },
   };
-  const at = (characters: string, construct: Construct): Record<number, Construct> =>
-    Object.fromEntries([...characters].map((character) => [character.charCodeAt(0), construct]));
-  return { text: at('<]`', meter), document: at('-*+>0123456789', nesting) };
+  return { text: atCharacters('<]`', meter), document: atCharacters(CONTAINER_STARTS, nesting) };
 }

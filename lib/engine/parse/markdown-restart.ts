@@ -64,6 +64,12 @@ function lastJoint(text: string): number {
   return !text.includes(':', space) && WIDE.test(text) ? text.length - 1 : space + 1;
 }
 
+function lineStartAt(source: string, at: number): number {
+  let start = at;
+  while (start > 0 && source[start - 1] !== '\n' && source[start - 1] !== '\r') start--;
+  return start;
+}
+
 /** A made-up line, and where the real line that it stands for starts. */
 type Line = [lineStart: number, text: string];
 
@@ -115,11 +121,15 @@ class RestartFinder {
       parent.lines = [];
       this.offerBlock(start);
       parent.lines = [this.lineUpTo(end, /\s/.test(this.source.charAt(end - 1)) ? '#' : ' #')];
+    } else if (type === 'data') {
+      // Code or a tag that opens within a link's text would undo the link.
+      this.isTainted ||= MAY_OPEN.test(this.source.slice(start, end).replaceAll('[', ''));
     } else if (type === 'definition' || type === 'paragraph') {
       if (type === 'definition' && holder.start < start) this.offerLine(start);
       // It may be the start of the title of the definition above it.
       this.isTainted = type === 'paragraph' && holder.start < start && /["'(]/.test(this.source.charAt(start));
-      parent.lines = [this.lineUpTo(holder.start, type === 'definition' ? '[//]: #' : 'a')];
+      // A made-up definition has a title, or it could take the next line for one.
+      parent.lines = [this.lineUpTo(holder.start, type === 'definition' ? '[//]: # (a)' : 'a')];
     } else if (type === 'codeFlowValue' ? holder.type === 'codeFenced' : type === 'tableRow' && holder.type === 'table')
       this.offerLine(start);
     else if (type === 'codeFencedFenceSequence' && !parent.lines.length) parent.lines = [this.lineUpTo(end, '')];
@@ -135,8 +145,7 @@ class RestartFinder {
   }
 
   private lineUpTo(at: number, text: string): Line {
-    let start = at;
-    while (start > 0 && this.source[start - 1] !== '\n' && this.source[start - 1] !== '\r') start--;
+    const start = lineStartAt(this.source, at);
     return [start, this.source.slice(start, at) + text];
   }
 
@@ -177,10 +186,17 @@ class RestartFinder {
 
 /** The last point of a window from which reading can go on, or null if it has none. `following` is the next line. */
 export function findRestart(source: string, events: TokenEvent[], following: string): Restart | null {
-  const settled = Math.max(source.lastIndexOf('\n'), source.lastIndexOf('\r')) + 1;
+  const lastLine = lineStartAt(source, source.length);
+  // Half a line may pass for a delimiter row, and make a header of the line above.
+  const settled = DELIMITER_ROW.test(source.slice(lastLine)) ? lineStartAt(source, lastLine - 2) : lastLine;
   const ahead = `${source.replace(/\n$/, '')}\n${following}`;
-  // Above such a line, the made-up line could become a table's header.
-  const mayCutText = (at: number): boolean => at < source.length - 1 && !DELIMITER_ROW.test(lineAfter(ahead, at));
+  // A marker that Markdown takes for text is read to the end of its line.
+  const isInMarker = new Uint8Array(source.length);
+  for (const { 0: line, index } of source.matchAll(/\[\/\/\][^\r\n]*/g))
+    isInMarker.fill(1, index + 1, index + line.length);
+  // Above a delimiter row, the made-up line could become a table's header.
+  const mayCutText = (at: number): boolean =>
+    at < source.length - 1 && !isInMarker[at] && !DELIMITER_ROW.test(lineAfter(ahead, at));
   const finder = new RestartFinder(source, settled, mayCutText);
   for (const [isEnter, token] of events) if (STRUCTURE.has(token.type)) finder[isEnter ? 'enter' : 'exit'](token);
   if (!finder.found) return null;

@@ -1,9 +1,16 @@
 // Most blocks of a translation differ only in their words and URLs. With those masked, a few shapes cover a whole
 // file, and each needs tokenising only once. That saves 18% of inspecting real pages.
+// biome-ignore-all lint/suspicious/noControlCharactersInRegex: they end a link's destination
 
 /** From a letter to the last character before any that CommonMark could read as syntax. */
-// biome-ignore lint/suspicious/noControlCharactersInRegex: they end a link's destination
 const INERT_RUN = /[a-z\u0080-\uffff](?:[^\0-\x1f\x7f\\[\]()"'`|]*[^\0-\x20\x7f\\[\]()"'`|!#])?/gi;
+
+/** A link that is more than `[text](address)`, or a definition that is more than a marker. */
+const INTRICATE_LINK = /\]\((?![^\0-\x20\x7f\\[\]()`|]*\))|\]:(?! # \([\w: -]+(?:\|[\d/ ]+)?\)\r?\n)/;
+
+/** Without one, a run is a whole address, a marker's name, or text with its quotes and parentheses. */
+const PLAIN_RUN =
+  /(?<=\]\()[^)]+|(?<=\]: # \()[^)|]*[^)| ]|[a-z\u0080-\uffff](?:[^\0-\x1f\x7f\\[\]`|]*[^\0-\x20\x7f\\[\]`|!#])?/gi;
 
 /** Tags, entities and definitions depend on their letters. Markers, whose label has none, do not. */
 const DEPENDS_ON_LETTERS = /<|&#?\w+;|(?<!\[\/\/)\]:/;
@@ -22,10 +29,11 @@ export function unmasked(source: string): Masked {
 export function mask(source: string): Masked {
   if (DEPENDS_ON_LETTERS.test(source)) return unmasked(source);
   const masked: Masked = { shape: '', ends: [], shifts: [] };
+  const isIntricate = INTRICATE_LINK.test(source);
   let shift = 0;
-  masked.shape = source.replace(INERT_RUN, (run, at: number) => {
-    // A space ends a link's destination, so a run that has one keeps it.
-    const placeholder = run.includes(' ') ? 'a a' : 'a';
+  masked.shape = source.replace(isIntricate ? INERT_RUN : PLAIN_RUN, (run, at: number) => {
+    // A space ends a link's destination, so a run that may be in one keeps it.
+    const placeholder = isIntricate && run.includes(' ') ? 'a a' : 'a';
     shift += run.length - placeholder.length;
     masked.ends.push(at + run.length - shift);
     masked.shifts.push(shift);
