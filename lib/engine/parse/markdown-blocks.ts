@@ -7,25 +7,12 @@ const BLOCK_START = /\n[ \t]*\r?\n(?=[^\s])|\n(?=- [^\s\d>*+-])/g;
 /** A marker before a line that reads the same without it: another marker, a heading, a paragraph or a list. */
 const SEPARABLE_MARKER = /(?:\r?\n)?\[\/\/\]: # \([\w:|/ -]+\)\r?\n(?=[[!#\p{L}]|1\. [[\p{L}])/uy;
 
-const NUMBERED_ITEM = /\d{1,9}\. (?=[^\s\d>*+-])/y;
-
-function matchEnd(pattern: RegExp, text: string, from: number): number | null {
-  pattern.lastIndex = from;
-  return pattern.test(text) ? pattern.lastIndex : null;
-}
-
-/** Where the numbered item at `from` gives way to the next. Elsewhere, `2.` may only go on with a paragraph. */
-function numberedItemEnd(text: string, from: number): number | null {
-  const content = matchEnd(NUMBERED_ITEM, text, from);
-  if (content === null) return null;
-  const end = matchEnd(new RegExp(`[\\r\\n](?![\\r\\n]| {${content - from}})`, 'g'), text, content);
-  return end !== null && matchEnd(NUMBERED_ITEM, text, end) ? end : null;
-}
-
 /** The end of the first block, or of the first after `from + atLeast`. */
 export function blockEnd(text: string, from: number, atLeast: number): number {
-  const early = atLeast ? null : (matchEnd(SEPARABLE_MARKER, text, from) ?? numberedItemEnd(text, from));
-  return early ?? matchEnd(BLOCK_START, text, from + atLeast) ?? text.length;
+  SEPARABLE_MARKER.lastIndex = from;
+  if (!atLeast && SEPARABLE_MARKER.test(text)) return SEPARABLE_MARKER.lastIndex;
+  BLOCK_START.lastIndex = from + atLeast;
+  return BLOCK_START.test(text) ? BLOCK_START.lastIndex : text.length;
 }
 
 /** The start of the line after the one that holds `at`. */
