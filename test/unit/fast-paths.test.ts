@@ -182,7 +182,10 @@ test('Markdown read by block and shape gives micromark’s own tokens', { timeou
       );
       expect(actual.filter(hasContent)).toEqual(expected.filter(hasContent));
     }),
-    { ...seeded(3000), examples: [['', '<div>\nA longer block of HTML\n\n    code\n\n2. b']] },
+    {
+      ...seeded(3000),
+      examples: [['', '<div>\n> [X]: /url\ntwo words\n```\n- `[x]: /span`\n\n    [x]: /code\n\n2. b']],
+    },
   );
 });
 

@@ -151,7 +151,7 @@ class RestartFinder {
 
   /** What opens earlier on that line is read again with it. */
   private offerLine(at: number): void {
-    const [lineStart] = this.lineUpTo(at, '');
+    const lineStart = lineStartAt(this.source, at);
     const lines = this.lines.filter(([start]) => start < lineStart);
     if (lineStart < this.settled) this.found = { at: lineStart, lines, ending: '\n' };
   }
@@ -159,7 +159,7 @@ class RestartFinder {
   /** Right after text, a table or indented code, fewer things may start a block, so that is part of the state. */
   private offerBlock(at: number): void {
     const { token, lines = [] } = this.previous ?? {};
-    const [lineStart] = this.lineUpTo(at, '');
+    const lineStart = lineStartAt(this.source, at);
     if (token?.type === 'content') {
       if (lineStart < this.settled && this.mayCutText(token.end)) this.found = { at: token.end, lines, ending: '' };
     } else if (
