@@ -15,6 +15,13 @@ test.each(Object.keys(LONG_BLOCKS))('we read our own %s, and notice a change at 
   expect(faultsOf(await inspectFiles({ page, exchange: markdown.replace('Owl 2999', 'Owl 2998') }))).not.toEqual([]);
 });
 
+test('we read our own long paragraph that quotes a marker as code', () => {
+  const quoted = '<code>[//]: # (ames:zone a)</code>';
+  const page = linkedPage(`<main><p>See ${quoted} ${'<a href="/owl">Owl</a> '.repeat(21_000)}</p></main>`);
+  const { markdown } = translate(page, { url: PAGE });
+  expect(parseBody(markdown, markdown.indexOf('[//]')).links).toHaveLength(21_000);
+});
+
 test('an llms.txt of 50,000 star bullets is read whole', async () => {
   const text = Array.from({ length: 50_000 }, (_, number) => `* [Page](/p${number})\n`).join('');
   expect((await readLlmsTxt(getFileFrom({ '/llms.txt': text }), ORIGIN)).urls).toHaveLength(50_000);

@@ -5,7 +5,7 @@ import type { Role } from './elements';
 import { type MarkdownChunk, tokenizeMarkdown } from './markdown-events';
 import { TooTangledError } from './markdown-limit';
 import type { Token } from './markdown-restart';
-import { MARKER_LIKE_LINE, type Marker, readMarker } from './marker';
+import { MARKER_LIKE_LINE, MARKER_PREFIX, type Marker, readMarker } from './marker';
 import { readRawHtml } from './raw-html';
 
 /** The text of one paragraph, heading, cell or code block. */
@@ -85,6 +85,8 @@ const READ_TOKENS = new Set([
   ),
   ...'definitionLabelString definitionDestinationString labelText referenceString resourceDestinationString'.split(' '),
 ]);
+
+const ENDS_IN_MARKER_PREFIX = new RegExp(`(?:^|[\\r\\n])${MARKER_PREFIX}$`);
 
 type Destination = Span & { url: string };
 
@@ -272,7 +274,7 @@ class BodyReader {
       line = this.markerLines[++this.nextMarkerLine]
     ) {
       const before = this.source.slice(Math.max(0, line.index - 200), line.index);
-      if (isHarmless || !/(?:^|[\r\n])[ \t>*+\d.)-]*$/.test(before)) continue;
+      if (isHarmless || !ENDS_IN_MARKER_PREFIX.test(before)) continue;
       this.body.markers.push(readMarker(line[0], this.offset + line.index, false));
       this.skipUntil = line.index + line[0].length;
       this.block = null;

@@ -2,6 +2,7 @@
 // parser's whole state can be put back by a few made-up lines, which then lead the next window.
 import type { TokenType } from 'micromark-util-types';
 import { lineAfter } from './markdown-blocks';
+import { MARKER_PREFIX } from './marker';
 
 export interface Token {
   type: TokenType;
@@ -55,6 +56,8 @@ export const CONTINUED: ReadonlySet<string> = new Set(['paragraph', 'atxHeading'
 /** It may yet open a link, a code span or a tag that ends beyond the window. */
 const MAY_OPEN = /[[`]|<(?![ \t])/;
 const DELIMITER_ROW = /^[ \t>|:]*-[ \t|:-]*\r?$/;
+/** The words that make it one may lie beyond the window. */
+const MAY_BE_MARKER = new RegExp(`^${MARKER_PREFIX}\\[//\\][^\\r\\n]*`, 'gm');
 const WIDE = /[\u0100-\ud7ff]{2}/y;
 
 /** The last place in plain text where a cut parts no address: after a space, or in a script that has none. Else 0. */
@@ -192,8 +195,7 @@ export function findRestart(source: string, events: TokenEvent[], following: str
   const ahead = `${source.replace(/\n$/, '')}\n${following}`;
   // A marker that Markdown takes for text is read to the end of its line.
   const isInMarker = new Uint8Array(source.length);
-  for (const { 0: line, index } of source.matchAll(/\[\/\/\][^\r\n]*/g))
-    isInMarker.fill(1, index + 1, index + line.length);
+  for (const { 0: line, index } of source.matchAll(MAY_BE_MARKER)) isInMarker.fill(1, index + 1, index + line.length);
   // Above a delimiter row, the made-up line could become a table's header.
   const mayCutText = (at: number): boolean =>
     at < source.length - 1 && !isInMarker[at] && !DELIMITER_ROW.test(lineAfter(ahead, at));

@@ -16,6 +16,9 @@ export interface Marker extends Span {
 /** A line that tries to be a marker. Only CommonMark can tell whether it is one. */
 export const MARKER_LIKE_LINE = /\[\/\/\][^\r\n]{0,8}?ames ?: ?zone[^\r\n]*/gi;
 
+/** What may stand before a marker on its line: indentation, and the marks of quotes and lists. */
+export const MARKER_PREFIX = /[ \t>*+\d.)-]*/.source;
+
 const WELL_FORMED = /^\[\/\/\]:\s*#\s+\(\s*ames:zone(?:\s[^()]*)?\)\s*$/;
 
 export function readMarker(source: string, start: number, isDefinition: boolean): Marker {
