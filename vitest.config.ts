@@ -1,20 +1,12 @@
 import { defineConfig } from 'vitest/config';
-import { ALIASES } from './lib/bundling/aliases.ts';
 
 const unit = {
-  resolve: { alias: ALIASES },
-  // Node would load these by itself, past the aliases.
+  // Else micromark's build for development is run, which is not the one that ships.
   ssr: { resolve: { conditions: ['module', 'node', 'production'] } },
   test: {
     name: 'unit',
     include: ['test/unit/**/*.test.ts'],
     testTimeout: 60_000,
-    server: {
-      deps: {
-        inline: [/micromark-util-decode-string|micromark-core-commonmark|\/micromark\/|mathml-to-latex|css-select/],
-      },
-    },
-    deps: { optimizer: { ssr: { enabled: true, include: ['html-encoding-sniffer'] } } },
   },
 };
 

@@ -1,6 +1,5 @@
 import tailwindcss from '@tailwindcss/vite';
 import { defineConfig } from 'wxt';
-import { ALIASES } from './lib/bundling/aliases';
 import { collectLicences } from './lib/bundling/licences';
 import { buildWorkers } from './lib/bundling/workers';
 
@@ -44,12 +43,11 @@ export default defineConfig({
   zip: { excludeSources: ['docs/images/**', 'dist/**'] },
   hooks: {
     'build:publicAssets': async (_, files) => {
-      files.push(...(await buildWorkers({ plugins: [licences.plugin()], resolve: { alias: ALIASES } })));
+      files.push(...(await buildWorkers({ plugins: [licences.plugin()] })));
       files.push({ relativeDest: 'licences.txt', contents: licences.notices() });
     },
   },
   vite: () => ({
     plugins: [tailwindcss(), licences.plugin()],
-    resolve: { alias: ALIASES },
   }),
 });

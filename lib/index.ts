@@ -6,6 +6,6 @@ export type { AccessRequest } from './engine/decide/request';
 export type { Finding } from './engine/report/finding';
 export { type InspectOptions, inspect } from './engine/report/inspect';
 export type { Report, Zone } from './engine/report/report';
+export { type Config as SiteRules, parseConfig as parseRules } from './engine/write/config';
 export { type Applied, type ApplyOptions, applyRules, siteFileFor } from './engine/write/server';
-export { parseRules, type SiteRules } from './engine/write/site-rules';
 export { type TranslateOptions, type Translation, translate } from './engine/write/translate';

@@ -1,5 +1,5 @@
 import type { Report, Sources } from '../../lib/engine/report/report';
-import type { FileKind } from '../../lib/engine/rules/rule';
+import type { FileKind } from '../../lib/engine/rules/kinds';
 import type { Span } from '../../lib/engine/text/lines';
 import type { PanelView } from './context';
 import type { OverlayControl } from './useOverlay';

@@ -3,6 +3,7 @@ import { type Message, type Part, shownText } from '../../lib/engine/words/messa
 
 function render(part: Part): ReactNode {
   if (typeof part === 'string') return part;
+  if (part.kind === 'figure') return part.text;
   if (part.kind === 'quote') return `“${shownText(part)}”`;
   return <code className="rounded bg-ink/7 px-1 text-[12px]">{shownText(part) || '""'}</code>;
 }

@@ -4,15 +4,13 @@ import { chmodSync, writeFileSync } from 'node:fs';
 import { build } from 'vite';
 import * as z from 'zod/mini';
 import { ADJUSTABLE_RULES } from '../cli/config';
-import { siteRulesSchema } from '../engine/write/site-rules';
-import { ALIASES } from './aliases';
+import { configSchema } from '../engine/write/config-schema';
 import { copyDeclarations } from './declarations';
 
 await build({
   configFile: false,
   publicDir: false,
   logLevel: 'warn',
-  resolve: { alias: ALIASES },
   // One bundle starts far sooner than hundreds of modules. The thread pool loads files of its own, so it stays outside.
   ssr: { noExternal: true, external: ['tinypool'] },
   build: {
@@ -32,6 +30,6 @@ execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'lib/bu
 });
 copyDeclarations('.cache/types', 'dist/types', 'index');
 
-const schema = z.toJSONSchema(siteRulesSchema, { target: 'draft-7' });
+const schema = z.toJSONSchema(configSchema, { target: 'draft-7' });
 Object.assign(schema.properties?.rules ?? {}, { propertyNames: { enum: ADJUSTABLE_RULES } });
 writeFileSync('dist/schema.json', `${JSON.stringify({ title: 'AMES site rules', ...schema }, null, 2)}\n`);

@@ -1,6 +1,6 @@
 // The two worker scripts share most of their code, and the background should load only its own part. They are classic
 // scripts, which Chrome keeps compiled between the background's starts. So each chunk is wrapped for `importScripts`.
-import { build, type InlineConfig, type Plugin, type Rolldown } from 'vite';
+import { build, defaultClientConditions, type InlineConfig, type Rolldown } from 'vite';
 
 const LOADER = `self.amesChunks = {};
 const amesExports = {};
@@ -13,12 +13,6 @@ function amesRequire(path) {
   return amesExports[name];
 }`;
 
-/** The MathML converter lists each symbol twice, once as a character reference, which the XML parser never leaves it. */
-const withoutReferenceTables: Plugin = {
-  name: 'without-reference-tables',
-  transform: (code, id) => (id.includes('/mathml-to-latex/') ? code.replace(/^ +'&#x\w+;': '.*',$/gm, '') : null),
-};
-
 function wrap({ isEntry, fileName, code }: Rolldown.OutputChunk): string {
   const factory = `function (exports, require) {${code}\n}`;
   return isEntry ? `${LOADER}\n(${factory})({}, amesRequire);\n` : `amesChunks['${fileName}'] = (${factory});\n`;
@@ -27,7 +21,8 @@ function wrap({ isEntry, fileName, code }: Rolldown.OutputChunk): string {
 export async function buildWorkers(config: InlineConfig): Promise<{ relativeDest: string; contents: string }[]> {
   const { output } = (await build({
     ...config,
-    plugins: [config.plugins, withoutReferenceTables],
+    // A library's build for pages may reach for the DOM, which a worker lacks.
+    resolve: { conditions: ['worker', ...defaultClientConditions] },
     configFile: false,
     publicDir: false,
     logLevel: 'warn',

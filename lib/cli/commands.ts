@@ -3,8 +3,8 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { hostOf, hostsMatch, isWebUrl, requestUrl } from '../engine/ames/urls';
 import { isPrivateUrl } from '../engine/gather/guard';
-import { RULES_FILE } from '../engine/write/site-rules';
-import { type Config, findConfig, loadConfig } from './config';
+import { CONFIG_FILE } from '../engine/write/config';
+import { type ConfigFile, findConfig, loadConfig } from './config';
 import { UsageError } from './errors';
 import type { OnProgress, Result } from './result';
 
@@ -24,14 +24,14 @@ export interface CheckOptions {
   header?: Record<string, string>;
 }
 
-const FIRST_RULES = `{
+const FIRST_CONFIG = `{
   "site": "https://example.com",
   "publisher": "Example",
   "policy": "1/1/0/0"
 }`;
 
-function configFor(given: string | false | undefined, folders: string[]): Config | null {
-  if (given === undefined) return findConfig(folders.map((folder) => join(folder, RULES_FILE)));
+function configFor(given: string | false | undefined, folders: string[]): ConfigFile | null {
+  if (given === undefined) return findConfig(folders.map((folder) => join(folder, CONFIG_FILE)));
   return given === false ? null : loadConfig(given);
 }
 
@@ -44,20 +44,20 @@ function requireFolder(path: string): void {
 
 export async function build(directory: string, options: BuildOptions, onProgress: OnProgress): Promise<Result> {
   requireFolder(directory);
-  const config = configFor(options.config, ['.', directory]);
-  if (!config)
+  const configFile = configFor(options.config, ['.', directory]);
+  if (!configFile)
     throw new UsageError(
-      `There is no ${RULES_FILE} here. Export one from the extension’s Create view, or start from this one, whose digits permit search and answers, and not storage or training:\n${FIRST_RULES}`,
+      `There is no ${CONFIG_FILE} here. Export one from the extension’s Create view, or start from this one, whose digits permit search and answers, and not storage or training:\n${FIRST_CONFIG}`,
     );
   const { runOnFolder } = await import('./folder/run');
   const { dryRun: isDryRun = false, prune = false, widen } = options;
   return runOnFolder(
-    { purpose: widen ? 'widen' : 'build', directory, site: config.rules.site, config, isDryRun, prune },
+    { mode: widen ? 'widen' : 'build', directory, site: configFile.config.site, configFile, isDryRun, prune },
     onProgress,
   );
 }
 
-/** Rules that merely lie in this folder must not be held against a stranger's site. */
+/** A config that merely lies in this folder must not be held against a stranger's site. */
 function couldBeCopyOf(url: string, site: string): boolean {
   return (
     isPrivateUrl(url) ||
@@ -67,25 +67,25 @@ function couldBeCopyOf(url: string, site: string): boolean {
 }
 
 export async function check(target: string, options: CheckOptions, onProgress: OnProgress): Promise<Result> {
-  const isLive = /^https?:\/\//i.test(target);
-  const config = configFor(options.config, isLive ? ['.'] : ['.', target]);
-  if (config && options.site && hostOf(options.site) !== hostOf(config.rules.site))
-    throw new UsageError(`--site is not the site that ${config.path} names. Leave it out, or add --no-config.`);
-  const site = config?.rules.site ?? options.site;
-  if (isLive) {
+  const isAddress = /^https?:\/\//i.test(target);
+  const configFile = configFor(options.config, isAddress ? ['.'] : ['.', target]);
+  if (configFile && options.site && hostOf(options.site) !== hostOf(configFile.config.site))
+    throw new UsageError(`--site is not the site that ${configFile.path} names. Leave it out, or add --no-config.`);
+  const site = configFile?.config.site ?? options.site;
+  if (isAddress) {
     if (!isWebUrl(target)) throw new UsageError(`${target} is not a valid address.`);
-    if (config && !options.config && !options.site && !couldBeCopyOf(target, config.rules.site))
+    if (configFile && !options.config && !options.site && !couldBeCopyOf(target, configFile.config.site))
       throw new UsageError(
-        `${config.path} is for ${config.rules.site}. If ${hostOf(target)} is a copy of that site, add --config ${config.path}. If not, add --no-config.`,
+        `${configFile.path} is for ${configFile.config.site}. If ${hostOf(target)} is a copy of that site, add --config ${configFile.path}. If not, add --no-config.`,
       );
-    const { checkLive } = await import('./live/run');
+    const { checkOverHttp } = await import('./http/run');
     const { header: headers = {}, crawl = false, ignoreRobots = false } = options;
-    return checkLive({ url: requestUrl(target), site, config, headers, crawl, ignoreRobots }, onProgress);
+    return checkOverHttp({ url: requestUrl(target), site, configFile, headers, crawl, ignoreRobots }, onProgress);
   }
   requireFolder(target);
   if (options.crawl || options.header || options.ignoreRobots)
     throw new UsageError('--crawl, --header and --ignore-robots need an address that starts with https:// or http://.');
-  if (!site) throw new UsageError(`For a folder, give the site’s address with --site, or put ${RULES_FILE} here.`);
+  if (!site) throw new UsageError(`For a folder, give the site’s address with --site, or put ${CONFIG_FILE} here.`);
   const { runOnFolder } = await import('./folder/run');
-  return runOnFolder({ purpose: 'check', directory: target, site, config, isDryRun: true, prune: false }, onProgress);
+  return runOnFolder({ mode: 'check', directory: target, site, configFile, isDryRun: true, prune: false }, onProgress);
 }

@@ -1,34 +1,34 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { FIXED_CHECKS, SITE_CHECKS } from '../engine/check/issue';
 import { decodeText } from '../engine/gather/text';
+import { COMMAND_RULES, FIXED_RULES } from '../engine/report/command-rules';
 import { RULE_GROUPS } from '../engine/rules';
-import { parseRules, RulesError, type SiteRules } from '../engine/write/site-rules';
+import { type Config, ConfigError, parseConfig } from '../engine/write/config';
 import { messageOf, UsageError } from './errors';
 
-export interface Config {
+export interface ConfigFile {
   path: string;
-  rules: SiteRules;
+  config: Config;
 }
 
 export const ADJUSTABLE_RULES = [
   ...Object.values(RULE_GROUPS).flatMap((group) => group.map(({ id }) => id)),
-  ...Object.keys(SITE_CHECKS).filter((id) => !FIXED_CHECKS.includes(id)),
+  ...Object.keys(COMMAND_RULES).filter((id) => !FIXED_RULES.includes(id)),
 ];
 
-export function loadConfig(path: string): Config {
+export function loadConfig(path: string): ConfigFile {
   try {
-    const rules = parseRules(decodeText(readFileSync(path)));
-    const unknown = Object.keys(rules.rules ?? {}).filter((id) => !ADJUSTABLE_RULES.includes(id));
+    const config = parseConfig(decodeText(readFileSync(path)));
+    const unknown = Object.keys(config.rules ?? {}).filter((id) => !ADJUSTABLE_RULES.includes(id));
     if (unknown.length)
-      throw new RulesError(unknown.map((id) => `rules.${id} is not a rule whose severity can be set.`).join('\n'));
-    return { path, rules };
+      throw new ConfigError(unknown.map((id) => `rules.${id} is not a rule whose severity can be set.`).join('\n'));
+    return { path, config };
   } catch (error) {
     if (!existsSync(path)) throw new UsageError(`There is no ${path}.`);
     throw new UsageError(`${path} cannot be used.\n${messageOf(error).replace(/^/gm, '  ')}`);
   }
 }
 
-export function findConfig(candidates: string[]): Config | null {
+export function findConfig(candidates: string[]): ConfigFile | null {
   const path = candidates.find(existsSync);
   return path ? loadConfig(path) : null;
 }

@@ -87,9 +87,9 @@ export async function run(args: string[], { stdout, stderr }: Terminal): Promise
   ): Promise<void> {
     const result = await withProgress(stderr, work);
     stdout.write(`${FORMATS[format](result, Boolean(stdout.isTTY && stdout.hasColors()))}\n`);
-    const hasTooMany = countWith(result.entries, 'warning') > maxWarnings;
+    const hasTooMany = countWith(result.findings, 'warning') > maxWarnings;
     if (hasTooMany) stderr.write(`There are more warnings than the ${maxWarnings} that --max-warnings allows.\n`);
-    if (hasTooMany || countWith(result.entries, 'error')) exitCode = 1;
+    if (hasTooMany || countWith(result.findings, 'error')) exitCode = 1;
   }
 
   const program = new Command('ames')
@@ -101,12 +101,12 @@ export async function run(args: string[], { stdout, stderr }: Terminal): Promise
   withSharedOptions(
     program
       .command('build')
-      .description('add AMES to a built site, from the rules in ames.config.json')
+      .description('add AMES to a built site, from ames.config.json')
       .argument('<dir>', 'the folder that your site’s generator wrote')
-      .option('-c, --config <file>', 'the rules (default: ames.config.json, here or in the folder)')
+      .option('-c, --config <file>', 'the config (default: ames.config.json, here or in the folder)')
       .option('--dry-run', 'list what would change, and write nothing')
       .option('--prune', 'delete each .ax.md that no page links')
-      .option('--widen', 'let the rules permit more than the files already do'),
+      .option('--widen', 'let the config permits more than the files already do'),
   )
     .addHelpText('after', BUILD_HELP)
     .action((directory: string, options: BuildOptions & SharedOptions) =>
@@ -115,12 +115,12 @@ export async function run(args: string[], { stdout, stderr }: Terminal): Promise
   withSharedOptions(
     program
       .command('check')
-      .description('find faults in a built folder, a live page or a live site')
+      .description('find faults in a built folder, or a page or site at an address')
       .argument('<dir|url>', 'a folder, or the address of a page')
-      .option('-c, --config <file>', 'the rules (default: ames.config.json, here or in the folder)')
-      .option('--no-config', 'use no rules')
-      .option('--site <url>', 'the live site’s address, for a folder or a staging copy with no rules', asSite)
-      .option('--crawl', 'check the whole live site')
+      .option('-c, --config <file>', 'the config (default: ames.config.json, here or in the folder)')
+      .option('--no-config', 'use no config')
+      .option('--site <url>', 'the production site’s address, for a folder or a staging copy with no config', asSite)
+      .option('--crawl', 'check the whole site')
       .option('--ignore-robots', 'crawl your own site whatever its robots.txt says')
       .option('-H, --header <header>', 'send "Name: value" to that origin alone; may be repeated', addHeader),
   )

@@ -1,12 +1,12 @@
-import type { SkipCause } from '../engine/check/not-a-page';
-import type { Entry } from '../engine/check/tally';
+import type { Finding } from '../engine/report/finding';
 
 /** What a run found and did. */
 export interface Result {
   command: 'build' | 'check';
   pages: number;
-  skipped: Partial<Record<SkipCause | string, number>>;
-  entries: Entry[];
+  skipped: Record<string, number>;
+  /** One for each cause, with its `url` and `pages`. */
+  findings: Finding[];
   /** How a file's address is shown: as a path, where it is in a folder. */
   nameOf(url: string): string;
   /** For a build: the names of the files. */

@@ -9,7 +9,7 @@ import { serve } from '../support/server';
 import { median, ms, printTable, ratio } from './measure';
 import { generatedPage } from './pages';
 
-const RULES = { site: ORIGIN, publisher: 'News', policy: '1/1/0/0', sitePolicy: '1/0/0/0' };
+const CONFIG = { site: ORIGIN, publisher: 'News', policy: '1/1/0/0', sitePolicy: '1/0/0/0' };
 const AMES = resolve('dist/ames.js');
 const PEER_LOOP = resolve('test/bench/peer-loop.mjs');
 const REPORT_USAGE =
@@ -28,7 +28,7 @@ function timeNode(args, cwd) {
 
 async function inProject(fill, work) {
   const home = mkdtempSync(join(tmpdir(), 'ames-bench-'));
-  writeFileSync(join(home, 'ames.config.json'), JSON.stringify(RULES));
+  writeFileSync(join(home, 'ames.config.json'), JSON.stringify(CONFIG));
   fill(join(home, 'public'));
   return work((...args) => timeNode(args, home)).finally(() => rmSync(home, { recursive: true }));
 }
@@ -98,8 +98,8 @@ export async function benchOneUrl(pages) {
     /<link rel="alternate" type="text\/markdown"[^>]*>/,
     '',
   );
-  const { html, markdown } = applyRules(source, { url: '/story', rules: RULES });
-  const server = await serve({ '/story': html, '/story.ax.md': markdown, [SITE_PATH]: siteFileFor(RULES) });
+  const { html, markdown } = applyRules(source, { url: '/story', rules: CONFIG });
+  const server = await serve({ '/story': html, '/story.ax.md': markdown, [SITE_PATH]: siteFileFor(CONFIG) });
   const urls = JSON.stringify(['/story', '/story.ax.md', SITE_PATH].map((path) => server.url(path)));
   const runs = [
     [AMES, 'check', server.url('/story'), '--site', ORIGIN],

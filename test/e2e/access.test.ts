@@ -1,9 +1,15 @@
-import { expect, test } from 'vitest';
+import { afterEach, expect, test } from 'vitest';
 import { exchange, link, linkedPage, meta, page, SITE_PATH, site, USAGE } from '../support/fixtures';
 import { serve } from '../support/server';
 import { BROWSER, expectText, expectVerdict, startSession } from './session';
 
 const session = startSession();
+// A grant would otherwise outlast its test.
+afterEach(() =>
+  session.browser.inBackground(
+    '(async ({ permissions }) => permissions.remove({ origins: (await permissions.getAll()).origins }))(globalThis.browser ?? chrome)',
+  ),
+);
 const ours = (path) =>
   session.server.requests.filter((request) => request.path === path && !request.headers['upgrade-insecure-requests']);
 const redirect = (location) => ({ status: 302, headers: { location } });
@@ -218,7 +224,6 @@ test('a refused connection is a page that did not load, also after the browser h
   await expectText(await browser.pressButton({ url: () => url })).toContain('This page did not load');
 });
 
-// Last, because the grant stays.
 test('a .ax.md that redirects to a CDN is read once the user allows all sites', async () => {
   await session.browser.approve('*');
   const popup = await session.browser.inspect(hostBehindRedirect('roams.test', 'anywhere.test'));

@@ -59,7 +59,7 @@ function changeByHand(path, from, to) {
 }
 
 /** What the served files permit: the site, the page, then each container in the HTML and in the .ax.md. */
-function livePolicies() {
+function tabPolicies() {
   const { '/story': html, '/story.ax.md': markdown, [SITE_PATH]: siteFile } = session.server.files;
   const policy = /name="ames-policy" content="(.*?)"/.exec(html)[1];
   const tuplesIn = (text, pattern) => text.match(pattern).map((tag) => /\d\/\d\/\d\/\d/.exec(tag)?.[0] ?? policy);
@@ -94,20 +94,20 @@ test('every restriction is kept through a deployment, changes to the page and re
   await expect.poll(async () => (await browser.overlay())?.legend).toContain('Click a zone');
   const spot = await browser.page.evaluate(() => [60, document.querySelector('h2').getBoundingClientRect().top + 8]);
   await browser.page.mouse.click(...spot);
-  await expectText(panel, '[data-zone-rule="comments"]').toContain('It matches 1 element on this page');
+  await expectText(panel, '[data-zone-entry="comments"]').toContain('It matches 1 element on this page');
   for (const use of ['index', 'ephemeral']) await panel.click(`[data-switches="comments"] [name="${use}"]`);
   await expect
     .poll(async () => (await browser.overlay()).labels.map(({ text }) => text))
     .toContainEqual(expect.stringContaining('comments 1/1/0/0'));
 
-  // The rules outlive the panel.
+  // The config outlives the panel.
   panel = await openCreate(url);
   expect(await exported(panel)).toMatchObject({
     zones: [{ select: '#comments', name: 'comments', policy: '1/1/0/0' }],
   });
   await expectText(panel, READY).toContain('no errors, no warnings');
   await deploy(panel);
-  expect(livePolicies()).toEqual(['1/0/0/0', '1/1/1/0', '1/1/1/0 1/1/1/0 1/1/0/0 1/1/0/0 1/1/1/0 1/1/1/0']);
+  expect(tabPolicies()).toEqual(['1/0/0/0', '1/1/1/0', '1/1/1/0 1/1/1/0 1/1/0/0 1/1/0/0 1/1/1/0 1/1/1/0']);
   await expectClean(url, '1/1/1/0');
 
   // The text changes, a comment comes first, and the zone's rule is tightened.
@@ -118,7 +118,7 @@ test('every restriction is kept through a deployment, changes to the page and re
   await panel.click('[data-switches="comments"] [name="ephemeral"]');
   await deploy(panel);
   expect(await panel.attributes('data-widenings')).toEqual([]);
-  expect(livePolicies()).toEqual(['1/0/0/0', '1/1/1/0', '1/1/1/0 1/1/1/0 1/0/0/0 1/0/0/0 1/0/0/0 1/1/1/0 1/1/1/0']);
+  expect(tabPolicies()).toEqual(['1/0/0/0', '1/1/1/0', '1/1/1/0 1/1/1/0 1/0/0/0 1/0/0/0 1/0/0/0 1/1/1/0 1/1/1/0']);
   expect(session.server.files['/story.ax.md']).toMatch(/Barn owls hunt.*So did I/s);
   await expectClean(url, '1/1/1/0');
 
@@ -137,28 +137,28 @@ test('every restriction is kept through a deployment, changes to the page and re
   await expectText(panel, '[data-output="Head tags"]').toContain('1/1/1/0');
   panel = await openCreate(url);
   await deploy(panel);
-  expect(livePolicies()).toEqual(tightened);
+  expect(tabPolicies()).toEqual(tightened);
   await expectClean(url, '1/1/0/0');
 
-  // Once the rules say what is live, they restore it on a page that has lost all of AMES.
+  // Once the config says what is published, they restore it on a page that has lost all of AMES.
   panel = await openCreate(url);
-  await panel.click('Tighten the site’s rules');
+  await panel.click('Tighten the site’s config');
   await expect.poll(() => panel.attributes('data-widenings')).toEqual([]);
   expect(await exported(panel)).toMatchObject({ policy: '1/1/0/0', sitePolicy: '0/0/0/0' });
   session.host({ '/story': PLAIN.replace('</h2>', '</h2><div>New</div>') });
   await deploy(await openCreate(url));
-  expect(livePolicies()).toEqual(tightened);
+  expect(tabPolicies()).toEqual(tightened);
 
   // Deleting a rule removes nothing until that is confirmed.
   panel = await openCreate(url);
   await panel.click('Main content and zones');
-  await panel.click('Delete the rule for comments');
+  await panel.click('Delete the entry for comments');
   await expectText(panel, '[data-widenings]').toContain('comments zone');
   await deploy(panel);
-  expect(livePolicies()).toEqual(tightened);
+  expect(tabPolicies()).toEqual(tightened);
   await panel.click('Permit more, as listed here');
   await deploy(panel);
-  expect(livePolicies()[2]).toBe('1/1/0/0 1/1/0/0 1/1/0/0 1/1/0/0 1/1/0/0 0/1/0/0 0/1/0/0');
+  expect(tabPolicies()[2]).toBe('1/1/0/0 1/1/0/0 1/1/0/0 1/1/0/0 1/1/0/0 0/1/0/0 0/1/0/0');
 });
 
 test('choices apply across the site, but for a page’s exceptions, and travel as a file', async () => {
@@ -203,7 +203,7 @@ test('text that style sheets hide is proposed for omission, and is not published
   // No rule can leave out an element's own text and keep what is inside it.
   expect(await panel.text('[data-doubts="hidden"]')).toMatch(/1 part .*<div> line \d+ · Secret three/s);
   expect(await words()).toEqual(['Secret three', ...kept]);
-  await panel.click('See 2 proposed rules');
+  await panel.click('See 2 proposed selectors');
   await panel.click('[data-proposal*="h2"] input');
   expect(await words()).toContain('Secret four');
   await panel.click('Leave it out across the site');
@@ -256,17 +256,18 @@ test('the pause for typing is not paid on opening', async () => {
   const panel = await session.browser.openPanel(session.host({ '/story': PLAIN }, 'quick.test'), 'tools');
   await panel.evaluate(() => {
     const original = window.setTimeout;
-    window.delays = [];
-    window.setTimeout = (task, delay) => {
-      window.delays.push(delay);
-      return original(task, delay);
-    };
+    window.held = [];
+    // Any pause lasts until the test ends it.
+    window.setTimeout = (task, delay) => (delay ? window.held.push(task) : original(task));
   });
   await panel.click('Create');
   await ready(panel);
-  expect(await panel.evaluate(() => window.delays)).not.toContain(150);
-  await panel.fill('Publisher’s name', 'News');
-  await expect.poll(() => panel.evaluate(() => window.delays)).toContain(150);
+  await panel.fill('Publisher’s name', 'Evening News');
+  await expect.poll(() => panel.attributes('data-ready')).toEqual(['false']);
+  await panel.evaluate(() => {
+    for (const task of window.held) task();
+  });
+  await expectText(panel, READY).toContain('Evening News');
 });
 
 test('a draft of the released version becomes an exception, and the site’s other drafts are named', async () => {
@@ -284,14 +285,14 @@ test('a draft of the released version becomes an exception, and the site’s oth
   ];
   expect(await exported(panel)).toMatchObject({ pages });
   expect(await panel.text('[data-drafted]')).toBe('/story-two');
-  const { siteRules, ...rest } = await stored();
-  expect(siteRules[new URL('/', url).href].pages).toEqual(pages);
+  const { configs, ...rest } = await stored();
+  expect(configs[new URL('/', url).href].pages).toEqual(pages);
   expect(Object.keys(rest).filter((key) => key.startsWith('draft:'))).toEqual(expect.arrayContaining(others));
   expect(rest).not.toHaveProperty([`draft:${url}`]);
 });
 
 test('the fixes for the demo’s /mistakes/scripts end clean, and Regenerate leads to the file', async () => {
-  // A site of its own: Create keeps the rules that other tests gave theirs.
+  // A site of its own: Create keeps the config that other tests gave theirs.
   const host = (files) => session.host(files, 'scripts.test');
   const { origin } = new URL(host({}));
   const { files, path } = demoPages(origin).find((entry) => entry.path === '/mistakes/scripts');

@@ -215,7 +215,7 @@ test('views keep their input and their place, and a hidden one leaves the overla
   await panel.click('Pick on page');
   await legend().toContain('Click a zone');
   await panel.click('Create');
-  await legend().toContain('Preview of your rules');
+  await legend().toContain('Preview of your config');
 
   await panel.click('Decide');
   await legend().not.toMatch(/Preview|Click a zone/);
@@ -228,7 +228,7 @@ test('views keep their input and their place, and a hidden one leaves the overla
   expect(await panel.evaluate(() => document.querySelector('[aria-label="Search zones"]').value)).toBe('part');
   expect(await panel.text('[aria-pressed="true"]')).not.toContain('Pick on page');
   await panel.click('Create');
-  await legend().toContain('Preview of your rules');
+  await legend().toContain('Preview of your config');
 });
 
 test('Decide asks about an unnamed zone, and a review leads to the field that settles it', async () => {

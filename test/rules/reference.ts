@@ -1,3 +1,4 @@
+import { COMMAND_RULES } from '../../lib/engine/report/command-rules';
 import { RULE_GROUPS } from '../../lib/engine/rules';
 import { codeBlock } from '../../lib/engine/text/markdown';
 import { inspectFiles } from '../support/inspect';
@@ -49,5 +50,12 @@ export async function ruleReference() {
       ...UNCHECKABLE.map(([section, text]) => `| ${section} | ${text} |`),
     ].join('\n'),
     ...(await Promise.all(groups)),
+    '## A config and a whole site',
+    'The command and Create add these. [The command](command.md#findings) says which of them stop a build.',
+    [
+      '| Rule | Severity | Meaning |',
+      '| --- | --- | --- |',
+      ...Object.entries(COMMAND_RULES).map(([id, [severity, , title]]) => `| \`${id}\` | ${severity} | ${title} |`),
+    ].join('\n'),
   ].join('\n\n')}\n`;
 }

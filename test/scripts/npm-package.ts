@@ -18,7 +18,7 @@ const { scripts } = JSON.parse(example('command', 'json'));
 put('package.json', JSON.stringify({ type: 'module', scripts: { ...scripts, build: 'cp -r source/. public' } }));
 sh(`${example('command', 'sh').trim()} --prefer-offline --no-audit --engine-strict`);
 const installed = readdirSync(join(project, 'node_modules')).filter((name) => !name.startsWith('.'));
-assert.deepEqual(installed, ['ames-inspector', 'entities', 'parse5', 'tinypool', 'zod']);
+assert.deepEqual(installed, ['ames-inspector', 'tinypool']);
 
 // Enough pages for a second thread.
 const PAGES = 240;
@@ -27,8 +27,8 @@ const body =
   '<div class="post"><p>Owls hunt at dusk.</p><a class="share">Share</a></div><div id="comments">First!</div>';
 for (let number = 1; number < PAGES; number++) put(`source/post-${number}.html`, page({ head: [], body }));
 put('source/archives/index.html', page({ head: [] }));
-put('ames.config.json', example('site-rules', 'json'));
-assert(existsSync(join(project, JSON.parse(example('site-rules', 'json')).$schema)));
+put('ames.config.json', example('config', 'json'));
+assert(existsSync(join(project, JSON.parse(example('config', 'json')).$schema)));
 const [built, checked] = parse(example('command', 'yaml')).map(({ run }) => sh(run));
 assert.match(built, new RegExp(`Read ${PAGES} pages. Wrote ${PAGES * 2 + 2} files. 0 errors, 0 warnings`));
 assert.match(checked, new RegExp(`Checked ${PAGES} pages. 0 errors, 0 warnings`));

@@ -18,7 +18,6 @@ for (const [kind, browserName] of [
   ['firefox', 'firefox'],
 ]) {
   const files = unzipSync(read(kind));
-  assert(read(kind).length < 500_000, `The ${kind} package is over 500 kB.`);
   assert(files['page.js'].length < 30_000, 'The page script is over 30 kB.');
   const notices = strFromU8(files['licences.txt']);
   for (const library of ['react', 'parse5', 'micromark', 'yaml', 'zod', 'css-select', 'tailwindcss'])

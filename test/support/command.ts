@@ -5,7 +5,7 @@ import { onTestFinished } from 'vitest';
 import { run } from '../../lib/cli/program';
 import { ORIGIN, page } from './fixtures';
 
-export const RULES = {
+export const CONFIG = {
   site: ORIGIN,
   publisher: 'News',
   policy: '1/1/0/0',
@@ -39,7 +39,7 @@ export async function amesJson(...args) {
 }
 
 /** A built site in a temporary folder, with its rules beside it. */
-export function builtSite(files = { 'index.html': post(), 'owls/index.html': post() }, rules = RULES) {
+export function builtSite(files = { 'index.html': post(), 'owls/index.html': post() }, rules = CONFIG) {
   const home = mkdtempSync(join(tmpdir(), 'ames-site-'));
   onTestFinished(() => rmSync(home, { recursive: true }));
   const dir = join(home, 'public');
@@ -59,7 +59,7 @@ export function builtSite(files = { 'index.html': post(), 'owls/index.html': pos
       if (edited === site.read(path)) throw new Error(`${path} does not have ${before}`);
       site.write(path, edited);
     },
-    setRules: (changes) => writeFileSync(config, JSON.stringify({ ...rules, ...changes })),
+    setConfig: (changes) => writeFileSync(config, JSON.stringify({ ...rules, ...changes })),
     snapshot: () =>
       Object.fromEntries(
         readdirSync(dir, { recursive: true, withFileTypes: true })
@@ -71,7 +71,7 @@ export function builtSite(files = { 'index.html': post(), 'owls/index.html': pos
     check: (...args) => amesJson('check', dir, '--config', config, ...args),
   };
   mkdirSync(dir);
-  site.setRules({});
+  site.setConfig({});
   for (const [path, content] of Object.entries(files)) site.write(path, content);
   return site;
 }

@@ -23,8 +23,8 @@ export function servedAs(texts, { url = PAGE, staging = null, contentType = 'tex
   };
 }
 
-export const create = (served, rules = openPage(served).rules, more = {}) =>
-  createFiles({ served, rules, today: '2026-03-18', ...more });
+export const create = (served, config = openPage(served).config, more = {}) =>
+  createFiles({ served, config, today: '2026-03-18', ...more });
 
 /** Follows Create's own instructions, as a person with no build step does. `edits` is the text of that download. */
 export function edited(html, headTags, edits = '') {

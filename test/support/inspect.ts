@@ -32,11 +32,11 @@ export function getFileFrom(files) {
 }
 
 /** Inspects as the extension does. `tab` is the page's HTML after its scripts have run. */
-export async function inspectFiles({ tab, discover = false, staging = null, ...files }) {
+export async function inspectFiles({ tab: html, discover = false, staging = null, ...files }) {
   const url = files.url ?? PAGE;
   const getFile = getFileFrom(files);
-  const live = tab ? { url, characterSet: 'UTF-8', outline: parsePage(tab).outline, hidden: [] } : null;
-  const deployment = readDeployment(await gatherPage(url, { getFile, live, staging }));
+  const tab = html ? { url, characterSet: 'UTF-8', outline: parsePage(html).outline, hidden: [] } : null;
+  const deployment = readDeployment(await gatherPage(url, { getFile, tab, staging }));
   return withSurroundings(buildReport(deployment), await readSurroundings(subjectOf(deployment), discover, getFile));
 }
 

@@ -150,7 +150,7 @@ test('a zone that is not in dispute can still be allowed', async () => {
 test('a unique name pairs a zone that a script has changed and moved', async () => {
   const tab = declaring('1/1/1/1', zone('0/0/0/0', 'First!', ' id="thread"') + ARTICLE);
   const report = await inspectFiles({ page: declaring('1/1/1/1', ARTICLE + zone('0/0/0/0')), tab });
-  expect(report.zones.map(({ presence, live }) => `${presence} ${live}`)).toEqual(['shown 1', 'shown 0']);
+  expect(report.zones.map(({ presence, inTab }) => `${presence} ${inTab}`)).toEqual(['shown 1', 'shown 0']);
   expect([shortAnswer(report.uses), faultsOf(report)]).toEqual(['½/½/½/½', []]);
 });
 

@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { ames, builtSite, comment, post, RULES } from '../support/command';
+import { ames, builtSite, CONFIG, comment, post } from '../support/command';
 import { marker, meta, ORIGIN, page, site as siteFile } from '../support/fixtures';
 
 const OURS =
@@ -68,7 +68,7 @@ test('a page in UTF-16 stays so', async () => {
 test('each address gets a file of its own, under the name that a static server looks for', async () => {
   const names = ['guide.html', 'guide/index.html', 'guide.htm', 'café au lait.html', '100%.html', 'a#b?.html'];
   const site = builtSite(Object.fromEntries(names.map((name) => [name, post()])), {
-    ...RULES,
+    ...CONFIG,
     site: `${ORIGIN}/docs`,
     sitePolicy: undefined,
   });
@@ -158,7 +158,7 @@ describe('nothing is widened unasked', () => {
   test('by a folder whose name looks like a pattern', async () => {
     const site = builtSite(
       { '(shop)/a.html': post() },
-      { ...RULES, pages: [{ match: '/(shop)/**', policy: '0/0/0/0' }] },
+      { ...CONFIG, pages: [{ match: '/(shop)/**', policy: '0/0/0/0' }] },
     );
     await site.build();
     expect(policiesIn(site.read('(shop)/a.html'))).toEqual(['0/0/0/0']);
@@ -168,7 +168,7 @@ describe('nothing is widened unasked', () => {
     const html = page({
       body: '<div class="post">Our story of the owls</div><aside data-ames-policy="1/1/1/1">Data<div>Prose</div></aside>',
     });
-    const site = builtSite({ 'index.html': html }, { ...RULES, zones: [{ select: 'aside', policy: '1/1/1/1' }] });
+    const site = builtSite({ 'index.html': html }, { ...CONFIG, zones: [{ select: 'aside', policy: '1/1/1/1' }] });
     expect((await site.build()).faults).toEqual(['held-back']);
     expect(policiesIn(site.read('index.html'))).toEqual(['1/1/0/0', '1/1/1/1', '1/1/0/0']);
   });
@@ -184,7 +184,7 @@ describe('nothing is widened unasked', () => {
 
   test('by a setting that is given twice', async () => {
     const site = builtSite();
-    writeFileSync(site.config, JSON.stringify(RULES).replace(/}$/, ',"zones":[]}'));
+    writeFileSync(site.config, JSON.stringify(CONFIG).replace(/}$/, ',"zones":[]}'));
     expect((await ames('build', site.dir, '-c', site.config)).stderr).toContain('zones is given twice');
   });
 
@@ -199,7 +199,7 @@ describe('nothing is widened unasked', () => {
   });
 
   test('by a site-wide zone on a stricter page', async () => {
-    const site = builtSite(undefined, { ...RULES, pages: [{ match: '/owls/**', policy: '0/0/0/0' }] });
+    const site = builtSite(undefined, { ...CONFIG, pages: [{ match: '/owls/**', policy: '0/0/0/0' }] });
     await site.build();
     expect(policiesIn(site.read('owls/index.html'))).toEqual(['0/0/0/0']);
   });
@@ -218,26 +218,29 @@ test('a new comment joins its zone, and tightening the rule reaches every contai
   const site = builtSite();
   await site.build();
   site.edit('index.html', '<article', `${comment('Newest')}<article`);
-  site.setRules({ zones: [{ ...RULES.zones[0], policy: '0/0/0/0' }] });
+  site.setConfig({ zones: [{ ...CONFIG.zones[0], policy: '0/0/0/0' }] });
   expect((await site.build()).faults).toEqual([]);
   expect(policiesIn(site.read('index.html')).slice(1)).toEqual(new Array(5).fill('0/0/0/0'));
 });
 
 test('a zone inside a zone keeps its own rule, run after run', async () => {
-  const site = builtSite(undefined, { ...RULES, zones: [...RULES.zones, { select: '#talk div', policy: '1/1/0/0' }] });
+  const site = builtSite(undefined, {
+    ...CONFIG,
+    zones: [...CONFIG.zones, { select: '#talk div', policy: '1/1/0/0' }],
+  });
   await site.build();
   expect(policiesIn(site.read('index.html')).slice(1)).toEqual(['1/0/0/0', '1/0/0/0', '1/1/0/0']);
   expect(await site.build()).toMatchObject({ written: [], faults: [] });
 });
 
 test('a selector of something that cannot be a zone is an error, and its text is not published', async () => {
-  const site = builtSite(undefined, { ...RULES, zones: [{ select: '.share', policy: '0/0/0/0' }] });
+  const site = builtSite(undefined, { ...CONFIG, zones: [{ select: '.share', policy: '0/0/0/0' }] });
   expect(await site.build()).toMatchObject({ code: 1, faults: ['not-a-container'] });
   expect(site.read('index.ax.md')).not.toContain('Share');
 });
 
-test('what is omitted is not missed, with the rules or without', async () => {
-  const site = builtSite(undefined, { ...RULES, omit: ['.share'] });
+test('what is omitted is not missed, with the config or without', async () => {
+  const site = builtSite(undefined, { ...CONFIG, omit: ['.share'] });
   await site.build();
   expect(site.read('index.ax.md')).not.toContain('Share');
   expect((await ames('check', site.dir, '--site', ORIGIN, '--max-warnings', '0')).code).toBe(0);
@@ -264,10 +267,10 @@ test('a page that is not free to read gets a manifest, until an entry asks for i
     '</head>',
     '<script type="application/ld+json">{"isAccessibleForFree":false}</script></head>',
   );
-  const site = builtSite({ 'index.html': paid }, { ...RULES, publish: 'translation' });
+  const site = builtSite({ 'index.html': paid }, { ...CONFIG, publish: 'translation' });
   await site.build();
   expect(site.read('index.ax.md')).not.toContain('hunt');
-  site.setRules({ pages: [{ match: '/', publish: 'translation' }] });
+  site.setConfig({ pages: [{ match: '/', publish: 'translation' }] });
   await site.build();
   expect(site.read('index.ax.md')).toContain('hunt');
 });
@@ -275,7 +278,7 @@ test('a page that is not free to read gets a manifest, until an entry asks for i
 test('a .ax.md that no page links is reported and unlisted, and deleted only with --prune', async () => {
   const site = builtSite();
   await site.build();
-  site.setRules({ pages: [{ match: '/owls', publish: 'head' }] });
+  site.setConfig({ pages: [{ match: '/owls', publish: 'head' }] });
   expect((await site.build()).faults).toEqual(['file-orphaned']);
   expect(site.read('owls/index.html') + site.read('sitemap.xml') + site.read('llms.txt')).not.toContain(
     'owls/index.ax.md',
@@ -370,7 +373,7 @@ test.each([
   [{ rules: { unread: 'off' } }, 'rules.unread is not a rule'],
 ])('bad rules name the field, and nothing is written: %j', async (changes, message) => {
   const site = builtSite();
-  site.setRules(changes);
+  site.setConfig(changes);
   expect(await ames('build', site.dir, '-c', site.config)).toMatchObject({
     code: 2,
     stderr: expect.stringContaining(message),
@@ -380,7 +383,7 @@ test.each([
 
 test('rules as people save them are read, and broken JSON is told its line', async () => {
   const site = builtSite();
-  writeFileSync(site.config, `\uFEFF// Ours\r\n${JSON.stringify(RULES).replace(/}$/, ',}')}`);
+  writeFileSync(site.config, `\uFEFF// Ours\r\n${JSON.stringify(CONFIG).replace(/}$/, ',}')}`);
   expect((await site.build()).code).toBe(0);
   writeFileSync(site.config, '{\n"site": "x"\n"policy": 1}');
   expect((await ames('build', site.dir, '-c', site.config)).stderr).toContain('line 3, column 1: comma expected');

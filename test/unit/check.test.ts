@@ -1,6 +1,8 @@
-import { expect, onTestFinished, test } from 'vitest';
-import { Network } from '../../lib/cli/live/http';
-import { ames, amesJson, builtSite, comment, post, RULES } from '../support/command';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { Network } from '../../lib/cli/http/network';
+import { escapeText } from '../../lib/engine/write/markdown/escape';
+import { InlineBuffer } from '../../lib/engine/write/markdown/inline';
+import { ames, amesJson, builtSite, CONFIG, comment, post } from '../support/command';
 import { ORIGIN, page } from '../support/fixtures';
 import { serve } from '../support/server';
 
@@ -16,11 +18,26 @@ async function deployed(files) {
   return site;
 }
 
-test.each([
+const toOwnAddress = (site) => {
+  site.write('md/home.ax.md', site.read('index.ax.md'));
+  site.remove('index.ax.md');
+  for (const path of ['index.html', 'sitemap.xml', 'llms.txt'])
+    site.edit(path, `${ORIGIN}/index.ax.md`, `${ORIGIN}/md/home.ax.md`);
+};
+
+const FAULTS = [
+  [
+    'a .ax.md at an address of its own grants more',
+    (site) => {
+      toOwnAddress(site);
+      site.edit('md/home.ax.md', 'train: 0', 'train: 1');
+    },
+    'permissions-disagree',
+  ],
   ['the policy tag is gone', edit('index.html', /<meta name="ames-policy"[^>]*>/, ''), 'policy-not-as-ruled'],
   ['the page is wider', edit('index.html', 'content="1/1/0/0"', 'content="1/1/1/1"'), 'policy-not-as-ruled'],
   ['the page is stricter', edit('index.html', 'content="1/1/0/0"', 'content="0/0/0/0"'), 'stricter-than-rules'],
-  ['the rules were tightened', (site) => site.setRules({ policy: '1/0/0/0' }), 'policy-not-as-ruled'],
+  ['the config was tightened', (site) => site.setConfig({ policy: '1/0/0/0' }), 'policy-not-as-ruled'],
   ['a zone lost its policy', edit('index.html', / data-ames-policy="[^"]*"/g, ''), 'zone-not-as-ruled'],
   ['a zone is wider', edit('index.html', 'policy="1/0/0/0"', 'policy="1/1/1/1"'), 'zone-not-as-ruled'],
   ['a zone lost its name', edit('index.html', ' data-ames="comments"', ''), 'zone-not-as-ruled'],
@@ -32,30 +49,36 @@ test.each([
   ['the link is another page’s', edit('index.html', '/index.ax.md', '/owls/index.ax.md'), 'tags-outdated'],
   ['the text changed', edit('index.html', 'dusk', 'dawn'), 'file-outdated'],
   ['text outside the content changed', edit('index.html', '</nav>', ' and away</nav>'), 'file-outdated'],
-  ['the publisher changed', (site) => site.setRules({ publisher: 'Times' }), 'file-outdated'],
+  ['the publisher changed', (site) => site.setConfig({ publisher: 'Times' }), 'file-outdated'],
   [
     'a skipped page’s own files disagree',
     (site) => {
-      site.setRules({ pages: [{ match: '/', publish: 'skip' }] });
+      site.setConfig({ pages: [{ match: '/', publish: 'skip' }] });
       site.edit('index.ax.md', 'train: 0', 'train: 1');
     },
     'permissions-disagree',
   ],
   [
     'an exception’s folder was renamed',
-    (site) => site.setRules({ pages: [{ match: '/old/**', policy: '0/0/0/0' }] }),
+    (site) => site.setConfig({ pages: [{ match: '/old/**', policy: '0/0/0/0' }] }),
     'pattern-unused',
   ],
   ['a .ax.md is gone', (site) => site.remove('index.ax.md'), 'file-missing'],
-  ['a page is gone', (site) => site.remove('owls/index.html'), 'file-orphaned'],
-  ['a page is new', (site) => site.write('new.html', post()), 'file-missing'],
   ['a page is empty', (site) => site.write('index.html', ''), 'unread'],
   ['a page is cut off', edit('index.html', /<section.*/s, '<section data-a'), 'unread'],
   ['the site file is gone', (site) => site.remove(SITE_FILE), 'file-missing'],
   ['the site file is wider', edit(SITE_FILE, '1/0/0/0', '1/1/1/1'), 'file-outdated'],
+];
+
+/** A crawl cannot list a site's files, and a server need have no listings. */
+const FOLDER_FAULTS = [
+  ['a page is gone', (site) => site.remove('owls/index.html'), 'file-orphaned'],
+  ['a page is new', (site) => site.write('new.html', post()), 'file-missing'],
   ['the sitemap lost an entry', edit('sitemap.xml', /<url>.*\n/, ''), 'file-outdated'],
   ['llms.txt is gone', (site) => site.remove('llms.txt'), 'file-missing'],
-])('it fails when %s', async (_, plant, rule) => {
+];
+
+test.each([...FAULTS, ...FOLDER_FAULTS])('a folder fails when %s', async (_, plant, rule) => {
   const site = await deployed();
   plant(site);
   const before = site.snapshot();
@@ -67,7 +90,7 @@ test.each([
   expect(site.snapshot()).toEqual(before);
 });
 
-test('with no rules, a translation that has gone stale is still compared with its page', async () => {
+test('with no config, a translation that has gone stale is still compared with its page', async () => {
   const site = await deployed();
   expect((await amesJson('check', site.dir, '--site', ORIGIN)).findings).toEqual([]);
   site.edit('index.html', 'dusk', 'dawn');
@@ -102,7 +125,7 @@ test('severities and --max-warnings decide the exit code', async () => {
   site.write('robots.txt', 'User-agent: *\nContent-Signal: ai-train=yes\n');
   const codes = [(await site.check()).code, (await site.check('--max-warnings', '0')).code];
   for (const severity of ['error', 'off']) {
-    site.setRules({ rules: { 'signal-contradicts': severity } });
+    site.setConfig({ rules: { 'signal-contradicts': severity } });
     codes.push((await site.check('--max-warnings', severity === 'off' ? '0' : '9')).code);
   }
   expect(codes).toEqual([0, 1, 1, 0]);
@@ -152,7 +175,60 @@ async function served(site, guard = () => undefined) {
 
 const SITEMAP = `<urlset><url><loc>${ORIGIN}/</loc></url><url><loc>${ORIGIN}/owls/</loc></url></urlset>`;
 
-test('a served copy is checked against the rules, one page or all', async () => {
+async function checkBothWays(site) {
+  const server = await served(site);
+  const results = [await site.check(), await amesJson('check', server.url('/'), '--crawl', '-c', site.config)];
+  return results.map(({ code, findings }) => ({
+    code,
+    // Only a folder shows the files that no page links, and what its listings should hold.
+    rules: findings
+      .filter(({ rule, file }) => rule !== 'file-orphaned' && !/sitemap|llms/.test(file))
+      .map(({ rule }) => rule),
+  }));
+}
+
+test.each(FAULTS)('a crawl says what a folder does when %s', async (_, plant, rule) => {
+  const site = await deployed();
+  plant(site);
+  const [folder, crawl] = await checkBothWays(site);
+  expect(crawl).toEqual(folder);
+  expect([crawl.code, crawl.rules]).toEqual([1, expect.arrayContaining([rule])]);
+});
+
+test('a .ax.md at an address of its own stays there, and passes both ways', async () => {
+  const site = await deployed();
+  toOwnAddress(site);
+  expect((await site.build()).written).toEqual([]);
+  expect(await checkBothWays(site)).toEqual([
+    { code: 0, rules: [] },
+    { code: 0, rules: [] },
+  ]);
+});
+
+test('what the writer wrote is read like any other file', async () => {
+  const site = builtSite();
+  const spy = vi.spyOn(InlineBuffer.prototype, 'text');
+  onTestFinished(() => spy.mockRestore());
+  spy.mockImplementation(function garble(text) {
+    if (text.trim()) this.raw(escapeText(text.replace('dusk', 'dawn')));
+  });
+  await site.build();
+  expect((await site.check()).faults).toEqual(['text-added', 'text-missing']);
+});
+
+test('counts and quotations do not split a cause, and names do', async () => {
+  const zone = (name, inside) =>
+    page({ body: `<aside data-ames="${name}" data-ames-policy="0/0/0/0">${inside}</aside>` });
+  const site = builtSite({
+    'a.html': zone('talk', '<div>One</div>'),
+    'b.html': zone('talk', '<div>One</div><div>Two</div>'),
+    'c.html': zone('talks', '<div>One</div>'),
+  });
+  const { findings } = await amesJson('check', site.dir, '--site', ORIGIN);
+  expect(findings.filter(({ rule }) => rule === 'nothing-inherits').map(({ pageCount }) => pageCount)).toEqual([2, 1]);
+});
+
+test('a served copy is checked against the config, one page or all', async () => {
   const site = await deployed({ 'index.html': post(), 'owls/index.html': post(), 'sitemap.xml': SITEMAP });
   const server = await served(site);
   const check = (...args) => amesJson('check', server.url('/'), '--config', site.config, ...args);
@@ -167,7 +243,7 @@ test('a served copy is checked against the rules, one page or all', async () => 
 });
 
 test('a crawl finds pages by their listed translations, under a base path too', async () => {
-  const site = builtSite(undefined, { ...RULES, site: `${ORIGIN}/docs`, sitePolicy: undefined });
+  const site = builtSite(undefined, { ...CONFIG, site: `${ORIGIN}/docs`, sitePolicy: undefined });
   await site.build();
   const server = await served({
     snapshot: () => Object.fromEntries(Object.entries(site.snapshot()).map(([path, text]) => [`docs/${path}`, text])),
@@ -203,7 +279,7 @@ test('from a public site, no request goes to a private address, by name or by nu
   onTestFinished(server.close);
   const resolve = (_host, _options, done) => done(null, [{ address: '127.0.0.1', family: 4 }]);
   const urls = [server.url('/', 'inside.example'), server.url('/')];
-  const fromPublic = new Network({ start: RULES.site, headers: {}, resolve });
+  const fromPublic = new Network({ start: CONFIG.site, headers: {}, resolve });
   for (const url of urls) expect((await fromPublic.getFile(url, 'page')).failure).toBe('private-address');
   expect(server.requests).toEqual([]);
   const fromPrivate = new Network({ start: urls[0], headers: {}, resolve });

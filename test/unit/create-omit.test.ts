@@ -1,22 +1,22 @@
 import { expect, test } from 'vitest';
 import { openPage } from '../../lib/engine/create/open';
 import { withOmitted } from '../../lib/engine/create/scope';
-import { SHOWN } from '../../lib/engine/create/tab-reading';
+import { SHOWN } from '../../lib/engine/create/tab-texts';
 import { create, servedAs } from '../support/create';
 import { PAGE, page } from '../support/fixtures';
 
 const html = page({ head: [], body: '<article><p>First</p><p>Second</p><p class="note">Third</p></article>' });
 const served = servedAs({ page: html });
 const other = servedAs({ page: html }, { url: new URL('/other', PAGE).href });
-const chosen = withOmitted(openPage(served).rules, 'site', PAGE, ['p:nth-of-type(2)', '.note']);
-const wordsOf = (one, rules) => create(one, rules).files.exchange.text.match(/First|Second|Third/g);
+const chosen = withOmitted(openPage(served).config, 'site', PAGE, ['p:nth-of-type(2)', '.note']);
+const wordsOf = (one, config) => create(one, config).files.exchange.text.match(/First|Second|Third/g);
 
 test('text left out by its position stays on other pages', () => {
   expect(wordsOf(served, chosen)).toEqual(['First']);
   expect(wordsOf(other, chosen)).toEqual(['First', 'Second']);
 });
 
-test('a position that the live .ax.md leaves out does not become a rule for the site', () => {
+test('a position that the published .ax.md leaves out does not become a rule for the site', () => {
   const exchange = create(served, chosen).files.exchange.text;
   const { start } = openPage(servedAs({ page: html, exchange }));
   expect(start).toMatchObject({ omit: ['.note'], pages: [{ omit: ['p:nth-of-type(2)'] }] });

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { editsAsText, summariseEdits } from '../../lib/engine/create/edit-text';
-import { importRules } from '../../lib/engine/create/import-rules';
-import { keepLive } from '../../lib/engine/create/keep-live';
+import { importConfig } from '../../lib/engine/create/import-config';
+import { keepPublished } from '../../lib/engine/create/keep-published';
 import { openPage } from '../../lib/engine/create/open';
-import { proposeRule } from '../../lib/engine/create/pick';
+import { proposeZone } from '../../lib/engine/create/pick';
 import { withChoices } from '../../lib/engine/create/scope';
-import { movedTo, possibleSites, rulesAt, withSite } from '../../lib/engine/create/sites';
+import { configAt, movedTo, possibleSites, withSite } from '../../lib/engine/create/sites';
 import { parsePage } from '../../lib/engine/parse/page';
 import { toText } from '../../lib/engine/words/message';
 import { settingsFor } from '../../lib/engine/write/settings';
@@ -13,17 +13,18 @@ import { create, edited, servedAs } from '../support/create';
 import { ARTICLE, exchange, linkedPage, meta, ORIGIN, PAGE, page, site, USAGE } from '../support/fixtures';
 import { inspectFiles } from '../support/inspect';
 
-const RULES = { site: ORIGIN, publisher: 'News', policy: '1/1/0/0' };
+const CONFIG = { site: ORIGIN, publisher: 'News', policy: '1/1/0/0' };
 const TALK = { select: '#talk', name: 'comments', policy: '1/0/0/0' };
 const plain = (body = ARTICLE) => page({ head: [], body });
 const commented = (...texts) =>
   `${ARTICLE}\n<section id="talk">${texts.map((text) => `\n<div>${text}</div>`).join('')}</section>`;
 const policies = ({ files }) => files.preview.zones.map(({ policy }) => policy);
+const advice = ({ findings }) => findings.map(({ message, fix }) => `${message} ${fix}`).join(' ');
 const said = (messages) => messages.map(toText).join('\n');
-const confirm = (served, rules) => create(served, rules, { confirmed: create(served, rules).widenings.key });
+const confirm = (served, config) => create(served, config, { confirmed: create(served, config).widenings.key });
 
-function deploy(html, rules) {
-  const { files } = create(servedAs({ page: html }), rules);
+function deploy(html, config) {
+  const { files } = create(servedAs({ page: html }), config);
   return {
     page: edited(html, files.headTags, editsAsText(files.edits)),
     exchange: files.exchange.text,
@@ -31,7 +32,7 @@ function deploy(html, rules) {
   };
 }
 
-describe('the first rules', () => {
+describe('the first config', () => {
   test.each([
     ['nothing', { page: plain() }, '0/0/0/0', '0/0/0/0'],
     ['the page’s tag', { page: page(), site: site() }, '1/1/0/0', '1/0/0/0'],
@@ -50,8 +51,8 @@ describe('the first rules', () => {
       '1/1/1/1',
     ],
   ])('start from %s, and give a result at once', (_, texts, policy, sitePolicy) => {
-    const { rules } = openPage(servedAs(texts));
-    expect([rules.policy, rules.sitePolicy]).toEqual([policy, sitePolicy]);
+    const { config } = openPage(servedAs(texts));
+    expect([config.policy, config.sitePolicy]).toEqual([policy, sitePolicy]);
     const { widenings, files } = create(servedAs(texts));
     expect([widenings, files.headTags]).toEqual([null, expect.stringContaining(policy)]);
   });
@@ -66,17 +67,17 @@ describe('the first rules', () => {
     ['an article', page(), 'translation'],
   ])('suit %s', (_, html, kind) => expect(create(servedAs({ page: html })).files.publish).toBe(kind));
 
-  test('read back the rules that a deployed page was written from', () => {
-    const rules = { ...RULES, sitePolicy: '1/0/0/0', content: 'article', zones: [TALK], omit: ['.share'] };
-    const deployed = deploy(plain(`${commented('One', 'Two')}<p class="share">Share</p>`), rules);
-    expect(openPage(servedAs(deployed)).rules).toEqual({ ...rules, startedFrom: PAGE });
+  test('read back the config that a deployed page was written from', () => {
+    const config = { ...CONFIG, sitePolicy: '1/0/0/0', content: 'article', zones: [TALK], omit: ['.share'] };
+    const deployed = deploy(plain(`${commented('One', 'Two')}<p class="share">Share</p>`), config);
+    expect(openPage(servedAs(deployed)).config).toEqual({ ...config, startedFrom: PAGE });
     const { files } = create(servedAs(deployed));
     expect([files.headHas, files.edits, files.exchange.changes, files.site.changes]).toEqual(['all', [], [], []]);
   });
 
   test('keep a manifest with no text, for this page alone', () => {
-    const { rules } = openPage(servedAs({ page: linkedPage(), exchange: exchange({ body: '' }) }));
-    expect([rules.publish, rules.pages]).toEqual([undefined, [{ match: '/story', publish: 'manifest' }]]);
+    const { config } = openPage(servedAs({ page: linkedPage(), exchange: exchange({ body: '' }) }));
+    expect([config.publish, config.pages]).toEqual([undefined, [{ match: '/story', publish: 'manifest' }]]);
   });
 
   test('spread a zone that grants neither inside it nor across the site', () => {
@@ -84,7 +85,7 @@ describe('the first rules', () => {
       page: page({ body: `${ARTICLE}<aside data-ames-policy="1/0/1/1">Data<div>Prose</div></aside>` }),
     });
     expect(policies(create(served))).toEqual(['1/1/0/0', '1/0/1/1', '1/0/0/0']);
-    expect(openPage(served).rules.pages[0].zones).toEqual([{ select: 'aside', policy: '1/0/1/1' }]);
+    expect(openPage(served).config.pages[0].zones).toEqual([{ select: 'aside', policy: '1/0/1/1' }]);
   });
 
   test('grant nothing that the served .ax.md reserves', () => {
@@ -115,16 +116,16 @@ test.each([
   const html = plain(`${body}Text`);
   const { outline, nodes } = parsePage(html);
   const zone = outline.containers.findIndex(({ node }) => nodes[node].attrs.some(({ name }) => name === 'data-it'));
-  expect(proposeRule(servedAs({ page: html }), zone, 'zone').select).toBe(select);
+  expect(proposeZone(servedAs({ page: html }), zone, 'zone').select).toBe(select);
 });
 
 describe('regenerating', () => {
-  const rules = { ...RULES, sitePolicy: '1/0/0/0', zones: [TALK] };
-  const deployed = deploy(plain(commented('One', 'Two')), rules);
+  const config = { ...CONFIG, sitePolicy: '1/0/0/0', zones: [TALK] };
+  const deployed = deploy(plain(commented('One', 'Two')), config);
   const changed = (file, from, to) => servedAs({ ...deployed, [file]: deployed[file].replace(from, to) });
 
   test('a new comment gets the zone’s policy', () => {
-    const created = create(changed('page', '\n<div', '\n<div>New</div>\n<div'), rules);
+    const created = create(changed('page', '\n<div', '\n<div>New</div>\n<div'), config);
     expect(policies(created)).toEqual(['1/1/0/0', ...Array(4).fill('1/0/0/0')]);
     expect([created.widenings, editsAsText(created.files.edits)]).toEqual([
       null,
@@ -133,7 +134,7 @@ describe('regenerating', () => {
   });
 
   test('tightening a zone’s rule tightens the containers inside it', () => {
-    const created = create(servedAs(deployed), { ...rules, zones: [{ ...TALK, policy: '0/0/0/0' }] });
+    const created = create(servedAs(deployed), { ...config, zones: [{ ...TALK, policy: '0/0/0/0' }] });
     expect(policies(created)).toEqual(['1/1/0/0', ...Array(3).fill('0/0/0/0')]);
     expect(summariseEdits(created.files.edits)).toEqual([
       'Set a zone’s own policy: 1 place',
@@ -143,44 +144,44 @@ describe('regenerating', () => {
 
   const stateOf = (created) => [created.files.site.text.match(/Policy: (.*)/)[1], ...policies(created)].join(' ');
   describe.each([
-    ['the zone', changed('page', '"1/0/0/0"', '"0/0/0/0"'), rules, '1/0/0/0 1/1/0/0 0/0/0/0 0/0/0/0 0/0/0/0'],
+    ['the zone', changed('page', '"1/0/0/0"', '"0/0/0/0"'), config, '1/0/0/0 1/1/0/0 0/0/0/0 0/0/0/0 0/0/0/0'],
     [
       'one comment',
       changed('page', '"1/0/0/0">Two', '"0/0/0/0">Two'),
-      rules,
+      config,
       '1/0/0/0 1/1/0/0 1/0/0/0 1/0/0/0 0/0/0/0',
     ],
-    ['the page', changed('page', '"1/1/0/0"', '"0/1/0/0"'), rules, '1/0/0/0 0/1/0/0 0/0/0/0 0/0/0/0 0/0/0/0'],
+    ['the page', changed('page', '"1/1/0/0"', '"0/1/0/0"'), config, '1/0/0/0 0/1/0/0 0/0/0/0 0/0/0/0 0/0/0/0'],
     [
       'the manifest',
       changed('exchange', 'ephemeral: 1', 'ephemeral: 0'),
-      rules,
+      config,
       '1/0/0/0 1/0/0/0 1/0/0/0 1/0/0/0 1/0/0/0',
     ],
-    ['the site file', changed('site', '1/0/0/0', '0/0/0/0'), rules, '0/0/0/0 1/1/0/0 1/0/0/0 1/0/0/0 1/0/0/0'],
+    ['the site file', changed('site', '1/0/0/0', '0/0/0/0'), config, '0/0/0/0 1/1/0/0 1/0/0/0 1/0/0/0 1/0/0/0'],
     [
       'a zone whose rule was deleted',
       servedAs(deployed),
-      { ...rules, zones: undefined },
+      { ...config, zones: undefined },
       '1/0/0/0 1/1/0/0 1/0/0/0 1/0/0/0 1/0/0/0',
     ],
-  ])('with %s stricter than the rules', (_, served, stale, live) => {
-    test('what is live is kept, and the config is withheld', () => {
+  ])('with %s stricter than the config', (_, served, stale, live) => {
+    test('what is published is kept, and the config is withheld', () => {
       const created = create(served, stale);
-      expect([stateOf(created), created.config]).toEqual([live, null]);
+      expect([stateOf(created), created.configFile]).toEqual([live, null]);
       expect(said(created.widenings.messages)).toContain('which would permit');
     });
 
-    test('a confirmation widens, until the rules change', () => {
+    test('a confirmation widens, until the config change', () => {
       const { key } = create(served, stale).widenings;
       const widened = create(served, stale, { confirmed: key });
       expect(stateOf(widened)).not.toBe(live);
-      expect(JSON.parse(widened.config)).toEqual(stale);
+      expect(JSON.parse(widened.configFile)).toEqual(stale);
       expect(stateOf(create(served, { ...stale, publisher: 'Other' }, { confirmed: key }))).toBe(live);
     });
 
     test.each(['site', 'page'])('rules tightened for the %s keep it in a build from the plain page', (scope) => {
-      const kept = keepLive(served, stale, scope);
+      const kept = keepPublished(served, stale, scope);
       expect(create(served, kept).widenings).toBeNull();
       expect(stateOf(create(servedAs({ page: plain(commented('One', 'Two')) }), kept))).toBe(live);
       if (scope === 'page') expect([kept.policy, kept.zones]).toEqual([stale.policy, stale.zones]);
@@ -188,20 +189,20 @@ describe('regenerating', () => {
   });
 
   test('a confirmation does not cover another widening', () => {
-    const { key } = create(changed('site', '1/0/0/0', '0/0/0/0'), rules).widenings;
-    expect(policies(create(changed('page', '"1/0/0/0"', '"0/0/0/0"'), rules, { confirmed: key }))[1]).toBe('0/0/0/0');
+    const { key } = create(changed('site', '1/0/0/0', '0/0/0/0'), config).widenings;
+    expect(policies(create(changed('page', '"1/0/0/0"', '"0/0/0/0"'), config, { confirmed: key }))[1]).toBe('0/0/0/0');
   });
 
   test('a zone with the page’s own policy is listed when both would widen', () => {
     const served = servedAs({
       page: page({ head: [USAGE, meta('0/0/0/0')], body: `${ARTICLE}<aside data-ames-policy="0/0/0/0">A</aside>` }),
     });
-    expect(said(create(served, RULES).widenings.messages)).toMatch(/this page.*\n.*the `aside` zone/);
+    expect(said(create(served, CONFIG).widenings.messages)).toMatch(/this page.*\n.*the `aside` zone/);
   });
 
   test('a page with no tag exceeds the site’s default only when confirmed', () => {
     const served = servedAs({ page: plain(), site: site() });
-    expect([policies(create(served, RULES)), policies(confirm(served, RULES))]).toEqual([['1/0/0/0'], ['1/1/0/0']]);
+    expect([policies(create(served, CONFIG)), policies(confirm(served, CONFIG))]).toEqual([['1/0/0/0'], ['1/1/0/0']]);
   });
 
   test('hand-written blocks and a locale are kept, and the changes are shown', () => {
@@ -222,11 +223,11 @@ describe('regenerating', () => {
     expect(findings.map(({ rule }) => rule)).toEqual(['locale-differs']);
   });
 
-  test('text that the live .ax.md leaves out stays out when its rule is deleted', () => {
-    const served = servedAs(deploy(plain(`${ARTICLE}<p class="share">Secret</p>`), { ...RULES, omit: ['.share'] }));
-    const created = create(served, RULES);
+  test('text that the published .ax.md leaves out stays out when its rule is deleted', () => {
+    const served = servedAs(deploy(plain(`${ARTICLE}<p class="share">Secret</p>`), { ...CONFIG, omit: ['.share'] }));
+    const created = create(served, CONFIG);
     expect([created.proposals, created.files.exchange.text.includes('Secret')]).toEqual([['.share'], false]);
-    expect(create(served, RULES, { declined: ['.share'] }).files.exchange.text).toContain('Secret');
+    expect(create(served, CONFIG, { declined: ['.share'] }).files.exchange.text).toContain('Secret');
   });
 });
 
@@ -240,22 +241,22 @@ describe('what could not be read', () => {
   });
 
   test('an unreadable site file is not replaced, and may reserve everything', () => {
-    const created = create(servedAs({ page: plain(), site: null }), { ...RULES, sitePolicy: '0/0/0/0' });
+    const created = create(servedAs({ page: plain(), site: null }), { ...CONFIG, sitePolicy: '0/0/0/0' });
     expect([created.files.site, policies(created)]).toEqual([null, ['0/0/0/0']]);
     expect(said(created.widenings.messages)).toContain('could not be read');
-    expect(said(created.files.cautions)).toContain('No site file is offered');
+    expect(advice(created.files)).toContain('No site file is offered');
   });
 
-  test('a page fetched with a sign-in gets no text, whatever the rules ask', () => {
-    const rules = { ...RULES, pages: [{ match: '/story', publish: 'translation' }] };
-    expect(create(servedAs({ page: plain() }, { signedIn: true }), rules).files.exchange.text).toMatch(/\n---\n$/);
+  test('a page fetched with a sign-in gets no text, whatever the config asks', () => {
+    const config = { ...CONFIG, pages: [{ match: '/story', publish: 'translation' }] };
+    expect(create(servedAs({ page: plain() }, { signedIn: true }), config).files.exchange.text).toMatch(/\n---\n$/);
   });
 });
 
 describe('the result', () => {
   test('has only the head tags that change, and whole start tags', () => {
     const body = `<article data-ames="A" title="${'x'.repeat(900)}">Owls hunt at dusk.</article>`;
-    const { edits } = create(servedAs({ page: page({ body }) }), { ...RULES, policy: '1/0/0/0' }).files;
+    const { edits } = create(servedAs({ page: page({ body }) }), { ...CONFIG, policy: '1/0/0/0' }).files;
     expect(edits.map(({ before, after }) => [before, after])).toEqual([
       [meta(), meta('1/0/0/0')],
       ['', `<link rel="alternate" type="text/markdown" href="${PAGE}.ax.md">`],
@@ -274,18 +275,19 @@ describe('the result', () => {
       '/robots.txt': 'User-agent: *\nContent-Signal: ai-train=yes',
     });
     const { outline } = parsePage(plain('<article><p>Owls hunt at dusk.</p><div>Added</div></article>'));
-    const live = { url: PAGE, characterSet: 'UTF-8', outline, hidden: [] };
-    const { findings } = create(servedAs({ page: plain() }), RULES, { signals, live }).files;
+    const tab = { url: PAGE, characterSet: 'UTF-8', outline, hidden: [] };
+    const { findings } = create(servedAs({ page: plain() }), CONFIG, { signals, tab }).files;
     expect(findings.map(({ rule }) => rule).sort()).toEqual(['dynamic-dom-missing', 'signal-contradicts']);
   });
 
   test('warns of a loopback address, which staging replaces', () => {
     const url = 'http://localhost:3000/notes/owls.html?draft=1';
-    expect(said(create(servedAs({ page: plain() }, { url })).files.cautions)).toContain('addresses at `localhost`');
+    expect(advice(create(servedAs({ page: plain() }, { url })).files)).toContain('addresses at `localhost`');
     const staged = create(
       servedAs({ page: plain() }, { url, staging: { origin: 'http://localhost:3000', host: 'news.example' } }),
     );
-    expect([staged.files.exchange.url, staged.files.findings]).toEqual([`${ORIGIN}/notes/owls.ax.md`, []]);
+    expect(staged.files.exchange.url).toBe(`${ORIGIN}/notes/owls.ax.md`);
+    expect(staged.files.findings).toMatchObject([{ message: expect.stringContaining('query') }]);
     expect(JSON.stringify(staged)).not.toMatch(/localhost|draft=1/);
   });
 
@@ -293,15 +295,13 @@ describe('the result', () => {
     ['<a href="http://10.0.0.5/a">a link</a>', true],
     ['<code>http://localhost:3000</code>', false],
   ])('with %s, warns of a private address: %s', (html, warns) => {
-    const { cautions } = create(
-      servedAs({ page: plain(`<article><p>Owls hunt at dusk: ${html}</p></article>`) }),
-    ).files;
-    expect(said(cautions).includes('no one else can reach')).toBe(warns);
+    const files = create(servedAs({ page: plain(`<article><p>Owls hunt at dusk: ${html}</p></article>`) })).files;
+    expect(advice(files).includes('no one else can reach')).toBe(warns);
   });
 
   test('says to take down a .ax.md that is no longer linked', () => {
-    const { files } = create(servedAs({ page: linkedPage(), exchange: exchange() }), { ...RULES, publish: 'head' });
-    expect(said(files.cautions)).toContain(`Take down \`${PAGE}.ax.md\``);
+    const { files } = create(servedAs({ page: linkedPage(), exchange: exchange() }), { ...CONFIG, publish: 'head' });
+    expect(advice(files)).toContain(`Take down \`${PAGE}.ax.md\``);
     expect(summariseEdits(files.edits)).toEqual(['Remove a head tag: 1 place']);
   });
 
@@ -313,10 +313,10 @@ describe('the result', () => {
 
   test('names the field of an unfinished rule, and still shows what the others match', () => {
     const created = create(servedAs({ page: plain(commented('One')) }), {
-      ...RULES,
+      ...CONFIG,
       zones: [TALK, { select: 'div[' }],
     });
-    expect([created.faults, created.config, created.files]).toEqual([
+    expect([created.faults, created.configFile, created.files]).toEqual([
       [expect.stringMatching(/^zones\[1\]\.select must/)],
       null,
       null,
@@ -329,7 +329,7 @@ describe('the result', () => {
 });
 
 describe('scopes and sites', () => {
-  const policyAt = (rules, path) => settingsFor(rules, ORIGIN + path).stated.policy;
+  const policyAt = (config, path) => settingsFor(config, ORIGIN + path).stated.policy;
 
   test.each([
     ['/a*', '/ab'],
@@ -339,14 +339,14 @@ describe('scopes and sites', () => {
     ['/?p=1', '/?p=2'],
   ])('an exception for %s covers it, and not %s', (path, other) => {
     const { address } = openPage(servedAs({ page: plain() }, { url: ORIGIN + path })).facts;
-    const once = withChoices(RULES, 'page', address, { policy: '1/0/0/0' });
-    const rules = withChoices(once, 'page', address, { policy: '0/0/0/0' });
-    expect([policyAt(rules, path), policyAt(rules, other), rules.pages.length]).toEqual(['0/0/0/0', '1/1/0/0', 1]);
+    const once = withChoices(CONFIG, 'page', address, { policy: '1/0/0/0' });
+    const config = withChoices(once, 'page', address, { policy: '0/0/0/0' });
+    expect([policyAt(config, path), policyAt(config, other), config.pages.length]).toEqual(['0/0/0/0', '1/1/0/0', 1]);
   });
 
   test('deleting a page’s last zone does not clear the site’s', () => {
-    const rules = withChoices({ ...RULES, zones: [TALK] }, 'page', PAGE, { zones: [{ select: 'aside' }] });
-    expect(withChoices(rules, 'page', PAGE, { zones: [] })).toEqual({ ...RULES, zones: [TALK] });
+    const config = withChoices({ ...CONFIG, zones: [TALK] }, 'page', PAGE, { zones: [{ select: 'aside' }] });
+    expect(withChoices(config, 'page', PAGE, { zones: [] })).toEqual({ ...CONFIG, zones: [TALK] });
   });
 
   test('an imported file is exported with all that the form does not edit', () => {
@@ -354,55 +354,61 @@ describe('scopes and sites', () => {
       { match: '/story', policy: '1/1/1/0' },
       { match: ['/s*', '/b/**'], policy: '1/0/0/0', omit: [] },
     ];
-    const file = { $schema: 'x', ...RULES, pages, rules: { 'left-out': 'off' } };
-    const { rules } = importRules(`\uFEFF// Ours\n${JSON.stringify(file)}`, PAGE);
-    const { config } = create(servedAs({ page: plain() }), withChoices(rules, 'page', PAGE, { policy: '0/0/0/0' }));
-    expect(JSON.parse(config)).toEqual({ ...file, pages: [...pages, { match: '/story', policy: '0/0/0/0' }] });
+    const file = { $schema: 'x', ...CONFIG, pages, rules: { 'left-out': 'off' } };
+    const { config } = importConfig(`\uFEFF// Ours\n${JSON.stringify(file)}`, PAGE);
+    const { configFile } = create(
+      servedAs({ page: plain() }),
+      withChoices(config, 'page', PAGE, { policy: '0/0/0/0' }),
+    );
+    expect(JSON.parse(configFile)).toEqual({ ...file, pages: [...pages, { match: '/story', policy: '0/0/0/0' }] });
   });
 
   test.each([
     ['{', /line 1, column 2/],
-    [JSON.stringify({ ...RULES, zones: [{ select: 'a', policy: '1' }] }), /^zones\[0\]\.policy must be/],
-    [JSON.stringify({ ...RULES, site: 'https://other.example' }), /^site is https:\/\/other\.example/],
-  ])('importing %s is refused', (text, fault) => expect(importRules(text, PAGE).faults[0]).toMatch(fault));
+    [JSON.stringify({ ...CONFIG, zones: [{ select: 'a', policy: '1' }] }), /^zones\[0\]\.policy must be/],
+    [JSON.stringify({ ...CONFIG, site: 'https://other.example' }), /^site is https:\/\/other\.example/],
+  ])('importing %s is refused', (text, fault) => expect(importConfig(text, PAGE).faults[0]).toMatch(fault));
 
   test.each([
     [ORIGIN, `${ORIGIN}:8443/story`, /enter news\.example under Tools/],
     [ORIGIN, 'http://localhost:4000/story', /enter news\.example under Tools/],
     ['http://localhost:3000', 'http://localhost:4000/story', /change site in the file/],
     [`${ORIGIN}/docs`, PAGE, /on a page under that address/],
-  ])('the rules of %s are refused at %s with advice that works', (site, address, advice) =>
-    expect(importRules(JSON.stringify({ ...RULES, site }), address).faults[0]).toMatch(advice),
+  ])('the config of %s are refused at %s with advice that works', (site, address, advice) =>
+    expect(importConfig(JSON.stringify({ ...CONFIG, site }), address).faults[0]).toMatch(advice),
   );
 
   test.each([
     ['tag', { page: page({ head: [meta('ames-policy', '1/1/1/1')] }) }],
-    ['site file', { page: plain(), site: deploy(plain(), { ...RULES, sitePolicy: '1/1/0/0' }).site }],
+    ['site file', { page: plain(), site: deploy(plain(), { ...CONFIG, sitePolicy: '1/1/0/0' }).site }],
   ])('rules started from a live %s give the page’s files, but no config', (_source, texts) => {
     const served = servedAs(texts);
-    const { startedFrom, ...confirmed } = openPage(served).rules;
+    const { startedFrom, ...confirmed } = openPage(served).config;
     expect(startedFrom).toBe(PAGE);
-    expect(create(served)).toMatchObject({ config: null, faults: [], files: create(served, confirmed).files });
-    expect(JSON.parse(create(served, confirmed).config)).toEqual(confirmed);
+    expect(create(served)).toMatchObject({ configFile: null, faults: [], files: create(served, confirmed).files });
+    expect(JSON.parse(create(served, confirmed).configFile)).toEqual(confirmed);
   });
 
-  test('a page gets the rules of its own site, port and base path', () => {
+  test('a page gets the config of its own site, port and base path', () => {
     const [docs, local] = [
-      { ...RULES, site: `${ORIGIN}/docs` },
-      { ...RULES, site: 'http://localhost:3000', policy: '0/0/0/0' },
+      { ...CONFIG, site: `${ORIGIN}/docs` },
+      { ...CONFIG, site: 'http://localhost:3000', policy: '0/0/0/0' },
     ];
-    const sites = withSite(withSite(withSite({}, RULES, RULES), RULES, docs), local, local);
+    const sites = withSite(withSite(withSite({}, CONFIG, CONFIG), CONFIG, docs), local, local);
     const urls = [PAGE, `${ORIGIN}/docs/a`, 'http://localhost:4000/'];
-    expect(urls.map((url) => rulesAt(sites, url, null))).toEqual([RULES, docs, null]);
-    const staged = (host) => rulesAt(sites, `${local.site}/a`, { origin: local.site, host });
-    expect([staged('news.example'), staged('new.example')]).toEqual([RULES, { ...local, site: 'https://new.example' }]);
+    expect(urls.map((url) => configAt(sites, url, null))).toEqual([CONFIG, docs, null]);
+    const staged = (host) => configAt(sites, `${local.site}/a`, { origin: local.site, host });
+    expect([staged('news.example'), staged('new.example')]).toEqual([
+      CONFIG,
+      { ...local, site: 'https://new.example' },
+    ]);
     expect(possibleSites(sites, docs, `${ORIGIN}/docs/a/b`)).toEqual([docs.site, `${ORIGIN}/docs/a`]);
   });
 
   test('exceptions keep their pages when the base path changes', () => {
-    const rules = { ...RULES, pages: [{ match: '/docs/a', policy: '0/0/0/0' }] };
-    const moved = movedTo(rules, `${ORIGIN}/docs`);
-    expect([policyAt(moved, '/docs/a'), movedTo(moved, ORIGIN)]).toEqual(['0/0/0/0', rules]);
+    const config = { ...CONFIG, pages: [{ match: '/docs/a', policy: '0/0/0/0' }] };
+    const moved = movedTo(config, `${ORIGIN}/docs`);
+    expect([policyAt(moved, '/docs/a'), movedTo(moved, ORIGIN)]).toEqual(['0/0/0/0', config]);
   });
 });
 
@@ -421,7 +427,7 @@ describe('a draft of the released version', () => {
       imageType: null,
       site: choice('1/0/0/0'),
     };
-    expect(openPage(servedAs({ page: plain() }), { draft }).rules).toEqual({
+    expect(openPage(servedAs({ page: plain() }), { draft }).config).toEqual({
       site: ORIGIN,
       publisher: 'Owl Press',
       policy: '0/0/0/0',
@@ -442,11 +448,11 @@ describe('a draft of the released version', () => {
   });
 
   test('changes nothing of the stored rules but its page, and a stricter site file', () => {
-    const rules = { ...RULES, sitePolicy: '1/1/0/0', zones: [TALK] };
+    const config = { ...CONFIG, sitePolicy: '1/1/0/0', zones: [TALK] };
     const draft = { publisher: 'Other', site: choice('1/0/1/0') };
-    const migrated = openPage(servedAs({ page: plain() }), { rules, draft }).rules;
-    expect(migrated).toEqual({ ...rules, sitePolicy: '1/0/0/0', pages: [{ match: '/story', publisher: 'Other' }] });
-    expect(openPage(servedAs({ page: plain() }), { rules: migrated, draft }).rules).toEqual(migrated);
+    const migrated = openPage(servedAs({ page: plain() }), { config, draft }).config;
+    expect(migrated).toEqual({ ...config, sitePolicy: '1/0/0/0', pages: [{ match: '/story', publisher: 'Other' }] });
+    expect(openPage(servedAs({ page: plain() }), { config: migrated, draft }).config).toEqual(migrated);
   });
 
   const TWO = '<div class="c">First</div><div class="c">Second</div>';
@@ -478,17 +484,17 @@ describe('a draft of the released version', () => {
     ['nowhere, whatever its text was', 'div.|"], div, [a="\\\n|1', zone('1/1/1/1'), '<div>A</div>', ['1/0/0/0']],
   ])('has its zone found %s', (where, key, chosen, body, expected) => {
     const served = servedAs({ page: plain(body) });
-    const { rules } = openPage(served, { draft: { page: choice('1/0/0/0'), zones: { [key]: chosen } } });
-    const created = create(served, rules);
-    expect([policies(created), rules.pages[0].zones[0].policy]).toEqual([expected, chosen.override]);
-    expect(said(created.files.cautions).includes('matches nothing')).toBe(where.startsWith('nowhere'));
+    const { config } = openPage(served, { draft: { page: choice('1/0/0/0'), zones: { [key]: chosen } } });
+    const created = create(served, config);
+    expect([policies(created), config.pages[0].zones[0].policy]).toEqual([expected, chosen.override]);
+    expect(advice(created.files).includes('matches nothing')).toBe(where.startsWith('nowhere'));
   });
 
   test('does not widen what was tightened since', () => {
     const served = servedAs({ page: page({ head: [USAGE, meta('0/0/0/0')] }), site: site({ Policy: '0/0/0/0' }) });
     const created = create(
       served,
-      openPage(served, { draft: { page: choice('1/1/1/1'), site: choice('1/1/1/1') } }).rules,
+      openPage(served, { draft: { page: choice('1/1/1/1'), site: choice('1/1/1/1') } }).config,
     );
     expect([policies(created), created.files.site.changes, created.widenings.messages.length]).toEqual([
       ['0/0/0/0'],

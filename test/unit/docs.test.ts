@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import * as library from '../../lib';
-import { SITE_CHECKS } from '../../lib/engine/check/issue';
 import { ARTICLE, page } from '../support/fixtures';
 import { fetchFrom } from '../support/inspect';
 
@@ -14,10 +13,4 @@ test('the examples in docs/library.md give what they say', async () => {
   const scope = { ...library, fetch, expect };
   expect.assertions(blocks.join('').split('// →').length - 1);
   await new Function(...Object.keys(scope), `return (async () => {${source}})()`)(...Object.values(scope));
-});
-
-test('docs/command.md lists each of the command’s own checks', () => {
-  const manual = readFileSync('docs/command.md', 'utf8').replace(/ +/g, ' ');
-  for (const [id, [severity, title]] of Object.entries(SITE_CHECKS))
-    expect(manual).toContain(`| \`${id}\` | ${severity} | ${title} |`);
 });

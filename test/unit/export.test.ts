@@ -9,6 +9,7 @@ import { redactDecision } from '../../lib/engine/decide/redact';
 import { collectFindings } from '../../lib/engine/report/collect';
 import { reportAsMarkdown } from '../../lib/engine/report/markdown';
 import { redactReport } from '../../lib/engine/report/redact';
+import { sourceOf } from '../../lib/engine/text/lines';
 import { from, say, toText } from '../../lib/engine/words/message';
 import {
   exchange,
@@ -318,7 +319,7 @@ function findingsFor(targets) {
     replacement: target,
     at: { start: line * 2, end: line * 2 + 1 },
   }));
-  return collectFindings([{ rule: RULE, problems }], { page: 'x\n'.repeat(targets.length) }, true).findings;
+  return collectFindings([{ rule: RULE, found: problems }], { page: sourceOf('x\n'.repeat(targets.length)) }).findings;
 }
 
 test('past 25 causes, no place is listed under the words or replacement of another', () => {

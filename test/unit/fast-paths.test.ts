@@ -1,11 +1,9 @@
 // The two parsers are driven in faster ways than their own. Both must give what the plain call gives.
-import { characterEntities } from 'character-entities';
 import fc from 'fast-check';
 import { parse as parseMarkdown, postprocess, preprocess } from 'micromark';
 import { gfmTable } from 'micromark-extension-gfm-table';
 import { parse } from 'parse5';
 import { expect, test } from 'vitest';
-import { decodeNamedCharacterReference } from '../../lib/bundling/named-reference';
 import { parseBody } from '../../lib/engine/parse/body';
 import { parseHtml } from '../../lib/engine/parse/html';
 import { tokenizeMarkdown } from '../../lib/engine/parse/markdown-events';
@@ -242,13 +240,4 @@ test('Markdown read a few characters at a time gives the body that it gives whol
       ],
     },
   );
-});
-
-test('the packages decode the same named references as micromark’s own table', () => {
-  const names = Object.keys(characterEntities);
-  const others = ['', 'ampx', 'notit', 'Amp', 'constructor', '38'];
-  expect([...names, ...others].map(decodeNamedCharacterReference)).toEqual([
-    ...Object.values(characterEntities),
-    ...others.map(() => false),
-  ]);
 });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { translate } from '../../lib';
+import { shortAnswer } from '../../lib/engine/ames/uses';
 import { openPage } from '../../lib/engine/create/open';
 import { readAccessManifest } from '../../lib/engine/decide/access-manifest';
 import { reportAsMarkdown } from '../../lib/engine/report/markdown';
@@ -14,10 +15,25 @@ import { accessManifest } from '../support/requests';
 
 const MAX_FINDINGS = 150;
 
+/** Markdown that is too tangled to read could reserve anything. */
+const TANGLED = [
+  '30,000 glued markers',
+  '20,000 nested quotes',
+  '20,000 nested bullets',
+  '50,000 open brackets',
+  '50,000 unclosed links',
+  '50,000 unclosed comments',
+];
+const NO_PLAIN_YES = {
+  '20,000 nested overrides with text': '≠/≠/0/0',
+  ...Object.fromEntries(TANGLED.map((name) => [name, '?/?/0/0'])),
+};
+
 test.each(Object.keys(HOSTILE))('%s: the verdict stands, and the findings stay few', async (name) => {
   const files = HOSTILE[name](1);
   const report = await inspectFiles({ ...files, tab: files.page });
   expect(report.policy).toBe('1/1/0/0');
+  expect(shortAnswer(report.uses)).toBe(NO_PLAIN_YES[name] ?? '1/1/0/0');
   expect(report.findings.length).toBeLessThan(MAX_FINDINGS);
   expect(translate(files.page, { url: PAGE }).markdown).toContain('Owls hunt at dusk.');
 });
@@ -98,12 +114,12 @@ test('damaged files never throw, and give a report that is plain JSON', { timeou
         expect(JSON.parse(JSON.stringify(report))).toEqual(report);
         expect(reportAsMarkdown(redactReport(report))).toContain(report.policy);
         const served = servedAs(files);
-        const { rules } = openPage(served);
-        const created = create(served, rules);
+        const { config } = openPage(served);
+        const created = create(served, config);
         const preview = created.files?.preview;
         // What is live makes sound rules. A damaged page may swallow the new tags, but cannot make them say something else.
         expect(created.faults).toEqual([]);
-        if (preview?.layer === 'page') expect(preview.policy).toBe(rules.policy.split(' ')[0]);
+        if (preview?.layer === 'page') expect(preview.policy).toBe(config.policy.split(' ')[0]);
         outcomes.add(preview?.layer);
 
         const reading = readAccessManifest(manifest);

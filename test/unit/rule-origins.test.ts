@@ -12,9 +12,9 @@ const EXAMPLE_TEXT =
   /\.example|\bowl|story|hawk|hero|publsher|contact|menu|aside|letter\b(?! case)|dusk|noon|rinse|diet/i;
 
 async function problemsOf({ tab, ...files }) {
-  const live = tab ? { url: PAGE, characterSet: 'UTF-8', outline: parsePage(tab).outline, hidden: [] } : null;
-  const gathered = await gatherPage(PAGE, { getFile: getFileFrom(files), live, staging: null });
-  return checkDeployment(readDeployment(gathered)).flatMap(({ problems }) => [...problems]);
+  const tabPage = tab ? { url: PAGE, characterSet: 'UTF-8', outline: parsePage(tab).outline, hidden: [] } : null;
+  const gathered = await gatherPage(PAGE, { getFile: getFileFrom(files), tab: tabPage, staging: null });
+  return checkDeployment(readDeployment(gathered)).flatMap(({ found }) => [...found]);
 }
 
 test('in every failing example, what was read is a value, and names and quotations are in the file they claim', async () => {

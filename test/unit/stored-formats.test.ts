@@ -5,7 +5,7 @@ import { expect, test, vi } from 'vitest';
 import { auditAsCsv, auditAsJson } from '../../lib/engine/audit/export';
 import { summarise } from '../../lib/engine/audit/summary';
 import { openPage } from '../../lib/engine/create/open';
-import { rulesAt } from '../../lib/engine/create/sites';
+import { configAt } from '../../lib/engine/create/sites';
 import { toText } from '../../lib/engine/words/message';
 import { upgradeAnswers } from '../../lib/extension/storage/upgrade-audit';
 import report from '../stored/report-1.json';
@@ -64,13 +64,13 @@ test('settings, manifests, drafts and sites’ rules of version 1 open whole', a
   await fakeBrowser.storage.local.set({ [`draft:${URL}$`]: { v: 1 } });
   const { [URL]: draft, ...others } = await drafts.list();
   const served = servedAs({ page: page({ body: '<article>A</article><div id="talk">B</div>' }) });
-  const { rules } = openPage(served, { draft });
-  expect([rules, others]).toEqual([{ ...SITE_RULES['https://news.example/'], startedFrom: URL }, {}]);
+  const { config } = openPage(served, { draft });
+  expect([config, others]).toEqual([{ ...SITE_RULES['https://news.example/'], startedFrom: URL }, {}]);
   await drafts.remove(URL);
   expect(Object.keys(await fakeBrowser.storage.local.get(null)).filter((key) => key.startsWith('draft'))).toEqual([]);
 
   await fakeBrowser.storage.local.set({ siteRules: SITE_RULES });
-  const { preview } = create(served, rulesAt(await items.siteRules.getValue(), URL, null)).files;
+  const { preview } = create(served, configAt(await items.configs.getValue(), URL, null)).files;
   expect(preview.zones.map(({ name, policy }) => `${name} ${policy}`)).toEqual(['story 1/1/0/0', 'div 0/0/0/0']);
 });
 

@@ -1,5 +1,12 @@
+import { serialize } from 'parse5';
 import { expect, test } from 'vitest';
-import { translate } from '../../lib';
+import { applyRules, translate } from '../../lib';
+import { permissionsBlock } from '../../lib/engine/ames/snippets';
+import { parsePage } from '../../lib/engine/parse/page';
+import { writeExchange } from '../../lib/engine/write/exchange';
+import { writeHtml } from '../../lib/engine/write/html';
+import { planPage } from '../../lib/engine/write/plan';
+import { settingsFor } from '../../lib/engine/write/settings';
 import { previewMarkdown } from '../../lib/extension/worker/preview';
 import { linkedPage, marker, meta, ORIGIN, PAGE, page, USAGE } from '../support/fixtures';
 import { faultsOf, inspectFiles } from '../support/inspect';
@@ -124,13 +131,37 @@ test('the query of the visited address stays out of the file', () => {
   );
 });
 
-test('a void declaration that gives way to a wider one is reported', () => {
-  const html = page({ head: [meta('0,0,0,0')], body: '<div data-ames-policy="0,0,0,0">Text</div>' });
-  expect(translate(html, { url: PAGE, policy: '1/1/1/1' }).warnings).toEqual([
-    expect.stringContaining('policy tag is invalid'),
-    expect.stringContaining('1 zone whose own policy is invalid'),
-    expect.stringContaining('main content is empty'),
-  ]);
+test.each([
+  ['a mistyped tag', [meta('0/0/0/O')], '<main>Owls hunt at dusk.</main>', '0/0/0/0', 'main'],
+  ['a void grant', [], '<main data-ames-policy="1/1/1/1">Owls hunt at dusk.</main>', '1/1/0/0', 'main'],
+  ['a void restriction', [meta()], '<main data-ames-policy="1,0,0,0">Owls hunt.</main>', '1/1/0/0', 'main | 1/0/0/0'],
+])('with %s, translate and applyRules grant the same, and no more than was meant', (_, head, body, policy, zone) => {
+  const html = page({ head, body });
+  const rules = { site: ORIGIN, publisher: 'News', policy: '1/1/0/0' };
+  const { markdown, warnings } = translate(html, { url: PAGE, ...rules });
+  expect(markdown).toContain(permissionsBlock({ policy }));
+  expect(markdown).toContain(marker(zone));
+  expect(warnings).not.toEqual([]);
+  expect(applyRules(html, { url: PAGE, rules }).markdown.replace(/^#.*\n/gm, '')).toBe(markdown);
+});
+
+test('a plan leaves its page as it was', () => {
+  const parsed = parsePage(page({ head: [], body: '<div>Menu</div><div id="talk"><div>First!</div></div>' }));
+  const before = [serialize(parsed.document), JSON.stringify(parsed.outline)];
+  const config = {
+    site: ORIGIN,
+    publisher: 'News',
+    policy: '1/1/0/0',
+    zones: [{ select: '#talk', policy: '0/0/0/0' }],
+  };
+  const plan = planPage({ page: parsed, url: PAGE, settings: settingsFor(config, PAGE) });
+  expect([writeHtml(plan).patches.length > 2, writeExchange(plan).text.includes('| 0/0/0/0')]).toEqual([true, true]);
+  expect([serialize(parsed.document), JSON.stringify(parsed.outline)]).toEqual(before);
+});
+
+test('a form between the cells of a table that spans rows keeps its marker, and so does each zone after it', () => {
+  const rows = '<tr><td rowspan="2">Menu<td>x<tr><form><td><div data-ames-policy="0/0/0/0">Reserved</div></td></form>';
+  expect(whole({ body: `<main><table>${rows}</table></main>` })).toContain(`${marker('div | 0/0/0/0')}\nReserved`);
 });
 
 test('a reserved image’s alt text stays out of the manifest', () => {
@@ -156,14 +187,15 @@ test('a page that is not free to read gets a manifest alone, unless its text is 
   expect(held.warnings).toEqual([expect.stringContaining('not free to read')]);
 });
 
-test.each([
-  [`<nav>Home</nav><main itemscope>PAID${STORY}</main>`, `${marker('nav')}\nHome\n\n${marker('main')}\n`],
-  [`<div itemscope>PAID</div><main>${STORY}</main>`, ''],
-  [`PAID<main>${STORY}</main>`, ''],
-])('microdata holds back the element that it marks, or else the page: %s', (body, expected) => {
-  const { markdown } = written(body.replace('PAID', '<meta itemprop="isAccessibleForFree" content="False">'));
-  expect(markdown.split('\n---\n')[1].trimStart()).toBe(expected);
-});
+test.each([`<nav>Home</nav><main itemscope>PAID${STORY}</main>`, `<div itemscope>PAID</div><main>${STORY}</main>`])(
+  'microdata holds back the whole page, in translate as in applyRules: %s',
+  (body) => {
+    const html = page({ body: body.replace('PAID', '<meta itemprop="isAccessibleForFree" content="False">') });
+    const rules = { site: ORIGIN, publisher: 'News', policy: '1/1/0/0' };
+    for (const { markdown } of [translate(html, { url: PAGE }), applyRules(html, { url: PAGE, rules })])
+      expect(markdown).toMatch(/\n---\n$/);
+  },
+);
 
 test.each([
   [`<nav><div>Home</div></nav><section><div>${STORY}</div></section>`, 'zone: "section"', null],

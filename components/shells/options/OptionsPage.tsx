@@ -109,7 +109,7 @@ function StoredData(): ReactNode {
   return (
     <Section title="Stored data">
       <p>
-        Settings, sites’ rules, access manifests and audits stay in this browser. Nothing is sent anywhere. Clearing
+        Settings, sites’ configs, access manifests and audits stay in this browser. Nothing is sent anywhere. Clearing
         them also removes access to every site.
       </p>
       <div className="flex flex-wrap items-center gap-2">

@@ -50,7 +50,7 @@ export function ReportViews({
   const scene = useMemo(
     () =>
       preview
-        ? { ...scenes.describeScene(preview, snapshot, { title: 'Preview of your rules' }), isPreview: true }
+        ? { ...scenes.describeScene(preview, snapshot, { title: 'Preview of your config' }), isPreview: true }
         : scenes.sceneOfReport(report, snapshot, { allZones, lens }),
     [preview, report, snapshot, allZones, lens, scenes.sceneOfReport, scenes.describeScene],
   );

@@ -9,7 +9,7 @@ import { Replacement } from '../shared/Replacement';
 import { Output } from './Output';
 
 interface ConfigOutputProps {
-  config: string | null;
+  text: string | null;
   site: string;
   isWidened: boolean;
   /** The site's other pages that still have a draft. */
@@ -20,8 +20,8 @@ interface ConfigOutputProps {
 function EarlierDrafts({ drafted, onForget }: Pick<ConfigOutputProps, 'drafted' | 'onForget'>): ReactNode {
   return (
     <Notice tone="caution" icon={History}>
-      These rules do not have your earlier choices for {countOf(drafted.length, 'other page')} yet. Open each in Create
-      before you use them.
+      This config does not have your earlier choices for {countOf(drafted.length, 'other page')} yet. Open each in
+      Create before you use it.
       <ul className="mt-1 grid max-h-40 grid-cols-1 overflow-y-auto" data-drafted>
         {drafted.map((url) => (
           <li key={url} className="flex items-center gap-1">
@@ -42,11 +42,11 @@ function EarlierDrafts({ drafted, onForget }: Pick<ConfigOutputProps, 'drafted' 
   );
 }
 
-export function ConfigOutput({ config, site, isWidened, drafted, onForget }: ConfigOutputProps): ReactNode {
-  if (!config)
+export function ConfigOutput({ text, site, isWidened, drafted, onForget }: ConfigOutputProps): ReactNode {
+  if (!text)
     return (
       <Notice tone="muted" icon={PencilLine}>
-        <code>ames.config.json</code> is offered once you have chosen above, since a build would use the wider rules.
+        <code>ames.config.json</code> is offered once you have chosen above, since a build would use the wider config.
       </Notice>
     );
   return (
@@ -54,15 +54,15 @@ export function ConfigOutput({ config, site, isWidened, drafted, onForget }: Con
       {drafted.length > 0 && <EarlierDrafts drafted={drafted} onForget={onForget} />}
       {isPrivateUrl(site) && (
         <Notice tone="caution" icon={TriangleAlert}>
-          The site’s address is a private one. Under Tools, check this as a copy of your live site. Your choices carry
-          over.
+          The site’s address is a private one. Under Tools, check this as a copy of your production site. Your choices
+          carry over.
         </Notice>
       )}
       <Output
         title="ames.config.json"
         where="Keep it with your site’s source."
         fileName="ames.config.json"
-        text={config}
+        text={text}
       />
       <p className="text-[12px] text-muted">
         Install the <code>ames-inspector</code> package, and run this after each build. <code>DIR</code> is the built

@@ -5,7 +5,7 @@ import type { Sources } from '../../../lib/engine/report/report';
 import type { ViewProps } from '../../host/view-props';
 import { Notice } from '../../ui/Notice';
 import { Editor, type EditorProps } from './Editor';
-import { useSiteRules } from './useSiteRules';
+import { useConfig } from './useConfig';
 
 interface CreateViewProps extends ViewProps, Pick<EditorProps, 'onPreview' | 'onArrive'> {
   tabId: number;
@@ -20,9 +20,9 @@ function Opener({ sources, tabId, ...props }: CreateViewProps & { sources: Sourc
     sources,
     staging: stagingFor ? { origin: new URL(url).origin, host: stagingFor } : null,
   });
-  const store = useSiteRules(served, tabId);
+  const store = useConfig(served, tabId);
   if (store === 'loading') return <p className="text-muted">Reading the page…</p>;
-  if (store === 'failed') return <p className="text-muted">This page could not be read, or the rules not saved.</p>;
+  if (store === 'failed') return <p className="text-muted">This page could not be read, or the config not saved.</p>;
   return <Editor {...props} served={served} store={store} />;
 }
 

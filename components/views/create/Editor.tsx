@@ -5,8 +5,8 @@ import type { Created } from '../../../lib/engine/create/files';
 import { choicesIn, type Scope, withChoices } from '../../../lib/engine/create/scope';
 import type { Served } from '../../../lib/engine/create/served';
 import type { Report, Verdict } from '../../../lib/engine/report/report';
+import type { Config } from '../../../lib/engine/write/config';
 import { settingsFor } from '../../../lib/engine/write/settings';
-import type { SiteRules } from '../../../lib/engine/write/site-rules';
 import type { Engine } from '../../host/context';
 import { useEngine } from '../../host/useEngine';
 import { useStores } from '../../host/useStores';
@@ -14,35 +14,35 @@ import type { ViewProps } from '../../host/view-props';
 import { Notice } from '../../ui/Notice';
 import { Prose } from '../../ui/Prose';
 import { Section } from '../../ui/Section';
+import { ConfigForm } from './ConfigForm';
 import { ConfigOutput } from './ConfigOutput';
 import type { Form } from './form';
 import { HiddenNotice } from './HiddenNotice';
 import { PageOutputs } from './PageOutputs';
-import { Faults, ReplaceRules } from './ReplaceRules';
-import { RulesForm } from './RulesForm';
+import { Faults, ReplaceConfig } from './ReplaceConfig';
 import { StartedNotice } from './StartedNotice';
-import type { SiteRulesStore } from './useSiteRules';
+import type { ConfigStore } from './useConfig';
 import { WideningNotice } from './WideningNotice';
 
 const TYPING_PAUSE_MS = 150;
 
 export interface EditorProps extends Pick<ViewProps, 'report' | 'overlay'> {
   served: Served;
-  store: SiteRulesStore;
+  store: ConfigStore;
   onPreview(verdict: Verdict | null): void;
   /** Set while the user is on the way to the `.ax.md`. Called once it is in view. */
   onArrive: (() => void) | undefined;
 }
 
-function inForceOn(rules: SiteRules, address: string): Form['inForce'] {
-  const settings = settingsFor(rules, address);
+function inForceOn(config: Config, address: string): Form['inForce'] {
+  const settings = settingsFor(config, address);
   return { ...settings, policy: inlineStatement(settings.stated) };
 }
 
 function usePreview(preview: Verdict | undefined, { report: { zones }, onPreview }: EditorProps): void {
   useEffect(() => {
     onPreview(
-      preview ? { ...preview, zones: preview.zones.map((zone, at) => ({ ...zone, live: zones[at]?.live })) } : null,
+      preview ? { ...preview, zones: preview.zones.map((zone, at) => ({ ...zone, inTab: zones[at]?.inTab })) } : null,
     );
   }, [preview, zones, onPreview]);
   useEffect(() => () => onPreview(null), [onPreview]);
@@ -56,7 +56,7 @@ function ThisPage({ created: { files, obstacle }, report }: { created: Created; 
           <Prose message={obstacle} />
         </Notice>
       )}
-      {files?.publish === 'translation' && report.files.page.signedIn && (
+      {files?.publish === 'manifest' && report.files.page.signedIn && (
         <Notice tone="muted" icon={UserRound}>
           This page was fetched with your sign-in, so its text is not translated.
         </Notice>
@@ -68,12 +68,12 @@ function ThisPage({ created: { files, obstacle }, report }: { created: Created; 
 
 export function Editor(props: EditorProps): ReactNode {
   const { report, overlay, served, store, onArrive } = props;
-  const { rules, facts, tab } = store;
+  const { config, facts, tab } = store;
   const { address } = facts;
   const { signals } = report;
   const isDynamic = facts.isDynamic || report.findings.some(({ rule }) => rule === 'dynamic-dom-missing');
   const { isPrivate } = useStores();
-  const [scope, setScope] = useState<Scope>(() => (choicesIn(rules, 'page', address).policy ? 'page' : 'site'));
+  const [scope, setScope] = useState<Scope>(() => (choicesIn(config, 'page', address).policy ? 'page' : 'site'));
   const [confirmed, setConfirmed] = useState<string | null>(null);
   const [declined, setDeclined] = useState<string[]>([]);
   const create = useCallback(
@@ -82,9 +82,9 @@ export function Editor(props: EditorProps): ReactNode {
       const { selectors: hidden, doubts } = facts.hidden ?? {};
       return engine.createFiles({
         served,
-        rules,
+        config,
         today,
-        live: tab?.live,
+        tab: tab?.page,
         signals,
         hidden,
         doubts,
@@ -93,10 +93,10 @@ export function Editor(props: EditorProps): ReactNode {
         confirmed,
       });
     },
-    [served, rules, facts, tab, signals, isDynamic, declined, confirmed],
+    [served, config, facts, tab, signals, isDynamic, declined, confirmed],
   );
-  const [openedWith] = useState(rules);
-  const { value: created, busy, failed } = useEngine(create, rules === openedWith ? 0 : TYPING_PAUSE_MS);
+  const [openedWith] = useState(config);
+  const { value: created, busy, failed } = useEngine(create, config === openedWith ? 0 : TYPING_PAUSE_MS);
   usePreview(created?.files?.preview, props);
   const thisPage = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -106,7 +106,7 @@ export function Editor(props: EditorProps): ReactNode {
     onArrive();
   }, [onArrive, busy, created]);
 
-  function save(next: SiteRules): void {
+  function save(next: Config): void {
     setConfirmed(null);
     store.save(next);
   }
@@ -115,30 +115,30 @@ export function Editor(props: EditorProps): ReactNode {
     served,
     overlay,
     facts: { ...facts, isDynamic },
-    rules,
+    config,
     scope,
     created,
     save,
-    own: choicesIn(rules, scope, address),
-    inForce: scope === 'site' ? rules : inForceOn(rules, address),
-    choose: (changes) => save(withChoices(rules, scope, address, changes)),
+    own: choicesIn(config, scope, address),
+    inForce: scope === 'site' ? config : inForceOn(config, address),
+    choose: (changes) => save(withChoices(config, scope, address, changes)),
   };
   const isSound = created && !created.faults.length;
-  // Files for earlier rules cannot be taken while the new ones are written.
+  // Files for an earlier config cannot be taken while the new ones are written.
   const stale = { inert: busy, className: `grid grid-cols-1 gap-1.5 ${busy ? 'opacity-60' : ''}` };
   return (
     <div className="grid grid-cols-1 gap-4" data-ready={!busy && signals !== null}>
       {isPrivate && (
         <Notice tone="muted" icon={EyeOff}>
-          In a private window, your rules last until you close this panel.
+          In a private window, your config lasts until you close this panel.
         </Notice>
       )}
       {store.wasMigrated && (
         <Notice tone="muted" icon={History}>
-          Your earlier choices for this page are now part of the site’s rules.
+          Your earlier choices for this page are now part of the site’s config.
         </Notice>
       )}
-      <RulesForm form={form} sites={store.sites} onScope={setScope} />
+      <ConfigForm form={form} sites={store.sites} onScope={setScope} />
       {created?.widenings && (
         <WideningNotice form={form} widenings={created.widenings} confirmed={confirmed} onConfirm={setConfirmed} />
       )}
@@ -148,19 +148,19 @@ export function Editor(props: EditorProps): ReactNode {
       <Section title="For the whole site">
         <div {...stale}>
           {!created && (failed ? 'The files could not be written for this page.' : 'Writing…')}
-          {created && !isSound && <Faults lead="The rules are not finished." faults={created.faults} />}
-          {isSound && rules.startedFrom && <StartedNotice form={form} page={rules.startedFrom} />}
-          {isSound && !rules.startedFrom && (
+          {created && !isSound && <Faults lead="The config is not finished." faults={created.faults} />}
+          {isSound && config.startedFrom && <StartedNotice form={form} page={config.startedFrom} />}
+          {isSound && !config.startedFrom && (
             <ConfigOutput
-              config={created.config}
-              site={rules.site}
+              text={created.configFile}
+              site={config.site}
               isWidened={created.widenings !== null}
               drafted={store.drafted}
               onForget={store.forgetDraft}
             />
           )}
         </div>
-        <ReplaceRules form={form} start={store.start} />
+        <ReplaceConfig form={form} start={store.start} />
       </Section>
       {isSound && (
         <div {...stale} ref={thisPage}>

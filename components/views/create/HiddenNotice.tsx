@@ -23,7 +23,7 @@ function DoubtNotice({ doubts, overlay }: { doubts: Doubts; overlay: Form['overl
     <div data-doubts={doubts.kind}>
       <Notice tone="caution" icon={EyeOff}>
         {doubts.kind === 'hidden'
-          ? `Style sheets hide ${parts} of the .ax.md for which no rule could be proposed.`
+          ? `Style sheets hide ${parts} of the .ax.md for which no selector could be proposed.`
           : `${parts} of the .ax.md could not be checked for hidden text, because scripts changed or removed what was served.`}{' '}
         To leave text out, add its selector under What to publish. It may need an element of its own.
         <MatchList matches={doubts} overlay={overlay} />
@@ -33,7 +33,7 @@ function DoubtNotice({ doubts, overlay }: { doubts: Doubts; overlay: Form['overl
 }
 
 export function HiddenNotice({ form, proposals, declined, onDecline }: HiddenNoticeProps): ReactNode {
-  const { facts, rules, scope, created, overlay, save } = form;
+  const { facts, config, scope, created, overlay, save } = form;
   const accepted = proposals.filter((selector) => !declined.includes(selector));
   const isForSite = scope === 'site' && !accepted.some(isPositional);
   const isForPage = scope === 'page' || accepted.every(isPositional);
@@ -49,9 +49,9 @@ export function HiddenNotice({ form, proposals, declined, onDecline }: HiddenNot
     <div className="grid grid-cols-1 gap-2" data-hidden={proposals.length}>
       {doubt}
       <Notice tone="accent" icon={EyeOff}>
-        Some text is hidden in this tab by style sheets, or left out of the live .ax.md. What is ticked stays out of the
-        .ax.md below, but <code>ames build</code> publishes it unless the rules leave it out.
-        <Disclosure summary={`See ${countOf(proposals.length, 'proposed rule')}, ${accepted.length} ticked`}>
+        Some text is hidden in this tab by style sheets, or left out of the published .ax.md. What is ticked stays out
+        of the .ax.md below, but <code>ames build</code> publishes it unless the config leaves it out.
+        <Disclosure summary={`See ${countOf(proposals.length, 'proposed selector')}, ${accepted.length} ticked`}>
           {proposals.map((selector) => {
             const matches = created?.matches.get(selector);
             return (
@@ -73,7 +73,7 @@ export function HiddenNotice({ form, proposals, declined, onDecline }: HiddenNot
         <Button
           className="mt-1.5"
           disabled={!accepted.length}
-          onClick={() => save(withOmitted(rules, scope, facts.address, accepted))}
+          onClick={() => save(withOmitted(config, scope, facts.address, accepted))}
         >
           Leave it out {isForSite ? 'across the site' : isForPage && 'of this page'}
         </Button>

@@ -6,7 +6,6 @@ import type { Signals } from '../../../lib/engine/signals/signals';
 import { countOf } from '../../../lib/engine/words/phrases';
 import { Notice } from '../../ui/Notice';
 import { FindingList } from '../findings/FindingList';
-import { MessageList } from './MessageList';
 import { Output } from './Output';
 
 const HEAD_HINTS: Record<PageFiles['headHas'], string> = {
@@ -16,13 +15,13 @@ const HEAD_HINTS: Record<PageFiles['headHas'], string> = {
 };
 
 function Checked({ files, signals }: { files: PageFiles; signals: Signals | null }): ReactNode {
-  const warnings = files.findings.length + files.cautions.length;
+  const warnings = files.findings.filter(({ severity }) => severity === 'warning').length;
   const isWhole = signals?.rows.every(({ unread }) => !unread.length);
   return (
     <Notice tone={warnings ? 'caution' : isWhole ? 'permit' : 'muted'} icon={warnings ? TriangleAlert : CircleCheck}>
-      Checked with the same rules as a live page: no errors, {warnings ? countOf(warnings, 'warning') : 'no warnings'}.
+      Checked with the same rules as a published page: no errors,{' '}
+      {warnings ? countOf(warnings, 'warning') : 'no warnings'}.
       {!isWhole && ` The site’s other signals ${signals ? 'could not all be read' : 'are still being read'}.`}
-      <MessageList messages={files.cautions} />
     </Notice>
   );
 }
@@ -34,7 +33,7 @@ export function PageOutputs({ files, signals }: { files: PageFiles; signals: Sig
     return (
       <>
         <Notice tone="reserve" icon={CircleAlert}>
-          The result would not be valid, so it is not offered yet. Change the rules, or fix the source and reload.
+          The result would not be valid, so it is not offered yet. Change the config, or fix the source and reload.
         </Notice>
         {findingList}
       </>

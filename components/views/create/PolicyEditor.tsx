@@ -46,7 +46,7 @@ export function UseSwitches({ subject, tuple, explained = false, onChange }: Swi
 }
 
 interface PolicyEditorProps extends Pick<SwitchesProps, 'subject' | 'explained'> {
-  /** As the rules spell it, perhaps with an unfinished address. */
+  /** As the config spells it, perhaps with an unfinished address. */
   policy: string;
   onChange(policy: string): void;
 }

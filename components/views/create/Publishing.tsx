@@ -34,7 +34,7 @@ function Omissions({ form }: { form: Form }): ReactNode {
               look="quiet"
               icon={Trash2}
               aria-label={`Stop leaving out ${selector}`}
-              title="Delete this rule"
+              title="Delete this entry"
               onClick={() => form.choose({ omit: omit.toSpliced(place, 1) })}
             />
           }

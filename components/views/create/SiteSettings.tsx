@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { merged } from '../../../lib/engine/create/scope';
 import { movedTo, possibleSites, type Sites } from '../../../lib/engine/create/sites';
 import { listOf } from '../../../lib/engine/words/phrases';
-import type { PageRule } from '../../../lib/engine/write/site-rules';
+import type { PageEntry } from '../../../lib/engine/write/config';
 import { Button } from '../../ui/Button';
 import { Checkbox, Select } from '../../ui/fields';
 import type { Form } from './form';
@@ -16,29 +16,29 @@ const FILE_HINTS = {
 };
 
 export function SiteDefault({ form, sites }: { form: Form; sites: Sites }): ReactNode {
-  const { rules, facts, save } = form;
-  const addresses = possibleSites(sites, rules, facts.address);
+  const { config, facts, save } = form;
+  const addresses = possibleSites(sites, config, facts.address);
   return (
     <>
       <Checkbox
         label="Write the site file"
         hint={FILE_HINTS[facts.siteFile]}
-        value={rules.sitePolicy !== undefined}
-        onChange={(write) => save(merged(rules, { sitePolicy: write ? facts.siteDefault : undefined }))}
+        value={config.sitePolicy !== undefined}
+        onChange={(write) => save(merged(config, { sitePolicy: write ? facts.siteDefault : undefined }))}
       />
-      {rules.sitePolicy !== undefined && (
+      {config.sitePolicy !== undefined && (
         <PolicyEditor
           subject="pages with no tag"
-          policy={rules.sitePolicy}
-          onChange={(sitePolicy) => save({ ...rules, sitePolicy })}
+          policy={config.sitePolicy}
+          onChange={(sitePolicy) => save({ ...config, sitePolicy })}
         />
       )}
       {addresses.length > 1 && (
         <Select
           label="The site starts at"
-          value={rules.site}
+          value={config.site}
           options={addresses.map((address) => [address, address] as const)}
-          onChange={(site) => save(movedTo(rules, site))}
+          onChange={(site) => save(movedTo(config, site))}
         />
       )}
     </>
@@ -51,16 +51,16 @@ const SETTING_NAMES: Record<string, string> = {
   content: 'main content',
   zones: 'zones',
   omit: 'omissions',
-} satisfies Partial<Record<keyof PageRule, string>>;
+} satisfies Partial<Record<keyof PageEntry, string>>;
 
 /** Such as "policy and zones". */
-export function describeEntries(entries: PageRule[]): string {
+export function describeEntries(entries: PageEntry[]): string {
   const keys = entries.flatMap(({ match: _match, ...settings }) => Object.keys(settings));
   return listOf([...new Set(keys.map((key) => SETTING_NAMES[key] ?? 'what is published'))]);
 }
 
-export function Exceptions({ form: { rules, save } }: { form: Form }): ReactNode {
-  const pages = rules.pages ?? [];
+export function Exceptions({ form: { config, save } }: { form: Form }): ReactNode {
+  const pages = config.pages ?? [];
   return (
     <ul className="grid grid-cols-1">
       {[...pages.entries()].map(([place, entry]) => {
@@ -75,7 +75,7 @@ export function Exceptions({ form: { rules, save } }: { form: Form }): ReactNode
               icon={Trash2}
               aria-label={`Delete the exception for ${paths}`}
               title="Delete this exception"
-              onClick={() => save(merged(rules, { pages: pages.toSpliced(place, 1) }))}
+              onClick={() => save(merged(config, { pages: pages.toSpliced(place, 1) }))}
             />
           </li>
         );

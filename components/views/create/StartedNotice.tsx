@@ -6,18 +6,18 @@ import { ExternalLink } from '../../ui/ExternalLink';
 import { Notice } from '../../ui/Notice';
 import type { Form } from './form';
 
-/** Stands in for the config while the rules are one deployed page's word for the whole site. */
-export function StartedNotice({ form: { rules, save }, page }: { form: Form; page: string }): ReactNode {
+/** Stands in for the config while the config is one deployed page's word for the whole site. */
+export function StartedNotice({ form: { config, save }, page }: { form: Form; page: string }): ReactNode {
   return (
     <div data-started-from={page}>
-      <Notice tone="caution" icon={ShieldAlert} title="These rules were started from one page">
-        They were read from <ExternalLink url={page}>{page.replace(new URL(page).origin, '')}</ExternalLink>. Other
-        pages may permit less, or leave out more, and a fresh build would not keep that.
+      <Notice tone="caution" icon={ShieldAlert} title="This config was started from one page">
+        It was read from <ExternalLink url={page}>{page.replace(new URL(page).origin, '')}</ExternalLink>. Other pages
+        may permit less, or leave out more, and a fresh build would not keep that.
         <p className="mt-2">
-          If the site has an <code>ames.config.json</code>, choose Import rules. Otherwise one is offered once you
-          confirm the policy, <code>{rules.policy}</code>.
+          If the site has an <code>ames.config.json</code>, choose Import a config. Otherwise one is offered once you
+          confirm the policy, <code>{config.policy}</code>.
         </p>
-        <Button className="mt-1.5" onClick={() => save(merged(rules, { startedFrom: undefined }))}>
+        <Button className="mt-1.5" onClick={() => save(merged(config, { startedFrom: undefined }))}>
           Every page should permit this
         </Button>
       </Notice>

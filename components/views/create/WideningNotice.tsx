@@ -21,16 +21,18 @@ export function WideningNotice({ form, widenings, confirmed, onConfirm }: Wideni
   const host = useHost();
   const { messages, key } = widenings;
   const keep = async (scope: Scope): Promise<void> =>
-    form.save(await viewEngine(host).keepLive(form.served, form.rules, scope));
+    form.save(await viewEngine(host).keepPublished(form.served, form.config, scope));
   return (
     <div data-widenings={messages.length}>
-      <Notice tone="caution" icon={ShieldAlert} title="The rules permit more than is live">
+      <Notice tone="caution" icon={ShieldAlert} title="The config permits more than is published">
         <MessageList messages={messages} />
         <p className="mt-2">
-          {confirmed === key ? 'The files below permit more.' : 'Until you choose, the files below keep what is live.'}
+          {confirmed === key
+            ? 'The files below permit more.'
+            : 'Until you choose, the files below keep what is published.'}
         </p>
         <div className="my-1.5 flex flex-wrap gap-2">
-          <Button onClick={() => keep('site')}>Tighten the site’s rules</Button>
+          <Button onClick={() => keep('site')}>Tighten the site’s config</Button>
           <Button onClick={() => keep('page')}>Tighten only this page’s</Button>
         </div>
         <Checkbox

@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from 'react';
 import { clip } from '../../../lib/engine/text/strings';
-import type { ZoneRule } from '../../../lib/engine/write/site-rules';
+import type { ZoneEntry } from '../../../lib/engine/write/config';
 import { useHost } from '../../host/context';
 import { viewEngine } from '../../host/useEngine';
 import { Select } from '../../ui/fields';
@@ -14,7 +14,7 @@ interface ZonePickerProps {
   form: Form;
   purpose: keyof typeof LABELS;
   /** The selector is empty where none could be proposed. */
-  onPick(rule: ZoneRule): void;
+  onPick(entry: ZoneEntry): void;
 }
 
 export function ZonePicker({ form: { report, served, overlay }, purpose, onPick }: ZonePickerProps): ReactNode {
@@ -30,7 +30,7 @@ export function ZonePicker({ form: { report, served, overlay }, purpose, onPick 
   );
   async function pick(zone: number, scroll = false): Promise<void> {
     overlay.highlight(zone, scroll);
-    onPick((await viewEngine(host).proposeRule(served, zone, purpose)) ?? { select: '' });
+    onPick((await viewEngine(host).proposeZone(served, zone, purpose)) ?? { select: '' });
   }
   return (
     <div className="flex flex-wrap items-center gap-2" data-picker={purpose}>

@@ -1,5 +1,6 @@
 import { type ReactNode, useMemo } from 'react';
 import type { Span } from '../../../lib/engine/text/lines';
+import { itemAt } from '../../../lib/engine/text/lists';
 import { VirtualList } from '../../ui/VirtualList';
 
 /** A minified page is one long line, so lines are cut into rows of at most this many characters. */
@@ -29,7 +30,7 @@ export function SourceView({ text, faults, focus }: SourceViewProps): ReactNode 
   const focusRow = useMemo(() => focus && starts.findLastIndex((start) => start <= focus.start), [starts, focus]);
 
   function renderRow(row: number): ReactNode {
-    const start = starts[row] ?? 0;
+    const start = itemAt(starts, row);
     const end = start + text.slice(start, starts[row + 1]).replace(/[\r\n]+$/, '').length;
     const parts: ReactNode[] = [];
     let at = start;

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { describePlace, type Finding, isFileKind, type Place } from '../../../lib/engine/report/finding';
 import type { FindingGroup } from '../../../lib/engine/report/grouping';
 import type { Zone } from '../../../lib/engine/report/report';
-import type { FindingFile } from '../../../lib/engine/rules/rule';
+import type { FindingFile } from '../../../lib/engine/rules/kinds';
 import { clip } from '../../../lib/engine/text/strings';
 import { keyOf } from '../../../lib/engine/words/message';
 import { countOf, describeCount } from '../../../lib/engine/words/phrases';

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { FILE_NAMES, type Finding, SEVERITIES } from '../../../lib/engine/report/finding';
 import { groupByRule } from '../../../lib/engine/report/grouping';
 import type { Zone } from '../../../lib/engine/report/report';
-import type { FindingFile, Severity } from '../../../lib/engine/rules/rule';
+import type { FindingFile, Severity } from '../../../lib/engine/rules/kinds';
 import { countOf } from '../../../lib/engine/words/phrases';
 import type { PanelNavigation } from '../../host/view-props';
 import { Choices, Select } from '../../ui/fields';

@@ -1,6 +1,6 @@
 import { CircleAlert, Info, type LucideIcon, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Severity } from '../../../lib/engine/rules/rule';
+import type { Severity } from '../../../lib/engine/rules/kinds';
 import { TEXT_TONES, type Tone } from '../../ui/tones';
 
 const LOOKS: Record<Severity, [LucideIcon, Tone]> = {

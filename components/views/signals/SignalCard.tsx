@@ -1,7 +1,7 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { USES } from '../../../lib/engine/ames/policy';
-import { contradiction, type Declared, type SignalRow, type Statement } from '../../../lib/engine/signals/signals';
+import { contradiction, type PagePolicies, type SignalRow, type Statement } from '../../../lib/engine/signals/signals';
 import { keyOf } from '../../../lib/engine/words/message';
 import { USE_WORDS } from '../../../lib/engine/words/uses';
 import { Prose } from '../../ui/Prose';
@@ -9,7 +9,7 @@ import { ANSWER_WORDS } from './words';
 
 const CONTRADICTION_WORDS = { page: 'Contradicts AMES', zone: 'Contradicts a zone’s own policy' };
 
-function StatementLine({ statement, declared }: { statement: Statement; declared: Declared }): ReactNode {
+function StatementLine({ statement, declared }: { statement: Statement; declared: PagePolicies }): ReactNode {
   const { use, answer, text, source } = statement;
   const contradicted = contradiction(statement, declared);
   return (
@@ -36,7 +36,7 @@ function StatementLine({ statement, declared }: { statement: Statement; declared
 }
 
 /** All that one signal says, in the order of the four uses. */
-export function SignalCard({ row, declared }: { row: SignalRow; declared: Declared }): ReactNode {
+export function SignalCard({ row, declared }: { row: SignalRow; declared: PagePolicies }): ReactNode {
   const inOrder = USES.flatMap((use) => row.statements.filter((statement) => statement.use === use));
   const statements = new Map(inOrder.map((one) => [[one.use, one.answer, one.text, one.source].join(), one]));
   const remarks = new Map(row.remarks.map((remark) => [keyOf(remark), remark]));

@@ -50,7 +50,7 @@ function StagingForm({ report, onChange }: { report: Report; onChange(): void })
     onChange();
   }
   return (
-    <Section title="Before going live">
+    <Section title="Before publishing">
       <form className="flex items-end gap-2" onSubmit={submit}>
         <div className="min-w-0 flex-1">
           <TextField

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { LAYER_WORDS, type LayerStatus, type Report } from '../../../lib/engine/report/report';
-import type { FileKind } from '../../../lib/engine/rules/rule';
+import type { FileKind } from '../../../lib/engine/rules/kinds';
 import { Chip } from '../../ui/Chip';
 import type { Tone } from '../../ui/tones';
 

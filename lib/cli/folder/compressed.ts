@@ -1,7 +1,9 @@
 // A server may prefer `page.html.gz` to the page beside it, and would then serve it without its restrictions.
+
 import { brotliCompressSync, brotliDecompressSync, constants, gunzipSync, gzipSync } from 'node:zlib';
-import { REBUILD } from '../../engine/check/against-rules';
-import { type Issue, issue } from '../../engine/check/issue';
+import { REBUILD } from '../../engine/check/against-config';
+import { finding } from '../../engine/report/command-rules';
+import type { Finding } from '../../engine/report/finding';
 import { say } from '../../engine/words/message';
 import type { Folder } from './folder';
 import type { FolderTask } from './page-task';
@@ -34,20 +36,21 @@ export function settleCompressed(
   folder: Folder,
   files: string[],
   changed: string[],
-  { purpose, isDryRun }: FolderTask,
-): { changed: string[]; issues: Issue[] } {
+  { mode, isDryRun }: FolderTask,
+): { changed: string[]; findings: Finding[] } {
   const written = new Set(changed);
-  const settled = { changed: [] as string[], issues: [] as Issue[] };
+  const settled = { changed: [] as string[], findings: [] as Finding[] };
   for (const path of files) {
     const [, original = '', kind = ''] = COPY.exec(path) ?? [];
     const plain = original && folder.read(original);
     if (!plain) continue;
     const codec = CODECS[kind.toLowerCase()];
     if (!written.has(original) && (!codec || holds(codec, folder.read(path), plain))) continue;
-    const where = { url: folder.urlOf(path) };
+    const url = folder.urlOf(path);
     const message = say`This compressed copy is not the file beside it, and a server may prefer it.`;
-    if (!codec) settled.issues.push(issue('unwritten', where, message, say`Compress the site after {ames build}.`));
-    else if (purpose === 'check') settled.issues.push(issue('file-outdated', where, message, REBUILD));
+    if (!codec)
+      settled.findings.push(finding('unwritten', { url, message, fix: say`Compress the site after {ames build}.` }));
+    else if (mode === 'check') settled.findings.push(finding('file-outdated', { url, message, fix: REBUILD }));
     else {
       if (!isDryRun) folder.write(path, codec.pack(plain));
       settled.changed.push(path);

@@ -1,4 +1,5 @@
 // Applies patches of a page's text to its bytes, so that every other byte stays, even one that is not valid.
+import { itemAt } from '../../engine/text/lists';
 import type { Patch } from '../../engine/write/patches';
 
 /** Every patch starts and ends at one of these. No encoding of the web but two uses their bytes for anything else. */
@@ -8,7 +9,7 @@ const DELIMITERS = new Set(Buffer.from('\t\n\f\r "\'/<>'));
 function byteOffsets(text: string, bytes: Uint8Array): (offset: number) => number {
   let [inText, inBytes] = [0, 0];
   function toDelimiter(): void {
-    while (inBytes < bytes.length && !DELIMITERS.has(bytes[inBytes] ?? 0)) inBytes++;
+    while (inBytes < bytes.length && !DELIMITERS.has(itemAt(bytes, inBytes))) inBytes++;
   }
   return (offset) => {
     for (; inText < offset; inText++) {

@@ -1,16 +1,18 @@
 // The files that speak for the whole site: the site file, the sitemaps and `llms.txt`.
+
 import { isUtf8 } from 'node:buffer';
 import { basename } from 'node:path';
 import { SITE_FILE_PATH } from '../../engine/ames/policy';
-import { compareFile, firstChangedLine } from '../../engine/check/against-rules';
-import { type Issue, issue } from '../../engine/check/issue';
-import { wideningIssue } from '../../engine/check/writer-issues';
+import { compareFile, firstChangedLine } from '../../engine/check/against-config';
+import { settleSiteFile } from '../../engine/check/site-file';
+import { pendingFile } from '../../engine/gather/file';
 import { parseRobots } from '../../engine/parse/robots';
+import { finding } from '../../engine/report/command-rules';
+import type { Finding } from '../../engine/report/finding';
 import { from, say } from '../../engine/words/message';
+import type { Config } from '../../engine/write/config';
 import { isTranslation, type Listings, ownPath } from '../../engine/write/listing';
 import { listInLlms } from '../../engine/write/llms';
-import { writeSiteFile } from '../../engine/write/site-file';
-import type { SiteRules } from '../../engine/write/site-rules';
 import {
   type EditableSitemap,
   EMPTY_SITEMAP,
@@ -26,7 +28,7 @@ import type { FolderTask } from './page-task';
 interface WantedFile {
   path: string;
   /** Null where there is none. */
-  present: string | null;
+  served: string | null;
   text: string;
 }
 
@@ -43,66 +45,66 @@ export function readUtf8(folder: Folder, path: string): string | null {
 export class SiteWide {
   /** The paths that were written, or would be. */
   readonly changed: string[] = [];
-  readonly issues: Issue[] = [];
+  readonly findings: Finding[] = [];
 
   constructor(
     private readonly folder: Folder,
     private readonly task: FolderTask,
-    private readonly rules: SiteRules,
+    private readonly config: Config,
   ) {}
 
   settleSiteFile(): void {
-    this.attempt(SITE_FILE_PATH, (present) => {
-      const { purpose } = this.task;
-      const written = writeSiteFile(this.rules, present ?? '', purpose === 'widen');
-      const where = { url: this.folder.urlOf(SITE_FILE_PATH) };
-      for (const widening of written?.widenings ?? []) this.issues.push(wideningIssue(widening, where, purpose));
-      if (written) this.settle({ path: SITE_FILE_PATH, present, text: written.text });
+    this.attempt(SITE_FILE_PATH, (served) => {
+      const { mode } = this.task;
+      const file = pendingFile(this.folder.urlOf(SITE_FILE_PATH), 'site');
+      const state = served === null ? 'absent' : 'found';
+      const { text, findings } = settleSiteFile(this.config, { ...file, state, text: served ?? '' }, mode);
+      this.findings.push(...findings);
+      if (text && mode !== 'check') this.settle({ path: SITE_FILE_PATH, served, text });
     });
   }
 
   settleLlms(listings: Listings): void {
-    this.attempt('/llms.txt', (present) => {
-      const text = listInLlms(present ?? '', listings, this.rules.publisher);
-      if (text) this.settle({ path: '/llms.txt', present, text });
+    this.attempt('/llms.txt', (served) => {
+      const text = listInLlms(served ?? '', listings, this.config.publisher);
+      if (text) this.settle({ path: '/llms.txt', served, text });
     });
   }
 
   /** In the site's own sitemap. Where that is an index or would overflow, in files of ours beside it. */
   settleSitemaps(listings: Listings, today: string): void {
-    const { folder, rules } = this;
+    const { folder, config } = this;
     const named = parseRobots(folder.readText('/robots.txt') ?? '').lines.flatMap(({ key, value }) =>
-      key === 'sitemap' ? (ownPath(value, rules.site, rules.site) ?? []) : [],
+      key === 'sitemap' ? (ownPath(value, config.site, config.site) ?? []) : [],
     );
     const isTheirs = (path: string): boolean => /(?<!\/sitemap-ames[\d-]*)\.xml$/.test(path);
     const path = [...named.filter(isTheirs), ...USUAL_SITEMAPS].find((one) => folder.stat(one)) ?? '/sitemap.xml';
-    this.attempt(path, (present) => {
-      if (present === null && !listings.listed.length) return;
-      const main = openSitemap(present ?? EMPTY_SITEMAP, rules.site);
+    this.attempt(path, (served) => {
+      if (served === null && !listings.listed.length) return;
+      const main = openSitemap(served ?? EMPTY_SITEMAP, config.site);
       const others = main.entries.filter((entry) => !isTranslation(entry.path)).length;
       if (!main.isIndex && others + listings.listed.length <= MAX_SITEMAP_ENTRIES) {
-        this.settle({ path, present, text: listInSitemap(main, listings, datesIn([main]), today) });
+        this.settle({ path, served, text: listInSitemap(main, listings, datesIn([main]), today) });
         return;
       }
       const urls = this.settleOwnSitemaps(main, listings, today).map((own) => folder.urlOf(own));
       const emptied = { ...listings, listed: [] };
-      const text = main.isIndex ? listInIndex(main, urls, rules.site) : listInSitemap(main, emptied, new Map(), today);
-      if (present !== null) this.settle({ path, present, text });
+      const text = main.isIndex ? listInIndex(main, urls, config.site) : listInSitemap(main, emptied, new Map(), today);
+      if (served !== null) this.settle({ path, served, text });
       for (const url of main.isIndex ? [] : urls.filter((one) => !named.includes(folder.pathOf(one))))
-        this.issues.push(
-          issue(
-            'hosting',
-            { url },
-            say`The translations do not fit in the site’s sitemap, and nothing names this one.`,
-            say`Add ${from.user.name(`Sitemap: ${url}`)} to robots.txt.`,
-          ),
+        this.findings.push(
+          finding('hosting', {
+            url,
+            message: say`The translations do not fit in the site’s sitemap, and nothing names this one.`,
+            fix: say`Add ${from.user.name(`Sitemap: ${url}`)} to robots.txt.`,
+          }),
         );
     });
   }
 
   private settleOwnSitemaps(main: EditableSitemap, listings: Listings, today: string): string[] {
-    const { folder, rules } = this;
-    const open = (path: string): EditableSitemap => openSitemap(readUtf8(folder, path) ?? EMPTY_SITEMAP, rules.site);
+    const { folder, config } = this;
+    const open = (path: string): EditableSitemap => openSitemap(readUtf8(folder, path) ?? EMPTY_SITEMAP, config.site);
     const children = main.isIndex ? main.entries.flatMap(({ path }) => (path?.endsWith('.xml') ? open(path) : [])) : [];
     const paths: string[] = [];
     while (paths.length * MAX_SITEMAP_ENTRIES < listings.listed.length || folder.stat(ownSitemap(paths.length)))
@@ -112,28 +114,28 @@ export class SiteWide {
     for (const [number, path] of paths.entries()) {
       const listed = listings.listed.slice(number * MAX_SITEMAP_ENTRIES, (number + 1) * MAX_SITEMAP_ENTRIES);
       const text = listInSitemap(own[number] as EditableSitemap, { ...listings, listed }, dates, today);
-      this.settle({ path, present: folder.readText(path), text });
+      this.settle({ path, served: folder.readText(path), text });
     }
     return paths;
   }
 
   /** A check compares the file, and a build writes it. */
-  private settle({ path, present, text }: WantedFile): void {
+  private settle({ path, served, text }: WantedFile): void {
     const { folder, task } = this;
-    if (task.purpose === 'check') this.issues.push(...compareFile(folder.urlOf(path), basename(path), present, text));
-    else if (present === null || firstChangedLine(present, text) >= 0) {
+    if (task.mode === 'check') this.findings.push(...compareFile(folder.urlOf(path), basename(path), served, text));
+    else if (served === null || firstChangedLine(served, text) >= 0) {
       if (!task.isDryRun) folder.write(path, text);
       this.changed.push(path);
     }
   }
 
-  private attempt(path: string, plan: (present: string | null) => void): void {
+  private attempt(path: string, plan: (served: string | null) => void): void {
     try {
       plan(readUtf8(this.folder, path));
     } catch (error) {
-      const message = say`The file was left as it is: ${from.signals.value(messageOf(error).split('\n')[0] ?? '')}.`;
-      const rule = this.task.purpose === 'check' ? 'unread' : 'unwritten';
-      this.issues.push(issue(rule, { url: this.folder.urlOf(path) }, message, say`Correct it, or delete it.`));
+      const message = say`The file was left as it is: ${from.signals.value(messageOf(error).replace(/\n.*/s, ''))}.`;
+      const rule = this.task.mode === 'check' ? 'unread' : 'unwritten';
+      this.findings.push(finding(rule, { url: this.folder.urlOf(path), message, fix: say`Correct it, or delete it.` }));
     }
   }
 }

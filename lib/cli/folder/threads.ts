@@ -1,6 +1,6 @@
 // Shares a folder's pages between a thread for each core.
 import { availableParallelism } from 'node:os';
-import { type FolderTask, type PageOutcome, workOnPages } from './page-task';
+import { type FolderOutcome, type FolderTask, workOnPages } from './page-task';
 
 /** A thread has to start and warm up, which fewer pages than this do not repay. */
 const PAGES_PER_THREAD = 100;
@@ -11,7 +11,7 @@ const YOUNG_GENERATION_MB = 96;
 export async function forEachPage(
   task: FolderTask,
   paths: string[],
-  onOutcome: (outcome: PageOutcome) => void,
+  onOutcome: (outcome: FolderOutcome) => void,
 ): Promise<void> {
   let next = 0;
   async function drain(run: typeof workOnPages): Promise<void> {

@@ -1,9 +1,9 @@
 import picocolors from 'picocolors';
-import { countWith, type Entry } from '../../engine/check/tally';
+import { countWith } from '../../engine/check/tally';
+import type { Finding } from '../../engine/report/finding';
 import { afterFix } from '../../engine/report/finding';
 import { prose } from '../../engine/report/markdown';
 import { codeBlock, codeSpan } from '../../engine/text/markdown';
-import { toText } from '../../engine/words/message';
 import { describeCount } from '../../engine/words/phrases';
 import type { Result } from '../result';
 import { printable, printableJson, printableLine } from './printable';
@@ -13,62 +13,60 @@ type Colours = ReturnType<typeof picocolors.createColors>;
 
 const REPORT_FORMAT_VERSION = 1;
 
-function entryAsText(entry: Entry, result: Result, colours: Colours): string[] {
+function findingAsText(found: Finding, result: Result, colours: Colours): string[] {
   const { bold, dim, cyan, underline, green, red, yellow, blue } = colours;
-  const { severity, title, rule, excerpt, replacement } = entry;
+  const { severity, title, rule, excerpt, replacement } = found;
   const tint = { error: red, warning: yellow, note: blue }[severity];
-  const { named, more } = otherPages(entry, result);
+  const { named, more } = otherPages(found, result);
   const marked = excerpt?.fault.split('\n').map((line) => underline(printable(line)));
   const quoted = excerpt ? (printable(excerpt.before) + marked?.join('\n') + printable(excerpt.after)).split('\n') : [];
   const lines = [
-    `at ${cyan(printable(placeOf(entry, result)))}`,
+    `at ${cyan(printable(placeOf(found, result)))}`,
     // The parts are joined first where there is no colour, since a log command could span two of them.
     ...quoted.map((line) => `${dim('│')} ${colours.isColorSupported ? line : printable(line)}`),
-    printable(toText(entry.message)),
-    `${bold('Fix:')} ${printable(toText(entry.fix))}`,
+    printable(found.message),
+    `${bold('Fix:')} ${printable(found.fix)}`,
     ...(replacement
-      ? afterFix(entry)
+      ? afterFix(found)
           .split('\n')
           .map((line) => green(`+ ${printable(line)}`))
       : []),
     named.length > 0 && dim(`Also ${printable(named.join(', '))}${more ? ` and ${describeCount(more)} more` : ''}`),
   ];
-  const heading = `${tint(bold(severity))} ${bold(title)} ${dim(`(${[rule, pageCount(entry)].filter(Boolean).join(', ')})`)}`;
+  const heading = `${tint(bold(severity))} ${bold(title)} ${dim(`(${[rule, pageCount(found)].filter(Boolean).join(', ')})`)}`;
   return [heading, ...lines.flatMap((line) => (line ? `  ${line}` : [])), ''];
 }
 
 function asText(result: Result, hasColour: boolean): string {
   const colours = picocolors.createColors(hasColour);
-  const { entries, changes } = result;
+  const { findings, changes } = result;
   const listed = changes?.isDryRun ? changes.written.map((name) => `write ${printable(name)}`) : [];
   const deleted = changes?.deleted.map((name) => `delete ${printable(name)}`) ?? [];
-  const tint = countWith(entries, 'error')
+  const tint = countWith(findings, 'error')
     ? colours.red
-    : countWith(entries, 'warning')
+    : countWith(findings, 'warning')
       ? colours.yellow
       : colours.green;
   return [
     ...listed,
     ...deleted,
-    ...entries.flatMap((entry) => entryAsText(entry, result, colours)),
+    ...findings.flatMap((found) => findingAsText(found, result, colours)),
     tint(summaryOf(result)),
   ].join('\n');
 }
 
 function asJson(result: Result): string {
-  const { command, pages, skipped, entries, nameOf, changes } = result;
-  const findings = entries.map(({ url, message, fix, pages: affected, ...entry }) => ({
-    ...entry,
-    file: nameOf(url),
-    message: toText(message),
-    fix: toText(fix),
-    pageCount: affected.length,
-    pages: affected.map(nameOf),
-  }));
+  const { command, pages, skipped, findings, nameOf, changes } = result;
+  const listed = findings.map((found) => {
+    const { rule, title, severity, message, fix, line, column, excerpt, replacement, widens } = found;
+    const { url = '', pages: affected = [] } = found;
+    const place = { file: nameOf(url), line, column, excerpt, pageCount: affected.length, pages: affected.map(nameOf) };
+    return { rule, title, severity, message, fix, replacement, widens, ...place };
+  });
   const counts = {
-    errors: countWith(entries, 'error'),
-    warnings: countWith(entries, 'warning'),
-    notes: countWith(entries, 'note'),
+    errors: countWith(findings, 'error'),
+    warnings: countWith(findings, 'warning'),
+    notes: countWith(findings, 'note'),
   };
   return printableJson({
     formatVersion: REPORT_FORMAT_VERSION,
@@ -76,23 +74,23 @@ function asJson(result: Result): string {
     pages,
     skipped,
     ...counts,
-    findings,
+    findings: listed,
     ...changes,
   });
 }
 
 function asMarkdown(result: Result): string {
-  const sections = result.entries.flatMap((entry) => {
-    const { severity, title, rule, excerpt, replacement } = entry;
-    const { named, more } = otherPages(entry, result);
+  const sections = result.findings.flatMap((found) => {
+    const { severity, title, rule, excerpt, replacement } = found;
+    const { named, more } = otherPages(found, result);
     const code = (text: string): string => codeSpan(printable(text));
     return [
       `## ${severity}: ${title}`,
-      `${[code(rule), pageCount(entry)].filter(Boolean).join(', ')}, at ${code(placeOf(entry, result))}`,
+      `${[code(rule), pageCount(found)].filter(Boolean).join(', ')}, at ${code(placeOf(found, result))}`,
       excerpt && codeBlock(excerpt.before + excerpt.fault + excerpt.after),
-      prose(entry.message),
-      `**Fix:** ${prose(entry.fix)}`,
-      replacement && codeBlock(afterFix(entry)),
+      prose(found.parts.message),
+      `**Fix:** ${prose(found.parts.fix)}`,
+      replacement && codeBlock(afterFix(found)),
       named.length > 0 && `Also ${named.map(code).join(', ')}${more ? ` and ${more} more` : ''}.`,
     ];
   });
@@ -104,8 +102,8 @@ function asMarkdown(result: Result): string {
 function asGitHub(result: Result): string {
   const data = (text: string): string => text.replaceAll('%', '%25').split('\n').map(printable).join('%0A');
   const property = (text: string): string => data(text).replace(/[:,]/g, encodeURIComponent);
-  const lines = result.entries.map((entry) => {
-    const { severity, title, rule, url, line, column, excerpt } = entry;
+  const lines = result.findings.map((found) => {
+    const { severity, title, rule, url = '', line, column, excerpt } = found;
     const properties = Object.entries({
       file: result.nameOf(url),
       line,
@@ -113,9 +111,9 @@ function asGitHub(result: Result): string {
       title: `${title} (${rule})`,
     }).flatMap(([name, value]) => (value === undefined ? [] : `${name}=${property(String(value))}`));
     const message = [
-      [toText(entry.message), pageCount(entry) && `(${pageCount(entry)})`].join(' ').trim(),
+      [found.message, pageCount(found) && `(${pageCount(found)})`].join(' ').trim(),
       excerpt && excerpt.before + excerpt.fault + excerpt.after,
-      `Fix: ${toText(entry.fix)}`,
+      `Fix: ${found.fix}`,
     ];
     return `::${severity === 'note' ? 'notice' : severity} ${properties.join(',')}::${data(message.filter(Boolean).join('\n'))}`;
   });

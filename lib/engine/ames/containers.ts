@@ -1,4 +1,4 @@
-// Section 4's rule for "what is a zone". The parsed source, the live page and the translator all walk with it.
+// Section 4's rule for "what is a zone". The parsed source, the tab's page and the translator all walk with it.
 
 export const CONTAINER_TAGS: ReadonlySet<string> = new Set(
   'div main nav header footer aside article section form search figure details summary dialog'.split(' '),
@@ -62,7 +62,7 @@ export class Walk<Node> {
     this.frame = { node: root, tag: '', zone: NO_ZONE, opens: false, children: tree.children(root), next: 0 };
   }
 
-  /** Visits up to so many nodes, so that a live page can stay responsive. False once there are none left. */
+  /** Visits up to so many nodes, so that a tab can stay responsive. False once there are none left. */
   advance(nodes: number): boolean {
     const { stack, tree, visitor } = this;
     let { frame } = this;

@@ -55,7 +55,7 @@ export interface StrayAttribute extends Element {
   attribute: 'data-ames' | 'data-ames-policy';
 }
 
-/** All that AMES reads from a page, whether served or live. */
+/** All that AMES reads from a page, whether served or in a tab. */
 export interface Outline {
   title: string | null;
   lang: string | null;
@@ -73,7 +73,7 @@ export interface Outline {
 }
 
 /** A tab's own view of its page, after scripts have run. */
-export interface LivePage {
+export interface TabPage {
   url: string;
   characterSet: string;
   outline: Outline;

@@ -14,7 +14,7 @@ import {
 } from './policy';
 import { isAbsoluteUrl } from './urls';
 
-export interface TagReading {
+export interface PolicyTag {
   tag: MetaTag;
   /** What the tag says, wherever it stands. Null when `fault` makes it void. */
   stated: Stated | null;
@@ -24,12 +24,12 @@ export interface TagReading {
 export interface PageDeclaration {
   state: 'valid' | 'void' | 'absent';
   stated: Stated | null;
-  readings: TagReading[];
+  readings: PolicyTag[];
   /** Set when valid tags in the head say different things. */
   conflict: boolean;
 }
 
-function readTag(tag: MetaTag): TagReading {
+function readTag(tag: MetaTag): PolicyTag {
   if (tag.content?.trim() === 'custom') {
     const notice = tag.notice?.trim() ?? '';
     return { tag, stated: { policy: 'custom', terms: isAbsoluteUrl(notice) ? notice : null }, fault: null };
@@ -59,7 +59,7 @@ export function intendedTuple(tag: MetaTag): Tuple | null {
 }
 
 /** Permits only what every one of the tags tried to permit. */
-export function strictestIntent(readings: TagReading[]): Tuple {
+export function strictestIntent(readings: PolicyTag[]): Tuple {
   const intents = readings.map(({ tag }) => intendedTuple(tag) ?? NOTHING_GRANTED);
   return tupleOf((use) => intents.every((intent) => permits(intent, use)));
 }

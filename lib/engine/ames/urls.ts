@@ -71,8 +71,8 @@ export interface Staging {
   host: string;
 }
 
-/** The URL as it will be once the site is live. */
-export function liveUrl(url: string, staging: Staging | null): string {
+/** The URL as it will be in production. */
+export function productionUrl(url: string, staging: Staging | null): string {
   const parsed = parseUrl(url);
   if (!staging || parsed?.origin !== staging.origin) return url;
   return `https://${staging.host}${parsed.pathname}${parsed.search}${parsed.hash}`;
@@ -83,4 +83,15 @@ export function stagedUrl(url: string, staging: Staging | null): string {
   if (!staging || !isWebUrl(url) || !hostsMatch(hostOf(url), staging.host)) return url;
   const { pathname, search } = new URL(url);
   return `${staging.origin}${pathname}${search}`;
+}
+
+/** Hosts serve one page as `/a`, `/a/`, `/a.html` and `/a/index.html`. */
+export function barePath(path: string): string {
+  return path.replace(/(?:\/index)?\.html?$|\/$/, '');
+}
+
+/** Whether two addresses on one site differ only in how they spell a page. */
+export function isSamePage(a: string, b: string): boolean {
+  const [first, second] = [new URL(a), new URL(b)];
+  return barePath(first.pathname) === barePath(second.pathname) && first.search === second.search;
 }

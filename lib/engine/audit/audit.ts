@@ -3,7 +3,7 @@
 import { type Policy, USES, type Use } from '../ames/policy';
 import type { Staging } from '../ames/urls';
 import type { UseAnswer, UseAnswers } from '../ames/uses';
-import type { Severity } from '../rules/rule';
+import type { Severity } from '../rules/kinds';
 import type { Message } from '../words/message';
 
 export const AUDIT_FORMAT_VERSION = 1;

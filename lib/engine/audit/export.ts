@@ -1,3 +1,4 @@
+import Papa from 'papaparse';
 import { USES } from '../ames/policy';
 import { secretsIn } from '../ames/tokens';
 import { redactUses } from '../report/redact';
@@ -75,10 +76,8 @@ const asText = (cell: unknown): string =>
     .replace(FORMULA, "'$&")
     .replace(/([;\t]\s*)(?=[=+\-@])/g, "$1'");
 
-const quoted = (text: string): string => (/[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
-
 export function auditAsCsv(audit: Audit, rows: readonly AuditRow[], withPrivate: boolean): string {
   const table = [COLUMNS, ...shareable(audit, rows, withPrivate).map(cellsOf)];
   // The byte order mark tells spreadsheets that this is UTF-8.
-  return `\uFEFF${table.map((cells) => `${cells.map(asText).map(quoted).join(',')}\r\n`).join('')}`;
+  return `\uFEFF${Papa.unparse(table.map((cells) => cells.map(asText)))}\r\n`;
 }

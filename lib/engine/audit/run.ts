@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { isExchangePath } from '../ames/head';
 import { isWebUrl, stagedUrl } from '../ames/urls';
 import { decode } from '../gather/decode';
@@ -9,6 +10,7 @@ import { parseRobots, type Robots } from '../parse/robots';
 import { buildReport } from '../report/build';
 import { isNotable, type Report } from '../report/report';
 import { type Deployment, readDeployment } from '../resolve/deployment';
+import { itemAt } from '../text/lists';
 import { say } from '../words/message';
 import { type AuditOptions, type AuditPlan, type AuditRow, type FoundBy, isUnread } from './audit';
 import { Frontier, linksOn } from './frontier';
@@ -29,7 +31,7 @@ export interface AuditRun {
   done: readonly AuditRow[];
   getFile: GetFile;
   /** Called with all that was read of each page, once its report is made. */
-  examine?(deployment: Deployment, getFile: GetFile): Promise<void>;
+  examine?(deployment: Deployment, report: Report, getFile: GetFile): Promise<void>;
   onResult(result: PageResult): void | Promise<void>;
   onWait(wait: Wait): void;
 }
@@ -101,7 +103,7 @@ class Auditor {
 
   /** One bad page never ends the run. */
   async audit(index: number): Promise<PageResult> {
-    const listed = this.frontier.urls[index] ?? '';
+    const listed = itemAt(this.frontier.urls, index);
     const { plan, options } = this.run;
     const foundBy = plan.foundBy ? (plan.foundBy[index] ?? 'link') : options.source;
     const { row, report, links } = await this.inspect(index, listed, foundBy).catch(
@@ -138,7 +140,7 @@ class Auditor {
 
     const deployment = readDeployment(gathered);
     const report = buildReport(deployment);
-    if (!this.fetcher.hasGivenUp) await this.run.examine?.(deployment, getFile);
+    if (!this.fetcher.hasGivenUp) await this.run.examine?.(deployment, report, getFile);
     const links = page && mayFollow ? linksOn(page, gathered.url) : [];
     return { row: rowOf(index, report, this.listings), report: brief(report), links };
   }
@@ -149,18 +151,25 @@ export async function runAudit(run: AuditRun): Promise<RunEnd> {
   const auditor = new Auditor(run);
   const { frontier, fetcher } = auditor;
   const done = new Set(run.done.map(({ index }) => index));
-  const running = new Set<Promise<void>>();
-  async function work(index: number): Promise<void> {
-    const result = await auditor.audit(index);
-    if (!fetcher.hasGivenUp) await run.onResult(result);
+  const limit = pLimit(CONCURRENCY);
+  const tasks: Promise<void>[] = [];
+  let queued = 0;
+  function queueNewPages(): void {
+    for (; queued < frontier.urls.length; queued++) if (!done.has(queued)) tasks.push(limit(work, queued));
   }
-  for (let index = 0; running.size || (index < frontier.urls.length && !fetcher.hasGivenUp); ) {
-    if (running.size >= CONCURRENCY || index >= frontier.urls.length || fetcher.hasGivenUp) await Promise.race(running);
-    else if (done.has(index)) index++;
-    else {
-      const task: Promise<void> = work(index++).then(() => void running.delete(task));
-      running.add(task);
-    }
+  async function work(index: number): Promise<void> {
+    if (fetcher.hasGivenUp) return;
+    const result = await auditor.audit(index);
+    if (fetcher.hasGivenUp) return;
+    queueNewPages();
+    await run.onResult(result);
+  }
+  queueNewPages();
+  try {
+    // Each page may add to the tasks, by its links.
+    while (tasks.length) await Promise.all(tasks.splice(0));
+  } finally {
+    limit.clearQueue();
   }
   if (fetcher.hasGivenUp) return 'site-down';
   return frontier.isCutShort ? 'cut-short' : 'done';

@@ -1,6 +1,6 @@
 import type { Policy } from '../ames/policy';
 import { shortAnswer, usesThatAre } from '../ames/uses';
-import type { Severity } from '../rules/rule';
+import type { Severity } from '../rules/kinds';
 import { describeAnswers } from '../words/uses';
 import { type AuditRow, answersOf, isUnread } from './audit';
 

@@ -7,7 +7,7 @@ const ERROR_TITLE = /not found|\berror\b|^\W*[45]\d\d\W*(?:$|[|·–—-])/i;
 const PROOF_NAME = /^\/(?:google[\da-f]{16}|(?:yandex_|naver|baidu_verify_|pinterest-)[\w-]+)\.html$/;
 const DOCUMENT_TAG = /<(?:!doctype|html|head|body|title)[\s>]/i;
 
-export type SkipCause = 'error page' | 'redirect' | 'fragment' | 'proof of ownership' | 'skipped by the rules';
+export type SkipCause = 'error page' | 'redirect' | 'fragment' | 'proof of ownership' | 'skipped by the config';
 
 /** `path` is from the site's address. Below the top, a number may be a post's or a listing's, so the title must agree. */
 export function whyNotAPage(path: string, { page, substitution }: Gathered): SkipCause | null {

@@ -1,71 +1,81 @@
-// Gathers a site's issues, so that one template bug is one entry.
+// What a site's pages add up to, so that one template bug is one finding.
 
+import { FIXED_RULES, finding } from '../report/command-rules';
+import type { Finding } from '../report/finding';
+import { causeOf } from '../report/finding';
 import { sortFindings } from '../report/grouping';
-import type { Severity } from '../rules/rule';
-import { keyOf } from '../words/message';
-import type { SiteRules } from '../write/site-rules';
-import { FIXED_CHECKS, type Issue } from './issue';
-
-/** An issue as it stands on the first of its pages. */
-export interface Entry extends Issue {
-  /** The addresses of the pages that have it, in order. Empty for an issue of the site as a whole. */
-  pages: string[];
-}
+import type { Severity } from '../rules/kinds';
+import { say } from '../words/message';
+import type { Config } from '../write/config';
+import type { PageOutcome } from './page';
 
 const MAX_CAUSES_PER_RULE = 10;
 
-/** Names and our own spellings tell two causes apart. Quotations, addresses and counts differ from page to page. */
-function causeOf({ message }: Issue): string {
-  return keyOf(
-    message.flatMap((part) => {
-      if (typeof part === 'string') return part.replace(/[\d,]+|s\b/g, '');
-      return part.kind === 'name' || part.kind === 'code' ? part.text : [];
-    }),
-  );
-}
-
 interface Cause {
-  first: Issue;
+  first: Finding;
   firstPage: string;
   pages: Set<string>;
 }
 
 export class Tally {
-  private readonly byRule = new Map<string, Map<string, Cause>>();
+  pages = 0;
+  /** How many of the pages could be read. */
+  read = 0;
+  readonly skipped: Record<string, number> = {};
+  readonly used = new Set<string>();
+  private usesAmes = false;
+  private readonly causes = new Map<string, Cause>();
 
-  constructor(private readonly severities: SiteRules['rules'] = {}) {}
+  constructor(private readonly severities: Config['rules'] = {}) {}
 
-  add(found: Issue, page = ''): void {
-    const severity = FIXED_CHECKS.includes(found.rule)
-      ? found.severity
-      : (this.severities?.[found.rule] ?? found.severity);
-    if (severity === 'off') return;
-    const causes = this.byRule.get(found.rule) ?? new Map<string, Cause>();
-    this.byRule.set(found.rule, causes);
-    const key = page ? causeOf(found) : keyOf([found.url, ...found.message]);
-    const cause = causes.get(key) ?? { first: { ...found, severity }, firstPage: page, pages: new Set() };
-    // Pages arrive in any order, and the output should not depend on it.
-    if (page < cause.firstPage) Object.assign(cause, { first: { ...found, severity }, firstPage: page });
-    if (page) cause.pages.add(page);
-    causes.set(key, cause);
+  addPage({ url, skipped, isRead, usesAmes, findings, used }: PageOutcome): void {
+    if (skipped) this.skipped[skipped] = (this.skipped[skipped] ?? 0) + 1;
+    else this.pages++;
+    if (isRead && !skipped) this.read++;
+    this.usesAmes ||= usesAmes;
+    for (const setting of used) this.used.add(setting);
+    this.add(findings, url);
   }
 
-  /** A rule's rarest causes on pages are merged into the last that is listed. */
-  entries(): Entry[] {
-    const entries = [...this.byRule]
-      .sort(([a], [b]) => (a < b ? -1 : 1))
-      .flatMap(([, causes]) => {
-        const ranked = [...causes.values()].sort(
-          (a, b) => b.pages.size - a.pages.size || a.firstPage.localeCompare(b.firstPage),
-        );
-        const onPages = ranked.filter(({ pages }) => pages.size);
-        const rest = onPages.splice(MAX_CAUSES_PER_RULE);
-        for (const { pages } of rest) for (const page of pages) onPages.at(-1)?.pages.add(page);
-        return [...onPages, ...ranked.filter(({ pages }) => !pages.size)];
-      });
-    return sortFindings(entries.map(({ first, pages }) => ({ ...first, pages: [...pages].sort() })));
+  /** With no `page`, they are faults of the site as a whole. */
+  add(findings: Finding[], page = ''): void {
+    for (const found of findings) {
+      const severity = (!FIXED_RULES.includes(found.rule) && this.severities?.[found.rule]) || found.severity;
+      if (severity === 'off') continue;
+      const first = { ...found, severity, url: found.url ?? page };
+      const key = page ? causeOf(found) : `${first.url} ${found.message}`;
+      const cause = this.causes.get(key) ?? { first, firstPage: page, pages: new Set() };
+      // Pages arrive in any order, and the output should not depend on it.
+      if (page < cause.firstPage) Object.assign(cause, { first, firstPage: page });
+      if (page) cause.pages.add(page);
+      this.causes.set(key, cause);
+    }
+  }
+
+  /** A check of a site that has no AMES must not pass. */
+  requireAmes(url: string): void {
+    const message = say`There is no AMES tag and no site file, so there was nothing to check.`;
+    const fix = say`Run {ames build}, or check that its files were published.`;
+    if (this.read && !this.usesAmes) this.add([finding('no-ames', { url, message, fix })]);
+  }
+
+  /** One for each cause, as it stands on the first of its pages. A rule's rarest causes join the last that is listed. */
+  findings(): Finding[] {
+    const ranked = [...this.causes.values()].sort(
+      (a, b) =>
+        a.first.rule.localeCompare(b.first.rule) ||
+        b.pages.size - a.pages.size ||
+        a.firstPage.localeCompare(b.firstPage),
+    );
+    const listed: Cause[] = [];
+    for (const cause of ranked) {
+      const isPastLimit = cause.pages.size > 0 && listed.at(-MAX_CAUSES_PER_RULE)?.first.rule === cause.first.rule;
+      if (isPastLimit) for (const page of cause.pages) listed.at(-1)?.pages.add(page);
+      else listed.push(cause);
+    }
+    return sortFindings(listed.map(({ first, pages }) => ({ ...first, pages: [...pages].sort() })));
   }
 }
 
-export const countWith = (entries: Entry[], severity: Severity): number =>
-  entries.filter((entry) => entry.severity === severity).length;
+export const countWith = (findings: Finding[], severity: Severity): number =>
+  findings.filter((found) => found.severity === severity).length;

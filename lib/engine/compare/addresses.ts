@@ -1,9 +1,11 @@
 // Whether the translation's links and images lead where the page's do.
+
 import { MEDIA_SCHEME } from '../ames/manifest';
-import { liveUrl, parseUrl, type Staging } from '../ames/urls';
+import { parseUrl, productionUrl, type Staging } from '../ames/urls';
 import { linkUrl } from '../content/addresses';
 import type { Target } from '../content/flow';
-import type { BodyLink } from '../parse/body';
+import type { BodyLink } from '../parse/body-parts';
+import { itemAt } from '../text/lists';
 import { rememberingEssence } from './essence';
 import { Pool } from './pool';
 import type { Layout } from './stretches';
@@ -55,7 +57,7 @@ export function readAddresses(targets: Target[], links: BodyLink[], context: Add
   const declared = new Map(media.map(({ id, url }) => [MEDIA_SCHEME + id, url]));
   const keyOf = (url: string, against = base): string => {
     const resolved = parseUrl(url, against)?.href ?? url;
-    return decoded(staging ? liveUrl(resolved, staging) : resolved);
+    return decoded(staging ? productionUrl(resolved, staging) : resolved);
   };
   const keysOf = (url: string): string[] =>
     /^\s*(?:#|$)/.test(url) ? [base, ...aliases].map((alias) => keyOf(url, alias)) : [keyOf(url)];
@@ -98,7 +100,7 @@ export function compareAddresses(
 
   return unmatched.flatMap((item): AddressDifference[] => {
     const { target, keys } = item;
-    const address = keys[0] ?? '';
+    const address = itemAt(keys, 0);
     const label = essence(target.label);
     const namesake = label ? byLabel.take(...at(item, label)) : undefined;
     if (namesake) return [{ target, address, instead: namesake.link }];

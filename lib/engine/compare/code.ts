@@ -4,7 +4,7 @@ import { codeText, looksLikeMarker } from '../content/code-text';
 import { type Content, IMPLIED } from '../content/content';
 import type { SourceBlock, TextFlow } from '../content/flow';
 import { isOptional } from '../content/text-flow';
-import type { Body } from '../parse/body';
+import type { Body } from '../parse/body-parts';
 import type { HtmlNode } from '../parse/html';
 import type { Span } from '../text/lines';
 import { collapseSpace } from '../text/strings';

@@ -2,7 +2,7 @@
 
 import { widenedUses } from '../ames/policy';
 import type { Placed, SourceBlock, TextFlow } from '../content/flow';
-import type { Body } from '../parse/body';
+import type { Body } from '../parse/body-parts';
 import { type AddressContext, type AddressDifference, compareAddresses, readAddresses } from './addresses';
 import { type CodeDifference, compareCodeBlocks, compareInlineCode } from './code';
 import { type ChangedFigure, compareFigures } from './figures';

@@ -1,6 +1,7 @@
 // What the words alone do not show: the numbers in a formula, and whether a task is ticked.
+
 import type { Placed, TextFlow } from '../content/flow';
-import type { Body } from '../parse/body';
+import type { Body } from '../parse/body-parts';
 import type { Span } from '../text/lines';
 
 export interface ChangedFigure {

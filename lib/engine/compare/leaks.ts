@@ -3,7 +3,7 @@
 import { type Policy, widenedUses } from '../ames/policy';
 import { withoutQuery } from '../ames/urls';
 import { blockText } from '../content/text-flow';
-import type { BodyBlock } from '../parse/body';
+import type { BodyBlock } from '../parse/body-parts';
 import type { Span } from '../text/lines';
 import type { Addresses } from './addresses';
 import { essence } from './essence';

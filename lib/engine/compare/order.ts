@@ -1,7 +1,8 @@
 // Text that is all there, but in another order or another column.
 
 import type { SourceBlock, TextFlow } from '../content/flow';
-import type { Body } from '../parse/body';
+import type { Body } from '../parse/body-parts';
+import { itemAt } from '../text/lists';
 import { essence } from './essence';
 import { type Copy, type Source, spells, toSource } from './passages';
 import { agrees, type Layout, type Stretch } from './stretches';
@@ -13,7 +14,7 @@ function firstOutOfOrder(stretch: Stretch): SourceBlock | undefined {
   withoutTwins(stretch, (source, copy) => twins.set(source, copy));
   const paired = stretch.sources.filter((source) => source.required && twins.has(source));
   const starts = paired.map((source) => twins.get(source)?.block.start ?? 0);
-  return paired.find((_, index) => (starts[index] ?? 0) > (starts[index + 1] ?? Number.POSITIVE_INFINITY))?.block;
+  return paired.find((_, index) => itemAt(starts, index) > (starts[index + 1] ?? Number.POSITIVE_INFINITY))?.block;
 }
 
 /** The first cell of each table that has a column whose text is not the page's. */

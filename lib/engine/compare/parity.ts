@@ -2,7 +2,7 @@ import type { Container } from '../ames/outline';
 import { readTuple } from '../ames/policy';
 import type { SourceBlock } from '../content/flow';
 import { blockText } from '../content/text-flow';
-import type { Body } from '../parse/body';
+import type { Body } from '../parse/body-parts';
 import { align, type Gap, gapsOf, invert, type Keys, UNPAIRED } from './align';
 import { essence } from './essence';
 

@@ -2,7 +2,7 @@
 
 import type { SourceBlock } from '../content/flow';
 import { blockText } from '../content/text-flow';
-import type { BodyBlock } from '../parse/body';
+import type { BodyBlock } from '../parse/body-parts';
 import { essence, essenceParts } from './essence';
 
 export interface Source {
@@ -26,6 +26,8 @@ export interface Piece {
   optional: boolean;
   /** A loose mark counts only beside some neighbours, and a formula stands for any notation. */
   kind: 'words' | 'loose' | 'formula';
+  /** For a formula: how many letters it may take, since TeX spells out each symbol's name. */
+  room?: number;
 }
 
 const MAX_READINGS = 64;
@@ -41,7 +43,7 @@ export function piecesOf(source: Source): Piece[] {
     const optional = piece.optional || source.excused;
     if (piece.isFormula) {
       const text = essence(piece.text);
-      return [{ text, optional: optional || !text, kind: 'formula' }];
+      return [{ text, optional: optional || !text, kind: 'formula', room: 40 + piece.text.length * 12 }];
     }
     return essenceParts(piece.text).map(({ text, isLoose }) => ({
       text,
@@ -54,11 +56,10 @@ export function piecesOf(source: Source): Piece[] {
 
 /** Where a piece can end in the text, if it starts at one of `starts`. */
 function endsOf(piece: Piece, text: string, starts: number[]): number[] {
-  if (piece.kind !== 'formula')
+  if (piece.room === undefined)
     return starts.filter((start) => text.startsWith(piece.text, start)).map((start) => start + piece.text.length);
-  // TeX spells out each symbol's name.
   const first = Math.min(...starts) + 1;
-  const last = Math.min(Math.max(...starts) + 24 + piece.text.length * 8, text.length);
+  const last = Math.min(Math.max(...starts) + piece.room, text.length);
   return Array.from({ length: Math.min(last - first + 1, MAX_FORMULA_LENGTH) }, (_, step) => first + step);
 }
 

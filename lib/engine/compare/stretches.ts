@@ -1,6 +1,6 @@
 import { NO_ZONE } from '../ames/containers';
 import type { SourceBlock } from '../content/flow';
-import type { BodyBlock } from '../parse/body';
+import type { BodyBlock } from '../parse/body-parts';
 import { UNPAIRED } from './align';
 import { rememberingEssence } from './essence';
 import type { Parity } from './parity';

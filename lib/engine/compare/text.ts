@@ -1,7 +1,7 @@
 // Which words the translation lacks, adds or has moved. Each step accounts for some text, and passes on what is left.
 
 import type { SourceBlock } from '../content/flow';
-import type { BodyBlock } from '../parse/body';
+import type { BodyBlock } from '../parse/body-parts';
 import { type Copy, piecesOf, type Source, spells } from './passages';
 import { Pool } from './pool';
 import { Search } from './search';

@@ -4,13 +4,13 @@ import { BLOCK_TAGS } from '../parse/elements';
 import type { HtmlNode } from '../parse/html';
 import type { Content } from './content';
 
-interface CodeReading {
+interface CodeOptions {
   omits(node: HtmlNode, tag: string): boolean;
   /** `container` counts the containers inside the block, and is -1 for its own text. */
   mayShow?(container: number): boolean;
 }
 
-export function codeText(block: HtmlNode, content: Content, { omits, mayShow }: CodeReading): string {
+export function codeText(block: HtmlNode, content: Content, { omits, mayShow }: CodeOptions): string {
   const parts: string[] = [];
   let omitted: HtmlNode | null = null;
   let line: { node: HtmlNode; start: number } | null = null;

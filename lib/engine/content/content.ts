@@ -4,8 +4,10 @@ import type { Tree } from '../ames/containers';
 import { type HtmlElement, type HtmlNode, htmlTree, isElement } from '../parse/html';
 
 export interface Formula {
-  /** The page's own TeX, or else its MathML as TeX. Null where it has neither. */
+  /** The page's own. */
   tex: string | null;
+  /** What stands in where the page has no TeX. */
+  mathml?: HtmlElement | undefined;
   isDisplay: boolean;
 }
 
@@ -96,13 +98,15 @@ export class Content {
 }
 
 /** Reads one kind of markup at one element, and may treat the elements near it. */
-export type Recogniser = (node: HtmlElement, reading: Reading) => void;
+export type Recogniser = (node: HtmlElement, context: Context) => void;
 
-export interface Reading {
+export interface Context {
   content: Content;
   /** Whether the element is inside inline code or a code block. */
   readonly isInCode: boolean;
   /** The elements that have an id. */
   byId(id: string): HtmlElement | undefined;
+  /** The own policy of the zone that holds a node. Text may be moved only between places that have the same. */
+  overrideAt(node: HtmlNode): string | null;
   lose(kind: LossKind, node: HtmlNode): void;
 }

@@ -59,8 +59,7 @@ export function siblings(node: HtmlNode): HtmlElement[] {
   return parent && parent.childNodes.length <= MAX_SIBLINGS ? childElements(parent) : [];
 }
 
-/** The `data-ames-policy` of the zone that holds a node. Text may be moved only between places that have the same. */
-export function overrideAt(node: HtmlNode): string | null {
-  const container = [node, ...ancestors(node)].find(({ nodeName }) => CONTAINER_TAGS.has(nodeName));
-  return container ? attribute(container, 'data-ames-policy') : null;
+/** The container that is or holds a node. */
+export function containerAt(node: HtmlNode): HtmlNode | undefined {
+  return [node, ...ancestors(node)].find(({ nodeName }) => CONTAINER_TAGS.has(nodeName));
 }

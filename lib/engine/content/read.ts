@@ -1,7 +1,8 @@
 import { NO_ZONE, type Visitor, walk } from '../ames/containers';
 import { CODE_TAGS } from '../parse/elements';
 import { attribute, type HtmlElement, type HtmlNode, htmlTree, isElement } from '../parse/html';
-import { Content, type LossKind, type Reading, type Recogniser } from './content';
+import type { ParsedPage } from '../parse/page';
+import { Content, type Context, type LossKind, type Recogniser } from './content';
 import { readCallout } from './markup/callouts';
 import { readCodeBlock, readPlainLines, readUnwrappedCode } from './markup/code-blocks';
 import { CodeLines } from './markup/code-lines';
@@ -18,6 +19,7 @@ import { readStreamed } from './markup/streamed';
 import { readLabelTabs, readTabList } from './markup/tabs';
 import { TexInText } from './markup/tex-in-text';
 import { readTouching } from './markup/touching';
+import { containerAt } from './nearby';
 
 const BY_TAG = new Map<string, Recogniser[]>(
   Object.entries({
@@ -48,9 +50,10 @@ const BY_TAG = new Map<string, Recogniser[]>(
   }),
 );
 
-class ContentReader implements Visitor<HtmlNode>, Reading {
+class ContentReader implements Visitor<HtmlNode>, Context {
   private zone = NO_ZONE;
   private ids: Map<string, HtmlElement> | undefined;
+  private overrides: Map<HtmlNode | undefined, string | null> | undefined;
   /** The outermost element that is left out or is a formula. Nothing inside it needs reading. */
   private closed: HtmlNode | null = null;
   private code: HtmlNode | null = null;
@@ -59,7 +62,10 @@ class ContentReader implements Visitor<HtmlNode>, Reading {
   private previous: HtmlElement | null = null;
   readonly texInText: TexInText;
 
-  constructor(readonly content: Content) {
+  constructor(
+    readonly content: Content,
+    private readonly page: ParsedPage,
+  ) {
     this.texInText = new TexInText(content);
   }
 
@@ -114,6 +120,12 @@ class ContentReader implements Visitor<HtmlNode>, Reading {
     return this.ids.get(id);
   }
 
+  overrideAt(node: HtmlNode): string | null {
+    const { outline, nodes } = this.page;
+    this.overrides ??= new Map(outline.containers.map(({ node, override }) => [nodes[node], override]));
+    return this.overrides.get(containerAt(node)) ?? null;
+  }
+
   private readAria(node: HtmlElement): void {
     if (attribute(node, 'role') === 'tablist') readTabList(node, this);
     if (attribute(node, 'aria-hidden') === 'true' && !this.content.of(node)) readAriaHidden(node, this);
@@ -133,11 +145,11 @@ function elementsById(document: HtmlNode): Map<string, HtmlElement> {
 }
 
 /** `omitted` are the elements that the publisher wants left out. */
-export function readContent(document: HtmlNode, omitted: Iterable<HtmlNode> = []): Content {
-  const content = new Content(document);
+export function readContent(page: ParsedPage, omitted: Iterable<HtmlNode> = []): Content {
+  const content = new Content(page.document);
   for (const node of omitted) content.treat(node, { presence: 'furniture' });
-  const reader = new ContentReader(content);
-  walk(document, htmlTree, reader);
+  const reader = new ContentReader(content, page);
+  walk(page.document, htmlTree, reader);
   reader.texInText.finish();
   return content;
 }

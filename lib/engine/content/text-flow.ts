@@ -15,6 +15,7 @@ import { attribute, type HtmlNode } from '../parse/html';
 import { isFetched, isPixel, mediaAddresses } from './addresses';
 import { type Content, type Formula, IMPLIED } from './content';
 import type { SourceBlock, Target, TextFlow } from './flow';
+import { symbolsOf } from './markup/formulas';
 import { textOf } from './nearby';
 
 export function blockText(block: SourceBlock, withOptional = true): string {
@@ -207,10 +208,11 @@ class FlowReader implements Visitor<HtmlNode> {
   }
 
   /** It stands for any notation, so its text says only how long that may be. */
-  private addFormula(node: HtmlNode, { tex }: Formula, zone: number): void {
+  private addFormula(node: HtmlNode, formula: Formula, zone: number): void {
     const { optional, unseen, unrendered } = this.open;
     this.begin('formula', node);
     if (unrendered) return;
+    const tex = formula.tex ?? (formula.mathml && symbolsOf(formula.mathml));
     const text = tex ?? textOf(node, MAX_FORMULA_NODES);
     const block = this.block ?? this.startBlock(node, zone);
     block.pieces.push({ text, optional: Boolean(optional), isUnseen: Boolean(unseen), isFormula: true });

@@ -1,4 +1,4 @@
-// Text that may be hidden and has no proposed rule, and where it is.
+// Text that may be hidden and has no proposed selector, and where it is.
 import type { HtmlElement, HtmlNode } from '../parse/html';
 import type { MatchedElement, Matches } from './matches';
 import { servedTexts } from './served-texts';

@@ -1,11 +1,13 @@
 // Release 0.1.0 stored a draft for each page. One becomes an entry of `pages` once its page's HTML is at hand.
+
 import type { IMAGE_TYPES } from '../ames/manifest';
 import type { Container } from '../ames/outline';
 import { isTuple, type Policy, type Tuple, widenedUses } from '../ames/policy';
 import { inlineStatement } from '../ames/snippets';
+import { itemAt } from '../text/lists';
+import type { Config, ZoneEntry } from '../write/config';
 import { notWiderThan } from '../write/declared';
 import { settingsFor, statedIn } from '../write/settings';
-import type { SiteRules, ZoneRule } from '../write/site-rules';
 import { type Choices, choicesIn, merged, withChoices } from './scope';
 import { attributeSelector, idSelector, type Selectors } from './selectors';
 
@@ -42,8 +44,8 @@ const policyOf = ({ custom, tuple, terms }: PolicyChoice): string => (custom ? `
 function zoneKeys(containers: Container[]): string[] {
   const leads = containers.map(({ sample }) => sample);
   for (let zone = containers.length - 1; zone >= 0; zone--) {
-    const parent = containers[zone]?.parent ?? -1;
-    if (containers[parent]?.sample === '' && leads[zone]) leads[parent] = leads[zone] ?? '';
+    const parent = itemAt(containers, zone).parent;
+    if (containers[parent]?.sample === '' && leads[zone]) leads[parent] = itemAt(leads, zone);
   }
   const seen = new Map<string, number>();
   return containers.map(({ tag, id, classes }, zone) => {
@@ -80,41 +82,44 @@ function zoneChoices(choices: Record<string, ZoneChoice>, selectors: Selectors, 
   const zoneByKey = new Map(zoneKeys(containers).map((key, zone) => [key, zone]));
   const overrides = Object.values(choices).map(({ override }) => override);
   const limits = [page, ...overrides.filter(isTuple)];
-  const zones: ZoneRule[] = [];
+  const zones: ZoneEntry[] = [];
   const content: string[] = [];
   for (const [key, choice] of Object.entries(choices)) {
     const zone = zoneByKey.get(key) ?? findZone(containers, key, choice, limits) ?? -1;
     const node = selectors.elementOf(zone);
     const byName = !choice.name || choice.name === containers[zone]?.label;
     const select = (node && selectors.propose(node, { byName })?.select) ?? lostSelector(key, containers);
-    const rule = merged<ZoneRule>({ select }, { name: choice.name || undefined, policy: choice.override ?? undefined });
-    if (rule.name || rule.policy) zones.push(rule);
+    const entry = merged<ZoneEntry>(
+      { select },
+      { name: choice.name || undefined, policy: choice.override ?? undefined },
+    );
+    if (entry.name || entry.policy) zones.push(entry);
     if (choice.content) content.push(select);
   }
   return { zones, content: content.join(', ') || undefined };
 }
 
-/** `isNew` says that the rules hold no choice of the user's yet. */
-function siteWide(rules: SiteRules, { site, publisher }: Draft, isNew: boolean): SiteRules {
-  const named = isNew && publisher?.trim() ? { ...rules, publisher } : rules;
+/** `isNew` says that the config holds no choice of the user's yet. */
+function siteWide(config: Config, { site, publisher }: Draft, isNew: boolean): Config {
+  const named = isNew && publisher?.trim() ? { ...config, publisher } : config;
   if (!site) return isNew && site === null ? merged(named, { sitePolicy: undefined }) : named;
-  if (isNew || !rules.sitePolicy) return { ...named, sitePolicy: policyOf(site) };
+  if (isNew || !config.sitePolicy) return { ...named, sitePolicy: policyOf(site) };
   // Drafts of two pages may differ on the one site file.
   return {
     ...named,
-    sitePolicy: inlineStatement(notWiderThan(statedIn(rules.sitePolicy), [statedIn(policyOf(site))])),
+    sitePolicy: inlineStatement(notWiderThan(statedIn(config.sitePolicy), [statedIn(policyOf(site))])),
   };
 }
 
 export function withDraft(
-  rules: SiteRules,
+  config: Config,
   draft: Draft,
   { selectors, address, isNew }: { selectors: Selectors; address: string; isNew: boolean },
-): SiteRules {
+): Config {
   const policy = draft.page && policyOf(draft.page);
-  const stated = policy ? statedIn(policy) : settingsFor(rules, address).stated;
+  const stated = policy ? statedIn(policy) : settingsFor(config, address).stated;
   const { zones = [], content } = zoneChoices(draft.zones ?? {}, selectors, stated.policy);
-  const present = choicesIn(rules, 'page', address).zones ?? [];
+  const present = choicesIn(config, 'page', address).zones ?? [];
   const choices = merged<Choices>(
     {},
     {
@@ -128,5 +133,5 @@ export function withDraft(
       imageType: draft.imageType === null ? 'none' : draft.imageType,
     },
   );
-  return withChoices(siteWide(rules, draft, isNew), 'page', address, choices);
+  return withChoices(siteWide(config, draft, isNew), 'page', address, choices);
 }

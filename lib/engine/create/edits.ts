@@ -1,9 +1,12 @@
 // The writer's patches as a person makes them: whole tags, before and after.
+
 import type { Container } from '../ames/outline';
-import { locate, type ParsedPage } from '../parse/page';
-import { lineIndex, type Position } from '../text/lines';
-import type { WrittenPage } from '../write/page';
+import { locate } from '../parse/page';
+import type { Position } from '../text/lines';
+import { itemAt } from '../text/lists';
+import type { WrittenHtml } from '../write/html';
 import { applyPatches, type Patch } from '../write/patches';
+import type { Plan } from '../write/plan';
 
 /** The same change to one tag or several. `before` is empty for new tags, and `after` for one to remove. */
 export interface Edit {
@@ -14,14 +17,13 @@ export interface Edit {
 }
 
 function reasonFor(zone: number, served: Container[], planned: Container[]): string {
-  const { override, parent } = planned[zone] as Container;
+  const { override, parent } = itemAt(planned, zone);
   if (override === served[zone]?.override) return 'Name a zone';
   if (override === null) return 'Remove a zone’s own policy';
   return override === planned[parent]?.override ? 'Repeat the policy of the zone around it' : 'Set a zone’s own policy';
 }
 
-export function listEdits(page: ParsedPage, { patches, containers, tags }: WrittenPage): Edit[] {
-  const positionOf = lineIndex(page.text);
+export function listEdits({ job: { page }, containers }: Plan, { patches, tags }: WrittenHtml): Edit[] {
   const zoneOf = new Map<number | undefined, number>(containers.map(({ node }, zone) => [node, zone]));
   const byNode = new Map<number | undefined, Patch[]>();
   for (const patch of patches) byNode.set(patch.node, [...(byNode.get(patch.node) ?? []), patch]);
@@ -31,7 +33,7 @@ export function listEdits(page: ParsedPage, { patches, containers, tags }: Writt
     // A page with none of the tags takes them as they are given.
     if (node === undefined && tags.every((tag) => first.text.includes(tag))) continue;
     const zone = zoneOf.get(node);
-    const { start, end } = (zone !== undefined && locate(page, containers[zone] as Container)) || first;
+    const { start, end } = (zone !== undefined && locate(page, itemAt(containers, zone))) || first;
     const before = page.text.slice(start, end);
     const after = applyPatches(
       before,
@@ -41,7 +43,7 @@ export function listEdits(page: ParsedPage, { patches, containers, tags }: Writt
     if (zone !== undefined) reason = reasonFor(zone, page.outline.containers, containers);
     const key = JSON.stringify([reason, before, after]);
     const edit = edits.get(key) ?? { reason, before, after, places: [] };
-    edit.places.push(positionOf(start));
+    edit.places.push(page.positionOf(start));
     edits.set(key, edit);
   }
   return [...edits.values()];

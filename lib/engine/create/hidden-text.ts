@@ -8,7 +8,7 @@ import { selectEach } from '../parse/select';
 import type { Doubt } from './doubts';
 import type { Selectors } from './selectors';
 import { type ServedText, servedTexts } from './served-texts';
-import { SHOWN, type TabText } from './tab-reading';
+import { SHOWN, type TabText } from './tab-texts';
 
 const MAX_PROPOSALS = 40;
 
@@ -43,7 +43,7 @@ function isKept(node: HtmlElement, content: Content): boolean {
   );
 }
 
-/** `hidden` lacks an element that also holds something shown, since no rule can omit just its hidden text. */
+/** `hidden` lacks an element that also holds something shown, since no selector can omit just its hidden text. */
 function hiddenElements(
   content: Content,
   tab: TabText[],
@@ -84,7 +84,7 @@ const isBlank = (node: HtmlElement): boolean =>
 
 export function findHiddenText(selectors: Selectors, tab: TabText[]): HiddenText {
   const root = selectors.page.document;
-  const content = readContent(root);
+  const content = readContent(selectors.page);
   const { hidden, doubts } = hiddenElements(content, tab);
   const mayMatch = (other: HtmlElement): boolean =>
     isInside(other, hidden) || content.isLeftOut(other) || isBlank(other);

@@ -1,4 +1,4 @@
-// What each selector of the rules matches on this page, for the user to see.
+// What each selector of the config matches on this page, for the user to see.
 import { descendants } from '../content/nearby';
 import { type HtmlElement, type HtmlNode, htmlTree } from '../parse/html';
 import type { ParsedPage } from '../parse/page';

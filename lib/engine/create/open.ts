@@ -2,19 +2,19 @@
 
 import { NOTHING_GRANTED } from '../ames/policy';
 import { inlineStatement } from '../ames/snippets';
-import { handWrittenKeys, readEarlier } from '../write/earlier';
+import { handWrittenKeys } from '../write/earlier';
 import { readMetadata } from '../write/metadata';
 import { siteDefaultIn } from '../write/site-file';
 import { type Draft, withDraft } from './draft';
 import { findHiddenText, type HiddenText } from './hidden-text';
 import { Selectors } from './selectors';
-import { addressOf, parseServed, type Served, siteFileText } from './served';
-import type { KeptRules } from './sites';
-import { startRules } from './start';
-import type { TabReading } from './tab-reading';
+import { readServed, type Served } from './served';
+import type { KeptConfig } from './sites';
+import { startConfig } from './start';
+import type { TabTexts } from './tab-texts';
 
 export interface PageFacts {
-  /** The page's live address, as its exceptions are matched. */
+  /** The page's production address, as its exceptions are matched. */
   address: string;
   siteFile: 'found' | 'absent' | 'unknown';
   /** What the site file says, or else nothing permitted. */
@@ -28,28 +28,27 @@ export interface PageFacts {
 
 export interface Opened {
   facts: PageFacts;
-  /** The rules that say what is live. */
-  start: KeptRules;
-  /** The stored rules or else those, with this page's draft in them. */
-  rules: KeptRules;
+  /** The config that says what is published. */
+  start: KeptConfig;
+  /** The stored config or else that one, with this page's draft in it. */
+  config: KeptConfig;
 }
 
 export interface Remembered {
-  rules?: KeptRules | null;
+  config?: KeptConfig | null;
   draft?: Draft | null;
 }
 
-export function openPage(served: Served, { rules, draft }: Remembered = {}, tab: TabReading | null = null): Opened {
-  const page = parseServed(served);
+export function openPage(files: Served, { config, draft }: Remembered = {}, tab: TabTexts | null = null): Opened {
+  const served = readServed(files);
+  const { page, address, siteText } = served;
   const selectors = new Selectors(page, served.url);
-  const address = addressOf(served, page);
-  const start = startRules(served, selectors);
-  const manifest = readEarlier(served.sources.exchange)?.manifest;
-  const siteText = siteFileText(served);
+  const start = startConfig(served, selectors);
+  const manifest = served.earlier?.manifest;
   const siteDefault = siteDefaultIn(siteText ?? '', start.site);
   return {
     start,
-    rules: draft ? withDraft(rules ?? start, draft, { selectors, address, isNew: !rules }) : (rules ?? start),
+    config: draft ? withDraft(config ?? start, draft, { selectors, address, isNew: !config }) : (config ?? start),
     facts: {
       address,
       siteFile: siteText === null ? 'unknown' : siteText ? 'found' : 'absent',

@@ -1,17 +1,20 @@
 import { sitemapEntry } from '../ames/snippets';
-import { liveUrl } from '../ames/urls';
+import { productionUrl } from '../ames/urls';
 import type { Finding } from '../report/finding';
+import { sortFindings } from '../report/grouping';
 import type { Verdict } from '../report/report';
-import type { Message } from '../words/message';
 import { decodePath } from '../write/addresses';
-import { readEarlier } from '../write/earlier';
+import type { Config, Publish } from '../write/config';
+import type { WrittenExchange } from '../write/exchange';
+import { writeExchange } from '../write/exchange';
+import type { WrittenHtml } from '../write/html';
+import { writeHtml } from '../write/html';
 import { llmsLine } from '../write/llms';
-import type { Publish, SiteRules } from '../write/site-rules';
 import { adviceOn } from './advice';
 import { describeChanges } from './changes';
 import { type Edit, listEdits } from './edits';
-import { type Served, siteFileText, type Written } from './served';
-import { inspectWritten, type Surroundings } from './trial';
+import type { OpenedFiles, SitePlan } from './served';
+import { inspectWritten, type TrialContext } from './trial';
 
 export interface WrittenFile {
   name: string;
@@ -31,44 +34,51 @@ export interface PageFiles {
   site: WrittenFile | null;
   /** The zones that are the main content. */
   content: number[];
-  cautions: Message[];
   /** The page as it will be, for the overlay. */
   preview: Verdict;
-  /** The validator's errors and warnings on the result. */
+  /** The writer's findings, and the validator's errors and warnings on the result. */
   findings: Finding[];
 }
 
-export interface Setting extends Surroundings {
+export interface WrittenFiles extends SitePlan, WrittenHtml {
+  exchange: WrittenExchange | null;
+}
+
+export interface Setting extends TrialContext {
   today: string;
 }
 
-function fileAt(url: string, text: string, present: string | null): WrittenFile {
+function fileAt(url: string, text: string, served: string | null): WrittenFile {
   const name = decodePath(new URL(url).pathname.split('/').at(-1) || 'index.ax.md');
-  return { name, url, text, ...(present && { changes: describeChanges(present, text) }) };
+  return { name, url, text, ...(served && { changes: describeChanges(served, text) }) };
 }
 
-export function filesOf(served: Served, rules: SiteRules, written: Written, setting: Setting): PageFiles {
-  const { page, result, site } = written;
-  const { exchange, tags, patches } = result;
+export function filesOf(served: OpenedFiles, config: Config, planned: SitePlan, setting: Setting): PageFiles {
+  const { plan, site } = planned;
+  const written: WrittenFiles = { ...planned, ...writeHtml(plan), exchange: writeExchange(plan) };
+  const { exchange, tags, patches } = written;
   const { policy, layer, terms, uses, zones, findings } = inspectWritten(served, written, setting);
-  const zoneNodes = new Set<number | undefined>(result.containers.map(({ node }) => node));
+  const zoneNodes = new Set<number | undefined>(plan.containers.map(({ node }) => node));
   const headPatches = patches.filter(({ node }) => !zoneNodes.has(node));
   const isBare = headPatches.some(({ text, node }) => node === undefined && tags.every((tag) => text.includes(tag)));
-  const present = readEarlier(served.sources.exchange)?.source ?? null;
   return {
-    publish: result.publish,
+    publish: plan.publish,
     headTags: tags.join('\n'),
     headHas: isBare ? 'none' : headPatches.length ? 'some' : 'all',
-    edits: listEdits(page, result),
+    edits: listEdits(plan, written),
     exchange: exchange && {
-      ...fileAt(exchange.url, exchange.text, present),
+      ...fileAt(exchange.url, exchange.text, served.earlier?.source ?? null),
       sitemap: sitemapEntry(exchange.url, setting.today),
-      llms: llmsLine(exchange),
+      llms: llmsLine({ url: exchange.url, title: exchange.metadata.title }),
     },
-    site: site && fileAt(liveUrl(served.files.site.url, served.staging), site.text, siteFileText(served)),
-    content: result.content,
-    cautions: [...adviceOn(served, rules, written), ...result.cautions.map(({ message }) => message)],
+    site: site && fileAt(productionUrl(served.files.site.url, served.staging), site.text, served.siteText),
+    content: plan.content,
     preview: { policy, layer, terms, uses, zones },
-    findings: findings.filter(({ severity }) => severity !== 'note'),
+    findings: sortFindings([
+      ...adviceOn(served, config, written),
+      ...plan.findings,
+      ...(exchange?.findings ?? []),
+      ...findings.filter(({ severity }) => severity !== 'note'),
+    ]),
   };
 }

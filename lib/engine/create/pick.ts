@@ -1,16 +1,17 @@
-// The rule to propose for a zone that was picked on the page.
+// The entry to propose for a zone that was picked on the page.
+
 import { zoneName } from '../ames/containers';
 import { intendedOverride, NOTHING_GRANTED } from '../ames/policy';
 import { classOf } from '../content/nearby';
 import type { HtmlElement } from '../parse/html';
-import type { ZoneRule } from '../write/site-rules';
+import type { ZoneEntry } from '../write/config';
 import { Selectors } from './selectors';
-import { parseServed, type Served } from './served';
+import { readServed, type Served } from './served';
 import { stableClasses } from './stable-names';
 
-/** Like zones, such as every comment, may share a rule. The main content's selector is its own. */
-export function proposeRule(served: Served, zone: number, purpose: 'zone' | 'content'): ZoneRule | null {
-  const selectors = new Selectors(parseServed(served), served.url);
+/** Like zones, such as every comment, may share an entry. The main content's selector is its own. */
+export function proposeZone(served: Served, zone: number, purpose: 'zone' | 'content'): ZoneEntry | null {
+  const selectors = new Selectors(readServed(served).page, served.url);
   const [container, node] = [selectors.page.outline.containers[zone], selectors.elementOf(zone)];
   if (!container || !node) return null;
   const stableOf = (element: HtmlElement): string => stableClasses(classOf(element), '')[0] ?? '';

@@ -1,13 +1,13 @@
-// Where a choice goes in a site's rules: to the whole site, or to one page's entry of `pages`.
+// Where a choice goes in a site's config: to the whole site, or to one page's entry of `pages`.
 import { publicUrl } from '../ames/tokens';
 import { withoutQuery } from '../ames/urls';
 import { pathOnSite } from '../write/addresses';
+import type { Config, PageEntry } from '../write/config';
 import { settingsFor } from '../write/settings';
-import type { PageRule, SiteRules } from '../write/site-rules';
 
 export type Scope = 'site' | 'page';
 /** What either scope can set. */
-export type Choices = Omit<PageRule, 'match'>;
+export type Choices = Omit<PageEntry, 'match'>;
 
 /** A query is part of a page's address, unless its canonical link says otherwise. */
 export function ownAddress(url: string, canonical: string): string {
@@ -16,25 +16,25 @@ export function ownAddress(url: string, canonical: string): string {
 }
 
 /** The `match` for this page alone. */
-export function patternFor({ site }: SiteRules, address: string): string {
+export function patternFor({ site }: Config, address: string): string {
   const [path, query] = [pathOnSite(address, site), new URL(address).search];
   return query ? path + query : path.replace(/[*?{}|\\]/g, '\\$&');
 }
 
-export function entriesFor(rules: SiteRules, address: string): PageRule[] {
-  const { patterns } = settingsFor(rules, address);
-  return (rules.pages ?? []).filter(({ match }) => [match].flat().some((pattern) => patterns.includes(pattern)));
+export function entriesFor(config: Config, address: string): PageEntry[] {
+  const { patterns } = settingsFor(config, address);
+  return (config.pages ?? []).filter(({ match }) => [match].flat().some((pattern) => patterns.includes(pattern)));
 }
 
 /** The entry to edit must have the last word. One that clears a list is left as it is, since adding to it would undo that. */
-function ownEntry(rules: SiteRules, address: string): PageRule | undefined {
-  const last = entriesFor(rules, address).at(-1);
+function ownEntry(config: Config, address: string): PageEntry | undefined {
+  const last = entriesFor(config, address).at(-1);
   const clears = last?.zones?.length === 0 || last?.omit?.length === 0;
-  return last?.match === patternFor(rules, address) && !clears ? last : undefined;
+  return last?.match === patternFor(config, address) && !clears ? last : undefined;
 }
 
-export function choicesIn(rules: SiteRules, scope: Scope, address: string): Choices {
-  return scope === 'site' ? rules : (ownEntry(rules, address) ?? {});
+export function choicesIn(config: Config, scope: Scope, address: string): Choices {
+  return scope === 'site' ? config : (ownEntry(config, address) ?? {});
 }
 
 const isSet = (value: unknown): boolean => value !== undefined && !(Array.isArray(value) && !value.length);
@@ -45,22 +45,22 @@ export function merged<Fields extends object>(fields: Fields, changes: Partial<F
   return Object.fromEntries(entries.filter(([key, value]) => !(key in changes) || isSet(value))) as Fields;
 }
 
-export function withChoices(rules: SiteRules, scope: Scope, address: string, changes: Choices): SiteRules {
-  if (scope === 'site') return merged(rules, changes);
-  const own = ownEntry(rules, address);
-  const entry = merged<PageRule>(own ?? { match: patternFor(rules, address) }, changes);
-  const others = (rules.pages ?? []).filter((other) => other !== own);
-  return merged(rules, { pages: Object.keys(entry).length > 1 ? [...others, entry] : others });
+export function withChoices(config: Config, scope: Scope, address: string, changes: Choices): Config {
+  if (scope === 'site') return merged(config, changes);
+  const own = ownEntry(config, address);
+  const entry = merged<PageEntry>(own ?? { match: patternFor(config, address) }, changes);
+  const others = (config.pages ?? []).filter((other) => other !== own);
+  return merged(config, { pages: Object.keys(entry).length > 1 ? [...others, entry] : others });
 }
 
 /** Such a selector finds something else on another page. */
 export const isPositional = (selector: string): boolean => selector.includes(':nth-');
 
 /** Adds to `omit`. A position goes to this page alone, since elsewhere it would take out text that is shown. */
-export function withOmitted(rules: SiteRules, scope: Scope, address: string, selectors: string[]): SiteRules {
+export function withOmitted(config: Config, scope: Scope, address: string, selectors: string[]): Config {
   return selectors.reduce((soFar, selector) => {
     const where = isPositional(selector) ? 'page' : scope;
     const { omit = [] } = choicesIn(soFar, where, address);
     return withChoices(soFar, where, address, { omit: [...omit, selector] });
-  }, rules);
+  }, config);
 }

@@ -2,7 +2,7 @@
 import { walk } from '../ames/containers';
 import { parentOf } from '../content/nearby';
 import { type HtmlElement, type HtmlNode, htmlTree, isElement } from '../parse/html';
-import { imageKey, textKey } from './tab-reading';
+import { imageKey, textKey } from './tab-texts';
 
 export interface ServedText {
   /** The image, or the text's own element. */

@@ -1,23 +1,24 @@
-// A site's first rules: what the page and the site file declare, and otherwise nothing permitted.
+// A site's first config: what the page and the site file declare, and otherwise nothing permitted.
+
 import { NO_ZONE } from '../ames/containers';
 import type { Container } from '../ames/outline';
 import { intendedOverride, isTuple, NOTHING_GRANTED, stricterOf, type Tuple, widenedUses } from '../ames/policy';
 import { inlineStatement } from '../ames/snippets';
-import { hostOf, liveUrl } from '../ames/urls';
+import { hostOf, productionUrl } from '../ames/urls';
 import type { HtmlNode } from '../parse/html';
 import { omittedSelectors } from '../parse/omitted';
 import type { ParsedPage } from '../parse/page';
 import { readSiteContent } from '../resolve/site-declaration';
+import type { Config, ZoneEntry } from '../write/config';
 import { declaredForPage, notWiderThan } from '../write/declared';
-import { type Earlier, readEarlier } from '../write/earlier';
+import { type Earlier, hasBody, manifestTextOf } from '../write/earlier';
 import { markedPolicies } from '../write/marked';
 import { readMetadata } from '../write/metadata';
 import { siteDefaultIn } from '../write/site-file';
-import type { SiteRules, ZoneRule } from '../write/site-rules';
 import { merged, withChoices, withOmitted } from './scope';
 import type { Selectors } from './selectors';
-import { addressOf, type Served, siteFileText } from './served';
-import type { KeptRules } from './sites';
+import type { OpenedFiles } from './served';
+import type { KeptConfig } from './sites';
 
 /** Any beyond these keep their policy all the same, since the writer widens nothing. */
 const MAX_IMPORTED = 50;
@@ -38,13 +39,17 @@ function intendedPolicies(page: ParsedPage, earlier: Earlier | null, policy: Tup
 const isContent = ({ name }: Container, earlier: Earlier | null): boolean =>
   earlier?.manifest?.contentZones.includes(name) ?? false;
 
-/** A rule that grants, or that suits no other page, is this page's alone. */
-function liveZones(selectors: Selectors, earlier: Earlier | null, policy: string): Record<'site' | 'page', ZoneRule[]> {
+/** An entry that grants, or that suits no other page, is this page's alone. */
+function publishedZones(
+  selectors: Selectors,
+  earlier: Earlier | null,
+  policy: string,
+): Record<'site' | 'page', ZoneEntry[]> {
   const { page } = selectors;
   const { containers } = page.outline;
   const intended = isTuple(policy) ? intendedPolicies(page, earlier, policy) : [];
   const zoneOf = new Map<HtmlNode | undefined, number>(containers.map(({ node }, zone) => [page.nodes[node], zone]));
-  const wanted = containers.map((container, zone): Omit<ZoneRule, 'select'> => {
+  const wanted = containers.map((container, zone): Omit<ZoneEntry, 'select'> => {
     const own = intended[zone] !== (intended[container.parent] ?? null) && intended[zone];
     const isNamed = container.label && !(container.name === 'content' && isContent(container, earlier));
     return { ...(isNamed && { name: container.name }), ...(own && { policy: own }) };
@@ -54,21 +59,21 @@ function liveZones(selectors: Selectors, earlier: Earlier | null, policy: string
     ...zones.filter((zone) => wanted[zone]?.policy),
     ...zones.filter((zone) => !wanted[zone]?.policy && wanted[zone]?.name),
   ];
-  const rules = { site: new Map<string, ZoneRule>(), page: new Map<string, ZoneRule>() };
+  const config = { site: new Map<string, ZoneEntry>(), page: new Map<string, ZoneEntry>() };
   for (const zone of byWeight.slice(0, MAX_IMPORTED)) {
-    const [node, rule] = [selectors.elementOf(zone), wanted[zone] ?? {}];
+    const [node, entry] = [selectors.elementOf(zone), wanted[zone] ?? {}];
     const isAlike = (other: HtmlNode): boolean =>
-      JSON.stringify(wanted[zoneOf.get(other) ?? NO_ZONE]) === JSON.stringify(rule);
+      JSON.stringify(wanted[zoneOf.get(other) ?? NO_ZONE]) === JSON.stringify(entry);
     const proposal = node && selectors.propose(node, { mayMatch: isAlike });
-    if (!proposal || !(rule.policy || proposal.isStable)) continue;
-    const grants = isTuple(policy) && isTuple(rule.policy) && widenedUses(policy, rule.policy).length > 0;
+    if (!proposal || !(entry.policy || proposal.isStable)) continue;
+    const grants = isTuple(policy) && isTuple(entry.policy) && widenedUses(policy, entry.policy).length > 0;
     const { select, isStable } = proposal;
-    rules[isStable && !grants ? 'site' : 'page'].set(select, { select, ...rule });
+    config[isStable && !grants ? 'site' : 'page'].set(select, { select, ...entry });
   }
-  return { site: [...rules.site.values()], page: [...rules.page.values()] };
+  return { site: [...config.site.values()], page: [...config.page.values()] };
 }
 
-function liveContent(selectors: Selectors, earlier: Earlier | null): string | undefined {
+function publishedContent(selectors: Selectors, earlier: Earlier | null): string | undefined {
   const { containers } = selectors.page.outline;
   const [zone, second] = containers.flatMap((container, index) => (isContent(container, earlier) ? index : []));
   const node = second === undefined ? selectors.elementOf(zone ?? NO_ZONE) : undefined;
@@ -77,15 +82,13 @@ function liveContent(selectors: Selectors, earlier: Earlier | null): string | un
 }
 
 export const omittedIn = (earlier: Earlier | null): string[] =>
-  earlier ? omittedSelectors(earlier.source.slice(0, earlier.bodyStart)) : [];
+  earlier ? omittedSelectors(manifestTextOf(earlier)) : [];
 
-export function startRules(served: Served, selectors: Selectors): KeptRules {
-  const { page } = selectors;
-  const url = liveUrl(served.url, served.staging);
+export function startConfig(served: OpenedFiles, selectors: Selectors): KeptConfig {
+  const { page, address, siteText, earlier } = served;
+  const url = productionUrl(served.url, served.staging);
   const site = new URL(url).origin;
-  const siteText = siteFileText(served);
   const siteDefault = siteDefaultIn(siteText ?? '', site);
-  const earlier = readEarlier(served.sources.exchange);
   const declared = declaredForPage(page, earlier, siteDefault);
   const [first, ...others] = declared.map(({ stated }) => stated);
   const policy = first ? inlineStatement(notWiderThan(first, others)) : NOTHING_GRANTED;
@@ -99,18 +102,17 @@ export function startRules(served: Served, selectors: Selectors): KeptRules {
   let sitePolicy: string | undefined = siteText === '' ? NOTHING_GRANTED : undefined;
   // `sitePolicy` lets untagged pages permit more than the site file unasked, so such a page leaves it to the user.
   if (siteDefault && declared[0]?.source !== 'site') sitePolicy = inlineStatement(siteDefault);
-  const zones = liveZones(selectors, earlier, policy);
-  const rules = merged<SiteRules>(
+  const zones = publishedZones(selectors, earlier, policy);
+  const config = merged<Config>(
     { site, publisher: publisher ?? hostOf(site), policy },
-    { sitePolicy, content: liveContent(selectors, earlier), zones: zones.site },
+    { sitePolicy, content: publishedContent(selectors, earlier), zones: zones.site },
   );
-  const hasNoBody = earlier?.manifest && !earlier.source.slice(earlier.bodyStart).trim();
-  const address = addressOf(served, page);
-  const omitting = withOmitted(rules, 'site', address, omittedIn(earlier).slice(0, MAX_IMPORTED));
+  const hasNoBody = earlier?.manifest && !hasBody(earlier);
+  const omitting = withOmitted(config, 'site', address, omittedIn(earlier).slice(0, MAX_IMPORTED));
   const start = withChoices(omitting, 'page', address, {
     zones: zones.page,
     publish: hasNoBody ? 'manifest' : undefined,
   });
-  // This page may be an exception, and a fresh build has no live files to hold the others back.
+  // This page may be an exception, and a fresh build has no published files to hold the others back.
   return first ? { ...start, startedFrom: address } : start;
 }

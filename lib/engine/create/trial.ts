@@ -1,7 +1,8 @@
-// Inspects a copy of the site with the new files in place, by the rules for a live page.
+// Inspects a copy of the site with the new files in place, as if they were published.
+
 import { exchangeLinks } from '../ames/head';
-import type { LivePage, Outline } from '../ames/outline';
-import { matchLive } from '../compare/live';
+import type { Outline, TabPage } from '../ames/outline';
+import { matchTab } from '../compare/tab';
 import type { TextFile } from '../gather/decode';
 import { pendingFile } from '../gather/file';
 import { parsePage } from '../parse/page';
@@ -13,11 +14,13 @@ import { readDeployment } from '../resolve/deployment';
 import { apply } from '../rules/rule';
 import { signalContext, signalRules } from '../rules/signals';
 import type { Signals } from '../signals/signals';
+import { itemAt } from '../text/lists';
 import { applyPatches } from '../write/patches';
-import type { Served, Written } from './served';
+import type { WrittenFiles } from './page-files';
+import type { OpenedFiles } from './served';
 
-export interface Surroundings {
-  live?: LivePage | null;
+export interface TrialContext {
+  tab?: TabPage | null;
   signals?: Signals | null;
 }
 
@@ -26,39 +29,39 @@ function asFile(url: string, kind: TextFile['kind'], text: string): TextFile {
 }
 
 /** The tab once the edits are made, with scripts doing to it what they do today. */
-function editedTab(live: LivePage, before: Outline, after: Outline): LivePage {
-  const { servedOf } = matchLive(before.containers, live.outline.containers);
-  const containers = live.outline.containers.map((container, index) => {
-    const zone = servedOf[index] ?? -1;
+function editedTab(tab: TabPage, before: Outline, after: Outline): TabPage {
+  const { servedOf } = matchTab(before.containers, tab.outline.containers);
+  const containers = tab.outline.containers.map((container, index) => {
+    const zone = itemAt(servedOf, index);
     const [served, edited] = [before.containers[zone], after.containers[zone]];
     if (!served || !edited) return container;
     const { label, name } = container.label === served.label ? edited : container;
     const { override } = container.override === served.override ? edited : container;
     return { ...container, label, name, override };
   });
-  return { ...live, outline: { ...after, containers } };
+  return { ...tab, outline: { ...after, containers } };
 }
 
 export function inspectWritten(
-  served: Served,
-  written: Written,
-  { live = null, signals = null }: Surroundings,
+  served: OpenedFiles,
+  written: WrittenFiles,
+  { tab = null, signals = null }: TrialContext,
 ): Report {
   const { url, staging, files, sources } = served;
-  const { patches, exchange } = written.result;
-  const page = parsePage(applyPatches(written.page.text, patches), true, written.page.syntax);
+  const { patches, exchange } = written;
+  const page = parsePage(applyPatches(served.page.text, patches), true, served.page.syntax);
   const [link] = exchangeLinks(page.outline, url);
   const deployment = readDeployment({
     url,
     staging,
     page,
-    live: live && editedTab(live, written.page.outline, page.outline),
+    tab: tab && editedTab(tab, served.page.outline, page.outline),
     pageFile: { ...files.page, text: page.text },
     substitution: null,
     siteFile: written.site ? asFile(files.site.url, 'site', written.site.text) : { ...files.site, text: sources.site },
-    linked: link && exchange ? { link, file: asFile(link.url, 'exchange', exchange.text) } : null,
+    exchangeFile: link && exchange ? { ...asFile(link.url, 'exchange', exchange.text), link } : null,
   });
   const report = buildReport(deployment);
   const results = apply(signalRules, signalContext(signals, wantedOf(deployment)));
-  return withSurroundings(report, { signals, discovery: null, findings: collectFindings(results, {}, true).findings });
+  return withSurroundings(report, { signals, discovery: null, findings: collectFindings(results).findings });
 }

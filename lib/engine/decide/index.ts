@@ -4,7 +4,8 @@ import { keyOf, say } from '../words/message';
 import { amesRevision, answersByUse, checkPlace, checkVerdict, groupsOf, type ZoneGroup } from './by-ames';
 import { checkManifest, type ManifestSource, manifestRevision } from './by-manifest';
 import { type Check, check, checkFact, type Outcome, strictest } from './check';
-import { type AccessRequest, actionsOf, isRetained, requestSchema } from './request';
+import { type AccessRequest, actionsOf, isRetained } from './request';
+import { requestSchema } from './request-schema';
 
 export interface PolicySources {
   ames?: Report | null;

@@ -1,5 +1,3 @@
-import * as z from 'zod/mini';
-
 export const ACTIONS = ['retrieve', 'summarize', 'combine', 'retain', 'reproduce', 'export'] as const;
 export type Action = (typeof ACTIONS)[number];
 
@@ -10,47 +8,36 @@ export type Purpose = (typeof PURPOSES)[number];
 /** The user who asked, and the agent's own systems. Sending content anywhere else is an export. */
 const OWN_DESTINATIONS = ['user', 'internal'];
 
-const names = z.array(z.string());
-
 /** What is optional may be unknown, which never leads to allow where it matters. */
-export const requestSchema = z.strictObject({
-  subject: z.string(),
-  resource: z.strictObject({
-    url: z.string(),
+export interface AccessRequest {
+  subject: string;
+  resource: {
+    url: string;
     /** A zone's index in the report, or a name, which selects every zone that has it. */
-    zone: z.optional(z.union([z.int(), z.string()])),
-    version: z.optional(z.string()),
-  }),
-  action: z.enum(ACTIONS),
-  context: z.strictObject({
+    zone?: number | string;
+    version?: string;
+  };
+  action: Action;
+  context: {
     /** What the user asked for, in words. The decision is bound to it, and it grants nothing. */
-    task: z.optional(z.string()),
-    purpose: z.optional(z.enum(PURPOSES)),
-    destination: z.optional(z.string()),
+    task?: string;
+    purpose?: Purpose;
+    destination?: string;
     /** How long the content outlives the request. */
-    retentionSeconds: z.optional(z.union([z.number().check(z.minimum(0)), z.literal('indefinite')])),
-    retentionScope: z.optional(names),
+    retentionSeconds?: number | 'indefinite';
+    retentionScope?: string[];
     /** Whether it also serves later requests, beyond a search index's own cache or a training run. */
-    reusedLater: z.optional(z.boolean()),
-    attribution: z.optional(names),
-    commercial: z.optional(z.boolean()),
-    authenticated: z.optional(z.boolean()),
-  }),
-  evidence: z.strictObject({
-    taskGrant: z.optional(
-      z.strictObject({
-        subject: z.string(),
-        resource: z.string(),
-        actions: z.array(z.enum(ACTIONS)),
-        revoked: z.optional(z.boolean()),
-      }),
-    ),
-    resourceAuthorization: z.optional(z.enum(['granted', 'refused'])),
-    policyRevision: z.optional(z.string()),
-  }),
-});
-
-export type AccessRequest = z.infer<typeof requestSchema>;
+    reusedLater?: boolean;
+    attribution?: string[];
+    commercial?: boolean;
+    authenticated?: boolean;
+  };
+  evidence: {
+    taskGrant?: { subject: string; resource: string; actions: Action[]; revoked?: boolean };
+    resourceAuthorization?: 'granted' | 'refused';
+    policyRevision?: string;
+  };
+}
 
 /** A part of a request, by its own key, or the access manifest that comes with it. */
 export type RequestField =

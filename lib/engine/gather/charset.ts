@@ -13,7 +13,7 @@ const WINDOWS_1252 = decodeText(
 const UNUSUAL = /[^\x01-\x7f](?=([^\x01-\x7f])?)/g;
 const LOST = '\uFFFD';
 
-type Reading = CharsetFault & { text: string };
+type Decoding = CharsetFault & { text: string };
 
 /** Undoes UTF-8 that was read as windows-1252 or Latin-1 and saved again. Null unless the whole text went that way. */
 function decodeAgain(text: string): string | null {
@@ -29,16 +29,16 @@ function decodeAgain(text: string): string | null {
   return again.includes(LOST) ? null : again;
 }
 
-function otherReadings(file: Download, text: string, pageCharset: string): Reading[] {
+function otherDecodings(file: Download, text: string, pageCharset: string): Decoding[] {
   const { bytes } = file;
   const readAs = charsetOf(file);
   const charsets = readAs === 'utf-8' ? [] : ['utf-8'];
   if (text.includes(LOST)) charsets.push(pageCharset, 'windows-1252');
   if (text.includes('\0')) charsets.push('utf-16le', 'utf-16be');
-  const readings = charsets.map((actual) => ({ actual, readAs, text: decodeText(bytes, actual) }));
+  const decodings = charsets.map((actual) => ({ actual, readAs, text: decodeText(bytes, actual) }));
   const again = decodeAgain(text);
-  if (again) readings.push({ actual: 'double-encoded', readAs, text: again });
-  return readings.filter((reading) => reading.text !== text && !reading.text.includes(LOST));
+  if (again) decodings.push({ actual: 'double-encoded', readAs, text: again });
+  return decodings.filter((decoding) => decoding.text !== text && !decoding.text.includes(LOST));
 }
 
 /** The characters outside plain text, and their pairs: `Ã` and `©` may both be on a page that never says `Ã©`. */
@@ -52,8 +52,8 @@ function* unusualIn(text: string): Generator<string> {
 /** Takes the reading with the fewest characters that the page lacks, so what the page itself says is never a fault. */
 export function decodeExchange(download: Download, page: { text: string; charset: string }): TextFile {
   const file = decode(download);
-  const readings = otherReadings(download, file.text, page.charset);
-  if (!readings.length) return file;
+  const decodings = otherDecodings(download, file.text, page.charset);
+  if (!decodings.length) return file;
   const onPage = new Set(unusualIn(decodeHTML(page.text)));
   function strangeness(text: string): number {
     let count = 0;
@@ -61,10 +61,10 @@ export function decodeExchange(download: Download, page: { text: string; charset
     return count;
   }
   const asServed = strangeness(file.text);
-  const [best] = readings
-    .map((reading) => ({ reading, strange: strangeness(reading.text) }))
+  const [best] = decodings
+    .map((decoding) => ({ decoding, strange: strangeness(decoding.text) }))
     .sort((a, b) => a.strange - b.strange);
   if (!best || asServed === 0 || best.strange > asServed) return file;
-  const { text, ...charsetFault } = best.reading;
+  const { text, ...charsetFault } = best.decoding;
   return { ...file, text, charsetFault };
 }

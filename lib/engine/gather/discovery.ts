@@ -1,4 +1,4 @@
-import { liveUrl, requestUrl, type Staging } from '../ames/urls';
+import { productionUrl, requestUrl, type Staging } from '../ames/urls';
 import type { Robots } from '../parse/robots';
 import { type Message, say } from '../words/message';
 import type { GetFile } from './download';
@@ -26,8 +26,8 @@ export async function discover(
   { file, robots }: RobotsFile,
   staging: Staging | null,
 ): Promise<Discovery> {
-  const url = requestUrl(liveUrl(exchangeUrl, staging));
-  const isOurs = (listed: string): boolean => requestUrl(liveUrl(listed, staging)) === url;
+  const url = requestUrl(productionUrl(exchangeUrl, staging));
+  const isOurs = (listed: string): boolean => requestUrl(productionUrl(listed, staging)) === url;
   const [sitemaps, llms] = await Promise.all([
     searchSitemaps(getFile, pageUrl, robots, { ...LIMITS, until: (entry) => isOurs(entry.url) }),
     readLlmsTxt(getFile, pageUrl),

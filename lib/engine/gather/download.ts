@@ -11,8 +11,8 @@ export interface Download extends FileStatus {
 export type GetFile = (url: string, kind: FetchKind) => Promise<Download>;
 
 /** As much of `fetch` as is needed. */
-export type Fetcher = (url: string, init: RequestInit) => Promise<Answer>;
-export type Answer = Pick<Response, 'status' | 'ok' | 'url' | 'body'> & { headers: Pick<Headers, 'get'> };
+export type Fetcher = (url: string, init: RequestInit) => Promise<HttpResponse>;
+export type HttpResponse = Pick<Response, 'status' | 'ok' | 'url' | 'body'> & { headers: Pick<Headers, 'get'> };
 
 export type FetchOverrides = Pick<RequestInit, 'credentials' | 'redirect'>;
 
@@ -79,7 +79,7 @@ export async function readUntilPast(
   return bytes;
 }
 
-async function receive(response: Answer, url: string, kind: FetchKind, signal: AbortSignal): Promise<Download> {
+async function receive(response: HttpResponse, url: string, kind: FetchKind, signal: AbortSignal): Promise<Download> {
   const { status } = response;
   const answer: Download = { ...failedDownload(url, kind, 'status'), status, finalUrl: response.url || url };
   for (const name of KEPT_HEADERS) {

@@ -1,5 +1,5 @@
 import { type ExchangeLink, exchangeLinks, hasAmesMarkup } from '../ames/head';
-import type { LivePage } from '../ames/outline';
+import type { TabPage } from '../ames/outline';
 import { SITE_FILE_PATH } from '../ames/policy';
 import { isWebUrl, requestUrl, type Staging } from '../ames/urls';
 import { claimsAmes } from '../parse/exchange';
@@ -16,7 +16,7 @@ import { type NotThePage, readServedPage } from './served-page';
 export interface GatherOptions {
   getFile: GetFile;
   /** The tab's own view of the page, where there is a tab. */
-  live?: LivePage | null;
+  tab?: TabPage | null;
   staging?: Staging | null;
   /** Called with what is known so far, while a file is slow. */
   onProgress?: (gathered: Gathered) => void;
@@ -32,7 +32,7 @@ const siteFileUrl = (pageUrl: string): string => new URL(SITE_FILE_PATH, pageUrl
 /** Fetches the page, the site file and the `.ax.md` side by side. */
 export async function gatherPage(
   address: string,
-  { getFile, live = null, staging = null, onProgress }: GatherOptions,
+  { getFile, tab = null, staging = null, onProgress }: GatherOptions,
 ): Promise<Gathered> {
   if (!isWebUrl(address)) throw new TypeError('Only http and https pages can be inspected.');
   const url = requestUrl(address);
@@ -48,12 +48,12 @@ export async function gatherPage(
   const gathered: Gathered = {
     url,
     staging,
-    live,
+    tab,
     pageFile: awaited(url, 'page'),
     page: null,
     substitution: null,
     siteFile: awaited(siteFileUrl(url), 'site'),
-    linked: null,
+    exchangeFile: null,
   };
   let interim: ReturnType<typeof setTimeout> | undefined;
   const reportSoon = (): void => {
@@ -64,35 +64,35 @@ export async function gatherPage(
   const pageRequest = get(url, 'page');
   void get(siteFileUrl(url), 'site');
   // The served HTML's link is the one that counts, but the tab's is nearly always the same.
-  const [likely] = live ? exchangeLinks(live.outline, url) : [];
+  const [likely] = tab ? exchangeLinks(tab.outline, url) : [];
   if (likely?.certain) void get(likely.url, 'exchange');
-  if (live) reportSoon();
+  if (tab) reportSoon();
 
   const pageDownload = await pageRequest;
   clearTimeout(interim);
-  const pageFile = decode(pageDownload, live?.characterSet);
+  const pageFile = decode(pageDownload, tab?.characterSet);
   gathered.pageFile = pageFile;
   if (pageFile.state === 'found') {
     const page = readServedPage(pageFile);
-    gathered.substitution = 'cause' in page ? page : live && findSubstitution(pageFile, page.outline, live);
+    gathered.substitution = 'cause' in page ? page : tab && findSubstitution(pageFile, page.outline, tab);
     if (!gathered.substitution) Object.assign(gathered, { page, url: requestUrl(pageFile.finalUrl) });
   }
   const siteRequest = get(siteFileUrl(gathered.url), 'site').then((file) => onlyIfText(decode(file)));
 
-  async function findExchange(links: ExchangeLink[], isAmesPage: boolean): Promise<Gathered['linked']> {
+  async function findExchange(links: ExchangeLink[], isAmesPage: boolean): Promise<ExchangeFile | null> {
     const [first] = links;
     if (!first) return null;
-    if (first.certain) gathered.linked = { link: first, file: awaited(first.url, 'exchange') };
+    if (first.certain) gathered.exchangeFile = { ...awaited(first.url, 'exchange'), link: first };
     else if (!isAmesPage && !hasAmesKey(parseSiteFile((await siteRequest).text))) return null;
-    const page = { text: pageFile.text, charset: charsetOf(pageDownload, live?.characterSet) };
+    const page = { text: pageFile.text, charset: charsetOf(pageDownload, tab?.characterSet) };
     const candidates = await Promise.all(
       links
         .slice(0, MAX_ALTERNATES)
-        .map(async (link) => ({ link, file: onlyIfText(decodeExchange(await get(link.url, 'exchange'), page)) })),
+        .map(async (link) => ({ link, ...onlyIfText(decodeExchange(await get(link.url, 'exchange'), page)) })),
     );
     return (
-      candidates.find(({ link, file }) => link.certain || claimsAmes(file.text)) ??
-      candidates.find(({ file }) => file.state === 'unknown') ??
+      candidates.find(({ link, text }) => link.certain || claimsAmes(text)) ??
+      candidates.find(({ state }) => state === 'unknown') ??
       null
     );
   }
@@ -103,7 +103,7 @@ export async function gatherPage(
     findExchange(
       outline ? exchangeLinks(outline, gathered.url) : [],
       outline !== undefined && hasAmesMarkup(outline),
-    ).then((linked) => ({ linked })),
+    ).then((exchangeFile) => ({ exchangeFile })),
   ];
   reportSoon();
   await Promise.all(
@@ -116,15 +116,19 @@ export async function gatherPage(
   return gathered;
 }
 
+export interface ExchangeFile extends TextFile {
+  link: ExchangeLink;
+}
+
 export interface Gathered {
   url: string;
   staging: Staging | null;
-  live: LivePage | null;
+  tab: TabPage | null;
   pageFile: TextFile;
   /** Null unless the served HTML is the page that was asked about. */
   page: ParsedPage | null;
   substitution: Substitution | NotThePage | null;
   siteFile: TextFile;
   /** The `.ax.md` that the page links. */
-  linked: { link: ExchangeLink; file: TextFile } | null;
+  exchangeFile: ExchangeFile | null;
 }

@@ -1,5 +1,5 @@
 import { canonicalUrl, policyTags } from '../ames/head';
-import type { LivePage, Outline } from '../ames/outline';
+import type { Outline, TabPage } from '../ames/outline';
 import { hostOf, hostsMatch } from '../ames/urls';
 import type { FileStatus } from './file';
 
@@ -15,20 +15,20 @@ const declarationOf = (outline: Outline): string =>
   JSON.stringify(policyTags(outline).map((tag) => tag.content?.trim()));
 
 /** A wall built from the site's template may carry a tag too, even the tab's, but not the tab's overrides. */
-function declaresTheSame(served: Outline, live: Outline): boolean {
+function declaresTheSame(served: Outline, tab: Outline): boolean {
   const overrides = new Set(served.containers.map(({ override }) => override));
   return (
-    declarationOf(served) === declarationOf(live) &&
-    live.containers.every(({ override }) => override === null || overrides.has(override))
+    declarationOf(served) === declarationOf(tab) &&
+    tab.containers.every(({ override }) => override === null || overrides.has(override))
   );
 }
 
-export function findSubstitution(file: FileStatus, served: Outline, live: LivePage): Substitution | null {
+export function findSubstitution(file: FileStatus, served: Outline, tab: TabPage): Substitution | null {
   const canonical = canonicalUrl(served, file.finalUrl);
   const looksTheSame =
-    served.title === live.outline.title || (canonical !== null && canonical === canonicalUrl(live.outline, live.url));
+    served.title === tab.outline.title || (canonical !== null && canonical === canonicalUrl(tab.outline, tab.url));
   if (!samePath(file.url, file.finalUrl)) return 'redirect';
   if (looksTheSame) return null;
   if (new URL(file.url).search !== new URL(file.finalUrl).search) return 'redirect';
-  return declaresTheSame(served, live.outline) ? null : 'wall';
+  return declaresTheSame(served, tab.outline) ? null : 'wall';
 }

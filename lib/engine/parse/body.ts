@@ -1,51 +1,16 @@
+// Reads a translation's tokens into blocks of text, tables and code.
+
 import { decodeString } from 'micromark-util-decode-string';
-import { normalizeIdentifier } from 'micromark-util-normalize-identifier';
 import type { Span } from '../text/lines';
+import { LINK_PARTS, LinkReader } from './body-links';
+import { MarkerReader } from './body-markers';
+import type { Body, BodyBlock, BodyCode } from './body-parts';
 import type { Role } from './elements';
 import { type MarkdownChunk, tokenizeMarkdown } from './markdown-events';
 import { TooTangledError } from './markdown-limit';
 import type { Token } from './markdown-restart';
-import { MARKER_LIKE_LINE, MARKER_PREFIX, type Marker, readMarker } from './marker';
+import { MARKER_LIKE_LINE } from './marker';
 import { readRawHtml } from './raw-html';
-
-/** The text of one paragraph, heading, cell or code block. */
-export interface BodyBlock extends Span {
-  text: string;
-  /** The index of the marker that it follows, or -1. */
-  marker: number;
-  isTableHeader: boolean;
-  roles: Role[];
-}
-
-export interface BodyLink extends Span {
-  url: string;
-  kind: 'link' | 'image' | 'bare';
-  /** Its text or alt text. Empty in raw HTML. */
-  label: string;
-  marker: number;
-}
-
-export interface BodyTable extends Span {
-  header: BodyBlock[];
-  columns: BodyBlock[][];
-}
-
-export interface BodyCode extends Span {
-  text: string;
-  isBlock: boolean;
-  /** In GitHub's spelling of a formula: between dollar signs, or in a `math` fence. */
-  isMath: boolean;
-}
-
-export interface Body {
-  markers: Marker[];
-  blocks: BodyBlock[];
-  links: BodyLink[];
-  tables: BodyTable[];
-  code: BodyCode[];
-  /** Text that is not shown, though an agent reads it: titles, and definitions used as comments. */
-  asides: BodyBlock[];
-}
 
 const BLOCK_TOKENS = new Set([
   'paragraph',
@@ -83,46 +48,33 @@ const READ_TOKENS = new Set([
   ...'tableHead tableRow resourceTitleString definitionTitleString data characterEscapeValue autolinkEmail autolinkProtocol characterReference lineEnding'.split(
     ' ',
   ),
-  ...'definitionLabelString definitionDestinationString labelText referenceString resourceDestinationString'.split(' '),
+  ...LINK_PARTS,
 ]);
 
-const ENDS_IN_MARKER_PREFIX = new RegExp(`(?:^|[\\r\\n])${MARKER_PREFIX}$`);
-
-type Destination = Span & { url: string };
-
-interface OpenLink {
-  kind: 'link' | 'image';
-  /** The name of its definition, if it turns out to be a reference. */
-  label: string;
-  text: string;
-  destination: Destination | null;
-}
-
 class BodyReader {
-  readonly body: Body = { markers: [], blocks: [], links: [], tables: [], code: [], asides: [] };
-  private readonly definitions = new Map<string, Destination>();
-  private readonly references: (OpenLink & { marker: number })[] = [];
-  private readonly openLinks: OpenLink[] = [];
+  private readonly markers = new MarkerReader();
+  private readonly links = new LinkReader();
+  private readonly body: Body = {
+    markers: this.markers.markers,
+    links: this.links.links,
+    blocks: [],
+    tables: [],
+    code: [],
+    asides: [],
+  };
   private block: BodyBlock | null = null;
   private code: BodyCode | null = null;
   private readonly roles: Role[] = [];
-  private definitionLabel = '';
   private column = 0;
   private isInCell = false;
   private silence = 0;
   private source = '';
   private offset = 0;
-  private markerLines: RegExpExecArray[] = [];
-  private nextMarkerLine = 0;
-  /** The end of a marker that CommonMark took for text. */
-  private skipUntil = 0;
 
   read({ source, offset, events }: MarkdownChunk, bodyStart: number): void {
     this.source = source;
     this.offset = bodyStart + offset;
-    this.markerLines = source.includes('[//]') ? [...source.matchAll(MARKER_LIKE_LINE)] : [];
-    this.nextMarkerLine = 0;
-    this.skipUntil = 0;
+    this.markers.startChunk(source, this.offset);
     for (const [isEnter, token] of events) {
       if (isEnter) this.enter(token);
       else this.exit(token);
@@ -130,10 +82,7 @@ class BodyReader {
   }
 
   finish(): Body {
-    for (const { label, text, kind, marker } of this.references) {
-      const definition = this.definitions.get(normalizeIdentifier(label));
-      if (definition) this.addLink(definition, kind, text, marker);
-    }
+    this.links.resolveReferences();
     return this.body;
   }
 
@@ -141,16 +90,13 @@ class BodyReader {
     return this.source.slice(token.start, token.end);
   }
 
-  private destination(token: Token, url: string): Destination {
-    return { start: this.offset + token.start, end: this.offset + token.end, url };
+  private spanOf(token: Token): Span {
+    return { start: this.offset + token.start, end: this.offset + token.end };
   }
 
-  private addLink({ start, end, url }: Destination, kind: BodyLink['kind'], label = '', marker = this.marker): void {
-    this.body.links.push({ start, end, url, kind, label, marker });
-  }
-
-  private get marker(): number {
-    return this.body.markers.length - 1;
+  /** A marker that is shown as text ends the block before it. */
+  private readShownMarkers(end: number): void {
+    if (this.markers.readShown(end)) this.block = null;
   }
 
   private enter(token: Token): void {
@@ -165,20 +111,15 @@ class BodyReader {
     if (role) this.roles.push(role);
     switch (type) {
       case 'definition':
-        this.readDefinition(token);
+        this.markers.readDefinition(token);
         return;
       case 'link':
       case 'image':
-        this.catchVisibleMarker(token.start + 1, false);
-        this.openLinks.push({ kind: type, label: '', text: '', destination: null });
+        this.readShownMarkers(token.start + 1);
+        this.links.enter(type);
         return;
       case 'tableHead':
-        this.body.tables.push({
-          start: this.offset + token.start,
-          end: this.offset + token.end,
-          header: [],
-          columns: [],
-        });
+        this.body.tables.push({ ...this.spanOf(token), header: [], columns: [] });
         return;
       case 'tableRow':
         this.column = 0;
@@ -211,7 +152,7 @@ class BodyReader {
         if (this.code) this.code.text += '\n';
         return;
       default:
-        this.readLinkPart(token);
+        if (LINK_PARTS.includes(type)) this.links.readPart(type, this.slice(token), this.spanOf(token));
     }
   }
 
@@ -222,10 +163,7 @@ class BodyReader {
     if (CODE_HOLDERS.has(type)) this.code = null;
     if (ROLE_OF_TOKEN.has(type)) this.roles.pop();
     if (type !== 'link' && type !== 'image') return;
-    const link = this.openLinks.pop();
-    if (!link || token.start < this.skipUntil) return;
-    if (link.destination) this.addLink(link.destination, link.kind, link.text);
-    else this.references.push({ ...link, marker: this.marker });
+    this.links.exit(token.start < this.markers.shownUntil ? null : this.markers.latest);
   }
 
   private readCell(token: Token): void {
@@ -241,59 +179,25 @@ class BodyReader {
   private readAside(token: Token): void {
     const text = this.slice(token);
     if (text.startsWith('ames:zone')) return;
-    const span = { start: this.offset + token.start, end: this.offset + token.end };
-    this.body.asides.push({ ...span, text, marker: this.marker, isTableHeader: false, roles: [] });
-  }
-
-  private readLinkPart(token: Token): void {
-    const link = this.openLinks.at(-1);
-    const { type } = token;
-    if (type === 'definitionLabelString') this.definitionLabel = normalizeIdentifier(this.slice(token));
-    else if (type === 'definitionDestinationString' && !this.definitions.has(this.definitionLabel)) {
-      this.definitions.set(this.definitionLabel, this.destination(token, decodeString(this.slice(token))));
-    } else if (!link) return;
-    else if (type === 'labelText' && link.kind === 'image') link.label = link.text = this.slice(token);
-    else if (type === 'labelText' || type === 'referenceString') link.label = this.slice(token);
-    else if (type === 'resource') link.destination = this.destination(token, '');
-    else if (type === 'resourceDestinationString')
-      link.destination = this.destination(token, decodeString(this.slice(token)));
-  }
-
-  private readDefinition(token: Token): void {
-    const source = this.slice(token);
-    this.catchVisibleMarker(token.end, true);
-    if (/\s["'(]\s*ames ?: ?zone/i.test(source))
-      this.body.markers.push(readMarker(source, this.offset + token.start, true));
-  }
-
-  /** Passes the marker-like lines that start before `offset`, and records those that render as text. */
-  private catchVisibleMarker(offset: number, isHarmless: boolean): void {
-    for (
-      let line = this.markerLines[this.nextMarkerLine];
-      line && line.index < offset;
-      line = this.markerLines[++this.nextMarkerLine]
-    ) {
-      const before = this.source.slice(Math.max(0, line.index - 200), line.index);
-      if (isHarmless || !ENDS_IN_MARKER_PREFIX.test(before)) continue;
-      this.body.markers.push(readMarker(line[0], this.offset + line.index, false));
-      this.skipUntil = line.index + line[0].length;
-      this.block = null;
-    }
+    this.body.asides.push({
+      ...this.spanOf(token),
+      text,
+      marker: this.markers.latest,
+      isTableHeader: false,
+      roles: [],
+    });
   }
 
   private readText(token: Token): void {
     if (this.silence) return;
     const isCode = CODE_TOKENS.has(token.type);
-    this.catchVisibleMarker(token.end, isCode);
+    if (isCode) this.markers.passOver(token.end);
+    else this.readShownMarkers(token.end);
     // In a table, even code escapes its bars.
     const text = isCode && this.isInCell ? this.slice(token).replaceAll('\\|', '|') : this.slice(token);
     this.addText(token, text);
-    if (isCode || this.openLinks.length || !text.includes(':')) return;
-    const urls = token.type === 'autolinkProtocol' ? /.+/g : /https?:\/\/[^\s<>]*[^\s<>.,;:!?)"'*_~]/g;
-    for (const found of text.matchAll(urls)) {
-      const start = this.offset + token.start + found.index;
-      this.addLink({ start, end: start + found[0].length, url: found[0] }, 'bare');
-    }
+    if (!isCode)
+      this.links.readBare(text, this.offset + token.start, token.type === 'autolinkProtocol', this.markers.latest);
   }
 
   private readHtml(token: Token): void {
@@ -301,14 +205,15 @@ class BodyReader {
     const { text, links, roles, listings } = readRawHtml(this.unquoted(token).replace(MARKER_LIKE_LINE, ''));
     for (const listing of listings) this.addCode(token, listing, true);
     for (const { url, isImage } of links) {
-      this.addLink(this.destination(token, url), isImage ? 'image' : 'link');
+      const kind = isImage ? 'image' : 'link';
+      this.body.links.push({ ...this.spanOf(token), url, kind, label: '', marker: this.markers.latest });
     }
     if (this.block || text.trim()) {
       const block = this.block ?? this.startBlock(token);
       block.text += text;
       block.roles = [...new Set([...block.roles, ...roles])];
     }
-    this.catchVisibleMarker(token.end, false);
+    this.readShownMarkers(token.end);
   }
 
   /** A token's source, without what the quotes and lists around it put before each of its later lines. */
@@ -334,7 +239,7 @@ class BodyReader {
       start: this.offset + token.start,
       end: this.offset + token.end,
       text: '',
-      marker: this.marker,
+      marker: this.markers.latest,
       isTableHeader,
       roles: [...new Set(this.roles)],
     };
@@ -343,12 +248,11 @@ class BodyReader {
   }
 
   private addText(token: Token, text: string): void {
-    if (this.silence || token.start < this.skipUntil) return;
+    if (this.silence || token.start < this.markers.shownUntil) return;
     const block = this.block ?? this.startBlock(token);
     block.text += text;
     if (this.code) this.code.text += text;
-    const link = this.openLinks.at(-1);
-    if (link) link.text += text;
+    this.links.addToLabel(text);
     block.end = this.offset + token.end;
   }
 }

@@ -1,4 +1,5 @@
-import { type Body, parseBody } from './body';
+import { parseBody } from './body';
+import type { Body } from './body-parts';
 import { type FrontMatter, type Manifest, parseFrontMatter, readManifest } from './manifest';
 
 export interface ExchangeDocument {

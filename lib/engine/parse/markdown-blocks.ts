@@ -18,5 +18,5 @@ export function blockEnd(text: string, from: number, atLeast: number): number {
 /** The start of the line after the one that holds `at`. */
 export function lineAfter(text: string, at: number): string {
   const start = text.indexOf('\n', at) + 1;
-  return start ? (text.slice(start, start + 200).split('\n', 1)[0] ?? '') : '';
+  return start ? text.slice(start, start + 200).replace(/\n.*/s, '') : '';
 }

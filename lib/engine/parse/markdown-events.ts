@@ -3,6 +3,7 @@ import { gfmTable } from 'micromark-extension-gfm-table';
 import { normalizeIdentifier } from 'micromark-util-normalize-identifier';
 import { subtokenize } from 'micromark-util-subtokenize';
 import type { Construct, Extension, ParseContext } from 'micromark-util-types';
+import { itemAt } from '../text/lists';
 import { blockEnd, lineAfter } from './markdown-blocks';
 import { atCharacters, CONTAINER_STARTS, requireFewMarks, workLimit } from './markdown-limit';
 import { CONTINUED, findRestart, STRUCTURE, type Token, type TokenEvent } from './markdown-restart';
@@ -48,12 +49,29 @@ const afterBlankLine: Construct = {
 };
 const LISTS_AFTER_CODE: Extension = { document: atCharacters(CONTAINER_STARTS, afterBlankLine) };
 
+/**
+ * The labels that a text defines, in the form of micromark's list. That list would know only the blocks read so far,
+ * and is searched item by item. This one knows the whole text from the start, so it takes no more.
+ */
+class DefinedLabels extends Array<string> {
+  labels: ReadonlySet<string> = new Set();
+
+  override includes(label: string): boolean {
+    return this.labels.has(label);
+  }
+
+  override push(): number {
+    return this.labels.size;
+  }
+}
+
 function createParser(labels: Set<string>, limit: Extension, withTables: boolean): ParseContext {
   const parser = parse({
     extensions: [...(withTables ? [gfmTable()] : []), WITHOUT_EMPHASIS, LISTS_AFTER_CODE, limit],
   });
-  // A reference may come before its definition, in another block. The parser's own list is searched item by item.
-  parser.defined = Object.assign([], { includes: (label: string) => labels.has(label), push: () => 0 });
+  const defined = new DefinedLabels();
+  defined.labels = labels;
+  parser.defined = defined;
   return parser;
 }
 
@@ -67,7 +85,7 @@ function tokenizeShape(parser: ParseContext, { shape, ends }: Masked, wanted: Wa
         token.contentType = undefined;
     }
   } while (!subtokenize(events));
-  const runsBefore = new Uint32Array(ends.length && shape.length + 1);
+  const runsBefore = new Uint32Array(shape.length + 1);
   for (const [index, end] of ends.entries()) runsBefore.fill(index + 1, end, ends[index + 1]);
   const last = events.findLast(([, { type }]) => !type.startsWith('line'))?.[1];
   return {
@@ -76,8 +94,8 @@ function tokenizeShape(parser: ParseContext, { shape, ends }: Masked, wanted: Wa
       .map(([direction, { type, start, end }]) => [
         direction === 'enter',
         { type, start: start.offset, end: end.offset },
-        runsBefore[start.offset] ?? 0,
-        runsBefore[end.offset] ?? 0,
+        itemAt(runsBefore, start.offset),
+        itemAt(runsBefore, end.offset),
       ]),
     endsOpen: (last?.type === 'codeFenced' || last?.type === 'htmlFlow') && last.end.offset >= shape.length - 1,
   };
@@ -98,7 +116,7 @@ function blockReader(
     const shape =
       shapes.get(masked.shape) ?? tokenizeShape(MAY_BE_TABLE.test(masked.shape) ? tabular : plain, masked, wanted);
     if (shapes.size < MAX_SHAPES && masked.shape.length < MAX_SHAPE_LENGTH) shapes.set(masked.shape, shape);
-    const shift = (runs: number): number => (runs && masked.shifts[runs - 1]) || 0;
+    const shift = (runs: number): number => (runs ? itemAt(masked.shifts, runs - 1) : 0);
     const events = shape.events.map(
       ([isEnter, token, first, last]): TokenEvent => [
         isEnter,

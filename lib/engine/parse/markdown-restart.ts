@@ -1,6 +1,8 @@
 // A long list, table, code block or paragraph is read a window at a time. Each window ends at a point where the
 // parser's whole state can be put back by a few made-up lines, which then lead the next window.
+
 import type { TokenType } from 'micromark-util-types';
+import { itemAt } from '../text/lists';
 import { lineAfter } from './markdown-blocks';
 import { MARKER_PREFIX } from './marker';
 
@@ -87,6 +89,7 @@ class RestartFinder {
   private readonly open: Open[] = [];
   /** The block that ended last, and the lines that opened it. */
   private previous: { token: Token; lines: Line[] } | null = null;
+  /** Set once the text so far may turn out to be part of something that ends beyond the window. */
   private isTainted = false;
   private isPastLineStart = false;
 
@@ -118,25 +121,52 @@ class RestartFinder {
     return this.open.flatMap(({ lines }) => lines);
   }
 
-  private enterPart({ type, start, end }: Token, parent: Open): void {
-    const holder = parent.token;
-    if (type === 'listItemPrefix') {
-      parent.lines = [];
-      this.offerBlock(start);
-      parent.lines = [this.lineUpTo(end, /\s/.test(this.source.charAt(end - 1)) ? '#' : ' #')];
-    } else if (type === 'data') {
-      // Code or a tag that opens within a link's text would undo the link.
-      this.isTainted ||= MAY_OPEN.test(this.source.slice(start, end).replaceAll('[', ''));
-    } else if (type === 'definition' || type === 'paragraph') {
-      if (type === 'definition' && holder.start < start) this.offerLine(start);
-      // It may be the start of the title of the definition above it.
-      this.isTainted = type === 'paragraph' && holder.start < start && /["'(]/.test(this.source.charAt(start));
-      // A made-up definition has a title, or it could take the next line for one.
-      parent.lines = [this.lineUpTo(holder.start, type === 'definition' ? '[//]: # (a)' : 'a')];
-    } else if (type === 'codeFlowValue' ? holder.type === 'codeFenced' : type === 'tableRow' && holder.type === 'table')
-      this.offerLine(start);
-    else if (type === 'codeFencedFenceSequence' && !parent.lines.length) parent.lines = [this.lineUpTo(end, '')];
-    else if (type === 'tableDelimiterRow') this.enterDelimiterRow(start);
+  private enterPart(token: Token, parent: Open): void {
+    const { type, start, end } = token;
+    const holder = parent.token.type;
+    switch (type) {
+      case 'listItemPrefix':
+        this.enterItem(token, parent);
+        break;
+      case 'data':
+        // Code or a tag that opens within a link's text would undo the link.
+        this.isTainted ||= MAY_OPEN.test(this.source.slice(start, end).replaceAll('[', ''));
+        break;
+      case 'definition':
+      case 'paragraph':
+        this.enterContent(token, parent);
+        break;
+      case 'codeFlowValue':
+        if (holder === 'codeFenced') this.offerLine(start);
+        break;
+      case 'tableRow':
+        if (holder === 'table') this.offerLine(start);
+        break;
+      case 'codeFencedFenceSequence':
+        // Only the opening fence leads the next window.
+        if (!parent.lines.length) parent.lines = [this.lineUpTo(end, '')];
+        break;
+      case 'tableDelimiterRow':
+        this.enterDelimiterRow(start);
+    }
+  }
+
+  /** Reading can go on from the item's own line, or within it after a made-up item that holds an empty heading. */
+  private enterItem({ start, end }: Token, list: Open): void {
+    list.lines = [];
+    this.offerBlock(start);
+    const endsInSpace = /\s/.test(this.source.charAt(end - 1));
+    list.lines = [this.lineUpTo(end, endsInSpace ? '#' : ' #')];
+  }
+
+  private enterContent({ type, start }: Token, content: Open): void {
+    const isDefinition = type === 'definition';
+    const followsDefinition = content.token.start < start;
+    if (isDefinition && followsDefinition) this.offerLine(start);
+    // It may be the start of the title of the definition above it.
+    this.isTainted = !isDefinition && followsDefinition && /["'(]/.test(this.source.charAt(start));
+    // A made-up definition has a title, or it could take the next line for one.
+    content.lines = [this.lineUpTo(content.token.start, isDefinition ? '[//]: # (a)' : 'a')];
   }
 
   /** A header that lacks its list's indent is still in the list, which only the text above it can tell. */
@@ -163,20 +193,27 @@ class RestartFinder {
   private offerBlock(at: number): void {
     const { token, lines = [] } = this.previous ?? {};
     const lineStart = lineStartAt(this.source, at);
-    if (token?.type === 'content') {
-      if (lineStart < this.settled && this.mayCutText(token.end)) this.found = { at: token.end, lines, ending: '' };
-    } else if (
-      token?.type === 'table'
-        ? lineStart > token.end + 1 && this.source[token.end] === '\n'
-        : token?.type !== 'codeIndented'
-    )
-      this.offerLine(at);
+    switch (token?.type) {
+      case 'content':
+        // The cut comes before the text's line break, so that the lead ends in text too.
+        if (lineStart < this.settled && this.mayCutText(token.end)) this.found = { at: token.end, lines, ending: '' };
+        break;
+      case 'table': {
+        const followsBlankLine = lineStart > token.end + 1 && this.source[token.end] === '\n';
+        if (followsBlankLine) this.offerLine(at);
+        break;
+      }
+      case 'codeIndented':
+        break;
+      default:
+        this.offerLine(at);
+    }
   }
 
   private offerInline({ type, start, end }: Token): void {
     if (this.isTainted || this.open.some(({ token }) => token.type === 'tableHead')) return;
     const text = this.source.slice(start, end);
-    const plain = type === 'data' ? (text.split(MAY_OPEN, 1)[0] ?? '') : text;
+    const plain = type === 'data' ? itemAt(text.split(MAY_OPEN, 1), 0) : text;
     const joint = type === 'data' ? lastJoint(plain) : 0;
     // After a letter, what starts a line would no longer start one, and the spaces of a line break would be text.
     const isInLine = joint > 0 || (type !== 'data' && this.isPastLineStart && this.source[start - 1] !== '\\');

@@ -1,6 +1,7 @@
 import { walk } from '../ames/containers';
 import { type Outline, outlineReader } from '../ames/outline';
-import type { Span } from '../text/lines';
+import type { SourceText, Span } from '../text/lines';
+import { sourceOf } from '../text/lines';
 import {
   attribute,
   childElements,
@@ -14,8 +15,7 @@ import {
 import type { Syntax } from './syntax';
 import { parseXhtml } from './xhtml';
 
-export interface ParsedPage extends ParsedHtml {
-  text: string;
+export interface ParsedPage extends ParsedHtml, SourceText {
   syntax: Syntax;
   outline: Outline;
   nodes: HtmlNode[];
@@ -34,7 +34,7 @@ export function parsePage(text: string, withPositions = true, syntax: Syntax = '
       : parseHtml(text, withPositions);
   const { visitor, outline, nodes } = outlineReader(htmlTree);
   walk(parsed.document, htmlTree, visitor);
-  return { ...parsed, text, syntax, outline, nodes };
+  return { ...parsed, ...sourceOf(text), syntax, outline, nodes };
 }
 
 /** An element's start tag, or one attribute of it. */

@@ -1,3 +1,4 @@
+import { itemAt } from '../text/lists';
 import { comparablePath, matchesPath, type PathPattern, parsePattern } from './path-pattern';
 
 export interface RobotsLine {
@@ -101,7 +102,7 @@ export function parseRobots(text: string): Robots {
       const rule = path === ROBOTS_PATH ? undefined : findRule(path);
       return {
         allowed: rule?.allowed ?? true,
-        rule: rule ? { line: rule.line, text: rows[rule.line - 1] ?? '' } : null,
+        rule: rule ? { line: rule.line, text: itemAt(rows, rule.line - 1) } : null,
       };
     },
   };

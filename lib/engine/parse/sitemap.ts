@@ -1,5 +1,5 @@
 import { parseXml, XmlError } from '@rgrove/parse-xml';
-import { type Token, type TokenHandler, Tokenizer } from 'parse5';
+import { Parser } from 'htmlparser2';
 import { isWebUrl } from '../ames/urls';
 
 export interface SitemapEntry {
@@ -42,75 +42,47 @@ interface OpenElement {
   entry?: Partial<SitemapEntry>;
 }
 
-/** A bare `&` is kept as it is, so that the query `?a&copy=1` does not become `?a©=1`. */
-const BARE_AMPERSAND = /<!\[CDATA\[.*?(?:\]\]>|$)|&(?!#?\w+;)/gs;
+const localName = (name: string): string => name.slice(name.lastIndexOf(':') + 1).toLowerCase();
 
-const localName = ({ tagName }: Token.TagToken): string => tagName.slice(tagName.lastIndexOf(':') + 1);
-const ignore = (): void => undefined;
-
-/** Reads with HTML's tokenizer, which no fault stops. */
-class LenientReader implements TokenHandler {
+/** Crawlers read past faults that stop a strict parser, such as a bare `&`. */
+class LenientReader {
   format: Format | undefined;
   readonly entries: SitemapEntry[] = [];
   isClosed = false;
+  isTooDeep = false;
   private readonly open: OpenElement[] = [];
-  private readonly tokenizer = new Tokenizer({}, this);
+  private readonly parser = new Parser(this, { xmlMode: true, lowerCaseTags: true });
 
   constructor(source: string) {
-    this.tokenizer.inForeignNode = true;
-    this.tokenizer.write(
-      source.replace(BARE_AMPERSAND, (found) => (found === '&' ? '&amp;' : found)),
-      true,
-    );
+    this.parser.end(source);
   }
 
-  get isTooDeep(): boolean {
-    return this.open.length > MAX_DEPTH;
-  }
-
-  onStartTag(token: Token.TagToken): void {
-    const name = localName(token);
+  onopentag(tag: string, { href, rel = 'alternate' }: Record<string, string>): void {
+    const name = localName(tag);
     const parent = this.open.at(-1)?.entry;
-    const { href, rel = 'alternate' } = Object.fromEntries(token.attrs.map((one) => [one.name, one.value]));
     this.format ??= FORMAT_BY_ROOT.get(name);
     if (FORMAT_BY_ROOT.has(name)) this.isClosed = false;
     if (parent && href && this.format?.entry === 'entry' && name === 'link' && rel === 'alternate')
       parent.url ||= href.trim();
     this.open.push({ name, text: '', entry: name === this.format?.entry ? {} : undefined });
-    if (token.selfClosing) this.onEndTag(token);
-    if (this.isTooDeep) this.tokenizer.pause();
+    this.isTooDeep = this.open.length > MAX_DEPTH;
+    if (this.isTooDeep) this.parser.pause();
   }
 
-  onEndTag(token: Token.TagToken): void {
-    const name = localName(token);
-    const depth = this.open.findLastIndex((element) => element.name === name);
-    if (depth < 0) return;
-    const text = this.open[depth]?.text.trim();
-    this.closeFrom(depth);
+  ontext(text: string): void {
+    const element = this.open.at(-1);
+    if (element) element.text += text;
+  }
+
+  onclosetag(_tag: string, isImplied: boolean): void {
+    const { name, text, entry } = this.open.pop() ?? { name: '', text: '' };
+    if (entry?.url) this.entries.push({ url: entry.url, lastmod: entry.lastmod || null });
+    // A field that is never closed may have been cut short, and is not used.
+    if (isImplied) return;
     const parent = this.open.at(-1)?.entry;
     if (FORMAT_BY_ROOT.has(name)) this.isClosed = true;
-    if (parent && name === this.format?.url) parent.url ||= text;
-    if (parent && name === this.format?.lastmod) parent.lastmod ||= text;
-  }
-
-  onCharacter({ chars }: Token.CharacterToken): void {
-    const element = this.open.at(-1);
-    if (element) element.text += chars;
-  }
-
-  onEof(): void {
-    this.closeFrom(0);
-  }
-
-  readonly onWhitespaceCharacter = this.onCharacter;
-  readonly onNullCharacter = ignore;
-  readonly onComment = ignore;
-  readonly onDoctype = ignore;
-
-  /** A field that is never closed may have been cut short, and is not used. */
-  private closeFrom(depth: number): void {
-    for (const { entry } of this.open.splice(depth))
-      if (entry?.url) this.entries.push({ url: entry.url, lastmod: entry.lastmod || null });
+    if (parent && name === this.format?.url) parent.url ||= text.trim();
+    if (parent && name === this.format?.lastmod) parent.lastmod ||= text.trim();
   }
 }
 

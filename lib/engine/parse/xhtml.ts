@@ -1,8 +1,10 @@
 // XHTML, read as XML into the tree that parse5 gives for HTML.
+
 import { parseXml, XmlElement, XmlError, XmlText } from '@rgrove/parse-xml';
 import { decodeHTMLStrict } from 'entities/decode';
 import { type DefaultTreeAdapterTypes, html, type Token, defaultTreeAdapter as tree } from 'parse5';
 import { lineIndex } from '../text/lines';
+import { itemAt } from '../text/lists';
 import { type HtmlElement, type HtmlNode, isElement } from './html';
 
 /** Its message says what is wrong, and where. */
@@ -29,8 +31,8 @@ function locator(served: string, normalised: string): Locate {
   return (start, end) => {
     const { line: startLine, column: startCol } = positionOf(start);
     const { line: endLine, column: endCol } = positionOf(end);
-    const startOffset = (lineStarts[startLine - 1] ?? 0) + startCol - 1;
-    const endOffset = (lineStarts[endLine - 1] ?? 0) + endCol - 1;
+    const startOffset = itemAt(lineStarts, startLine - 1) + startCol - 1;
+    const endOffset = itemAt(lineStarts, endLine - 1) + endCol - 1;
     return { startLine, startCol, startOffset, endLine, endCol, endOffset };
   };
 }

@@ -1,28 +1,19 @@
+import { NO_ZONE } from '../ames/containers';
 import { selectorOf } from '../parse/page';
-import type { FindingFile, Problem, RuleResult } from '../rules/rule';
-import type { Span } from '../text/lines';
-import { lineIndex, type Position } from '../text/lines';
+import type { FindingFile } from '../rules/kinds';
+import type { FindingInit, RuleInfo, RuleResult } from '../rules/rule';
+import type { SourceText, Span } from '../text/lines';
 import { clip } from '../text/strings';
-import { bounded, keyOf, type Message, say, toText } from '../words/message';
+import { bounded, keyOf, say, toText } from '../words/message';
 import type { Excerpt, Finding, Place } from './finding';
 import { sortFindings } from './grouping';
 
-const MAX_CAUSES_PER_RULE = 25;
+const MAX_FINDINGS_PER_RULE = 25;
 const MAX_REPEATS = 20;
 const CONTEXT_LENGTH = 40;
 const FAULT_LENGTH = 120;
 
-type Texts = Partial<Record<FindingFile, string>>;
-
-export type Locator = (file: FindingFile, offset: number) => Position;
-
-export function locator(sources: Texts): Locator {
-  const indexes: Partial<Record<FindingFile, (offset: number) => Position>> = {};
-  return (file, offset) => {
-    indexes[file] ??= lineIndex(sources[file] ?? '');
-    return indexes[file](offset);
-  };
-}
+export type FileSources = Partial<Record<FindingFile, SourceText>>;
 
 export function excerptOf(text: string, { start, end }: Span): Excerpt {
   const lead = text.slice(Math.max(0, start - CONTEXT_LENGTH), start);
@@ -42,15 +33,53 @@ export function excerptOf(text: string, { start, end }: Span): Excerpt {
   };
 }
 
-function wordsOf(message: Message, fix: Message): Pick<Finding, 'message' | 'fix' | 'parts'> {
-  return { message: toText(message), fix: toText(fix), parts: { message, fix } };
+function placeOf({ at, zone = NO_ZONE }: FindingInit, source: SourceText | undefined): Place {
+  const place: Place = {};
+  if (at && source) {
+    const span = { start: at.start, end: at.end };
+    Object.assign(place, source.positionOf(at.start), { span, excerpt: excerptOf(source.text, at) });
+  }
+  if (at?.node) place.selector = selectorOf(at.node);
+  if (zone >= 0) place.zone = zone;
+  return place;
 }
 
-/** Stands for the causes past the limit, so it has no one cause's words or replacement. */
-const FURTHER_CAUSES: Pick<Problem, 'message' | 'fix' | 'replacement' | 'replacementFrom'> = {
+/** Every finding is made here: the validator's, the writer's and the command's. */
+export function createFinding(rule: RuleInfo, init: FindingInit, sources: FileSources = {}): Finding {
+  const { severity = rule.severity, section = rule.section, file = rule.file, widens = rule.widens } = init;
+  const { replacement, replacementFrom, url, regenerates = rule.regenerates } = init;
+  const mustRegenerate = regenerates === 'afterwards' && Boolean(sources.exchange?.text);
+  const message = bounded(init.message);
+  const fix = bounded(mustRegenerate ? say`${init.fix} Then make the .ax.md again, to match.` : init.fix);
+  return {
+    rule: rule.id,
+    title: rule.title,
+    severity,
+    section,
+    file,
+    message: toText(message),
+    fix: toText(fix),
+    parts: { message, fix },
+    ...(replacement !== undefined && { replacement }),
+    ...(replacement !== undefined && replacementFrom && { replacementFrom }),
+    ...(widens && { widens }),
+    ...((mustRegenerate || regenerates === 'instead') && { regenerates: true }),
+    ...placeOf(init, sources[file]),
+    ...(url && { url }),
+    count: 1,
+    repeats: [],
+  };
+}
+
+/** Stands for the findings past the limit, so it has no one finding's words or replacement. */
+const FURTHER: FindingInit = {
   message: say`More places break this rule, for other reasons.`,
   fix: say`Fix the other findings of this rule, then inspect the page again to see these in full.`,
+  replacement: undefined,
 };
+
+/** Where the very same words and replacement come again, only the place is kept. */
+const wordingOf = ({ message, replacement = '' }: FindingInit): string => keyOf([...bounded(message), replacement]);
 
 export interface Collected {
   findings: Finding[];
@@ -59,67 +88,27 @@ export interface Collected {
 }
 
 /** A page that does not use AMES has nothing to get wrong, so all that is said of it is a note. */
-export function collectFindings(
-  results: RuleResult[],
-  sources: Texts,
-  usesAmes: boolean,
-  positionOf = locator(sources),
-): Collected {
+export function collectFindings(results: RuleResult[], sources: FileSources = {}, usesAmes = true): Collected {
   const findings: Finding[] = [];
   const faultyZones = new Set<number>();
-
-  function placeOf({ at, zone = -1 }: Problem, file: FindingFile): Place {
-    return {
-      ...(at && {
-        ...positionOf(file, at.start),
-        span: { start: at.start, end: at.end },
-        excerpt: excerptOf(sources[file] ?? '', at),
-      }),
-      ...(at?.node && { selector: selectorOf(at.node) }),
-      ...(zone >= 0 && { zone }),
-    };
-  }
-
-  for (const { rule, problems } of results) {
-    const severity = usesAmes ? rule.severity : 'note';
-    const byCause = new Map<string, Finding>();
-    const causeOf = ({ message, replacement }: Pick<Problem, 'message' | 'replacement'>): string =>
-      keyOf([...bounded(message), replacement ?? '']);
-    for (const problem of problems) {
-      const { zone = -1, file = rule.file, section = rule.section, widens = rule.widens } = problem;
-      if (zone >= 0 && severity !== 'note') faultyZones.add(zone);
-      const hasRoom = byCause.size < MAX_CAUSES_PER_RULE || byCause.has(causeOf(problem));
-      const cause = hasRoom ? problem : FURTHER_CAUSES;
-      const { message, replacement, replacementFrom } = cause;
-      const { regenerates: when = rule.regenerates } = problem;
-      const mustRegenerate = when === 'afterwards' && Boolean(sources.exchange);
-      const regenerates = mustRegenerate || when === 'instead';
-      const fix = mustRegenerate ? say`${cause.fix} Then make the .ax.md again, to match.` : cause.fix;
-      const known = byCause.get(causeOf(cause));
-      if (known) {
-        known.count++;
-        if (widens && usesAmes) known.widens = true;
-        if (known.repeats.length < MAX_REPEATS) known.repeats.push(placeOf(problem, file));
-        continue;
+  for (const { rule, found } of results) {
+    const byWording = new Map<string, Finding>();
+    for (const given of found) {
+      const hasRoom = byWording.size < MAX_FINDINGS_PER_RULE || byWording.has(wordingOf(given));
+      const init = hasRoom ? given : { ...given, ...FURTHER };
+      const { zone = NO_ZONE, widens = rule.widens } = init;
+      let finding = byWording.get(wordingOf(init));
+      if (!finding) {
+        finding = createFinding(rule, usesAmes ? init : { ...init, severity: 'note', widens: false }, sources);
+        byWording.set(wordingOf(init), finding);
+      } else {
+        finding.count++;
+        if (widens && usesAmes) finding.widens = true;
+        if (finding.repeats.length < MAX_REPEATS) finding.repeats.push(placeOf(init, sources[init.file ?? rule.file]));
       }
-      const finding: Finding = {
-        rule: rule.id,
-        title: rule.title,
-        severity,
-        section,
-        file,
-        ...wordsOf(bounded(message), bounded(fix)),
-        ...(replacement !== undefined && { replacement }),
-        ...(replacement !== undefined && replacementFrom && { replacementFrom }),
-        ...(widens && usesAmes && { widens }),
-        ...(regenerates && { regenerates }),
-        ...placeOf(problem, file),
-        count: 1,
-        repeats: [],
-      };
-      byCause.set(causeOf(cause), finding);
-      findings.push(finding);
+      if (zone >= 0 && finding.severity !== 'note') faultyZones.add(zone);
     }
+    findings.push(...byWording.values());
   }
   return { findings: sortFindings(findings), faultyZones };
 }

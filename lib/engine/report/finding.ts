@@ -1,6 +1,7 @@
-import type { FileKind, FindingFile, Severity } from '../rules/rule';
+import type { FileKind, FindingFile, Severity } from '../rules/kinds';
 import type { Span } from '../text/lines';
-import type { Message, Origin } from '../words/message';
+import type { Message, Origin, Part } from '../words/message';
+import { keyOf } from '../words/message';
 export const SEVERITIES: readonly Severity[] = ['error', 'warning', 'note'];
 
 export const FILE_NAMES: Record<FindingFile, string> = {
@@ -10,6 +11,7 @@ export const FILE_NAMES: Record<FindingFile, string> = {
   sitemap: 'sitemap',
   llms: 'llms.txt',
   signals: 'other signals',
+  config: 'ames.config.json',
 };
 
 export function isFileKind(file: FindingFile): file is FileKind {
@@ -67,8 +69,21 @@ export interface Finding extends Place {
   widens?: boolean;
   /** Set when the fix ends with, or can be done by, writing the `.ax.md` again. */
   regenerates?: boolean;
-  /** How often this cause occurs. The finding's own place is the first. */
+  /** In a check of a site: the address of the file at fault. */
+  url?: string;
+  /** In a check of a site: the pages that have this cause, in order. Empty for a fault of the site as a whole. */
+  pages?: string[];
+  /** How often it occurs on its page. The finding's own place is the first. */
   count: number;
   /** The first few of its other places. */
   repeats: Place[];
 }
+
+/** Equal for findings that one change would mend. Quotations, addresses and figures differ from page to page. */
+export function causeOf({ rule, parts }: Finding): string {
+  const isTelling = (part: Part): boolean => typeof part === 'string' || part.kind === 'name' || part.kind === 'code';
+  return keyOf([rule, ...parts.message.filter(isTelling)]);
+}
+
+/** As the library's `warnings` give it. */
+export const asWarning = ({ message, fix }: Finding): string => `${message} ${fix}`;

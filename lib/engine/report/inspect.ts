@@ -1,9 +1,9 @@
 import { download, type GetFile } from '../gather/download';
 import { gatherPage } from '../gather/page';
-import { type Deployment, readDeployment } from '../resolve/deployment';
+import { readDeployment } from '../resolve/deployment';
 import { buildReport } from './build';
-import { type Report, withSurroundings } from './report';
-import { readSurroundings, subjectOf } from './surroundings';
+import type { Report } from './report';
+import { withSignals } from './surroundings';
 
 export interface InspectOptions {
   fetch: typeof fetch;
@@ -19,11 +19,6 @@ export async function inspect(url: string, options: InspectOptions): Promise<Rep
   const getFile: GetFile = (fileUrl, kind) => download(options.fetch, fileUrl, kind);
   const staging = options.stagingFor ? { origin: new URL(url).origin, host: options.stagingFor } : null;
   const deployment = readDeployment(await gatherPage(url, { getFile, staging }));
-  return options.signals || options.discover
-    ? reportWithSignals(deployment, getFile, options.discover)
-    : buildReport(deployment);
-}
-
-export async function reportWithSignals(deployment: Deployment, getFile: GetFile, discover = false): Promise<Report> {
-  return withSurroundings(buildReport(deployment), await readSurroundings(subjectOf(deployment), discover, getFile));
+  const report = buildReport(deployment);
+  return options.signals || options.discover ? withSignals(report, deployment, getFile, options.discover) : report;
 }

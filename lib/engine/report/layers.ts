@@ -12,9 +12,9 @@ const status = (state: LayerStatus['state'], reason: string, policy: LayerStatus
   reason,
 });
 
-function pageLayer({ served, pageFile, substitution, live }: Deployment): LayerStatus {
+function pageLayer({ served, pageFile, substitution, tab }: Deployment): LayerStatus {
   if (!served) {
-    const inTab = live && readPageDeclaration(live.outline).stated?.policy;
+    const inTab = tab && readPageDeclaration(tab.outline).stated?.policy;
     if (pageFile.state === 'pending') return status('pending', 'Fetching the page as an agent would.', inTab);
     const cause = substitution ? 'something else came in its place' : describeFailure(pageFile);
     return status(inTab ? 'unconfirmed' : 'unknown', `The page that agents get was not read: ${cause}.`, inTab);
@@ -49,15 +49,15 @@ function siteLayer({ site, siteFile, served }: Deployment): LayerStatus {
 }
 
 function exchangeLayer(
-  { linked, exchange, served, pageFile }: Deployment,
+  { exchangeFile, exchange, served, pageFile }: Deployment,
   { disputes = [] }: Verdict,
   findings: Finding[],
 ): LayerStatus {
   if (pageFile.state === 'pending') return status('pending', 'Waiting for the page.');
   if (!served) return status('unknown', 'Only the page that agents get can say whether there is one.');
-  if (!linked) return status('absent', 'The page links none.');
-  if (linked.file.state === 'pending') return status('pending', 'Fetching it.');
-  if (linked.file.state === 'unknown') return status('unknown', `Not read: ${describeFailure(linked.file)}.`);
+  if (!exchangeFile) return status('absent', 'The page links none.');
+  if (exchangeFile.state === 'pending') return status('pending', 'Fetching it.');
+  if (exchangeFile.state === 'unknown') return status('unknown', `Not read: ${describeFailure(exchangeFile)}.`);
   if (!exchange) return status('absent', 'It is linked, but not there.');
   if (exchange.frontMatter.fault === 'too-large') return status('unknown', 'Its manifest is too large to check.');
   const policy = exchange.manifest?.stated?.policy;

@@ -14,6 +14,7 @@ const code = (text: string): string => codeSpan(shownText({ kind: 'code', text }
 export function prose(message: Message): string {
   const texts = message.map((part) => {
     if (typeof part === 'string') return part;
+    if (part.kind === 'figure') return part.text;
     return part.kind === 'quote' ? `“${codeSpan(shownText(part) || ' ')}”` : code(part.text);
   });
   return texts.join('');

@@ -1,7 +1,7 @@
 import { widenedUses } from '../ames/policy';
 import { UNPAIRED } from '../compare/align';
 import { type ComparedBody, markerPolicy } from '../resolve/deployment';
-import type { Locator } from './collect';
+import type { SourceText } from '../text/lines';
 import type { MarkerEntry, Verdict } from './report';
 
 /** For each marker that has anything after it, the zones whose text or images belong there. */
@@ -24,7 +24,7 @@ function zonesUnderMarkers(translation: ComparedBody, verdict: Verdict): Map<num
   return under;
 }
 
-export function markerEntries(translation: ComparedBody, verdict: Verdict, positionOf: Locator): MarkerEntry[] {
+export function markerEntries(translation: ComparedBody, verdict: Verdict, source: SourceText): MarkerEntry[] {
   const { markers } = translation.body;
   const under = zonesUnderMarkers(translation, verdict);
   return markers.map((marker, index) => {
@@ -33,7 +33,7 @@ export function markerEntries(translation: ComparedBody, verdict: Verdict, posit
     return {
       name: marker.name,
       policy: markerPolicy(translation, marker),
-      line: positionOf('exchange', marker.start).line,
+      line: source.positionOf(marker.start).line,
       span: { start: marker.start, end: markers[index + 1]?.start ?? translation.source.length },
       ...(zone !== UNPAIRED && { zone }),
       ...(textOf && { textOf: [...textOf] }),

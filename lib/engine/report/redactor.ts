@@ -33,7 +33,7 @@ export class Redactor {
 
   message(parts: Message): Message {
     return parts.map((part) => {
-      if (typeof part === 'string' || part.kind === 'code') return part;
+      if (typeof part === 'string' || !('from' in part)) return part;
       return { ...part, text: this.read(part.from, part.text, OMITTED) };
     });
   }

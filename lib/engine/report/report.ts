@@ -2,7 +2,7 @@ import type { Layer, Policy } from '../ames/policy';
 import type { Dispute, Permissions, UseAnswers } from '../ames/uses';
 import type { FileStatus } from '../gather/file';
 import type { Discovery } from '../gather/listing';
-import type { FileKind } from '../rules/rule';
+import type { FileKind } from '../rules/kinds';
 import type { Signals } from '../signals/signals';
 import type { Span } from '../text/lines';
 import type { Finding } from './finding';
@@ -30,8 +30,8 @@ export interface Zone extends Permissions {
   source?: Span & { line: number };
   /** The index of its marker. */
   marker?: number;
-  /** With a tab: its index among the live containers, and what became of it. */
-  live?: number;
+  /** With a tab: its index among the tab's containers, and what became of it. */
+  inTab?: number;
   presence?: 'shown' | 'hidden' | 'gone';
 }
 

@@ -18,6 +18,7 @@ import type { ServedHead } from '../signals/evidence';
 import { collectFindings } from './collect';
 import type { Finding } from './finding';
 import type { Report } from './report';
+import { withSurroundings } from './report';
 
 /** The little of a deployment that this needs, as plain data. */
 export interface Subject {
@@ -79,5 +80,14 @@ export async function readSurroundings(
   const discovery =
     withDiscovery && exchangeUrl ? await discover(getFile, url, exchangeUrl, { file, robots }, staging) : null;
   const results = [...apply(signalRules, signalContext(signals, wanted)), ...apply(discoveryRules, discovery)];
-  return { signals, discovery, findings: collectFindings(results, {}, true).findings };
+  return { signals, discovery, findings: collectFindings(results).findings };
+}
+
+export async function withSignals(
+  report: Report,
+  deployment: Deployment,
+  getFile: GetFile,
+  discover = false,
+): Promise<Report> {
+  return withSurroundings(report, await readSurroundings(subjectOf(deployment), discover, getFile));
 }

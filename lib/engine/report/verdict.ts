@@ -1,8 +1,8 @@
 import { NO_ZONE } from '../ames/containers';
-import type { Container, LivePage } from '../ames/outline';
+import type { Container, TabPage } from '../ames/outline';
 import { readPageDeclaration } from '../ames/page-declaration';
 import { UNPAIRED } from '../compare/align';
-import { nearestServedZones } from '../compare/live';
+import { nearestServedZones } from '../compare/tab';
 import { locate } from '../parse/page';
 import { amend, answerUses } from '../resolve/answers';
 import { type PageAnswer, resolveZone, UNKNOWN_ANSWER } from '../resolve/cascade';
@@ -19,7 +19,7 @@ function toZone(container: Container, page: PageAnswer): Zone {
 function filledZones(containers: Container[], { scripted }: Deployment): boolean[] {
   const filled = containers.map(({ hasContent }) => hasContent);
   if (!scripted) return filled;
-  const inTab = scripted.live.outline.containers;
+  const inTab = scripted.tab.outline.containers;
   for (const [index, zone] of nearestServedZones(inTab, scripted.match).entries())
     if (zone !== NO_ZONE && inTab[index]?.hasContent) filled[zone] = true;
   return filled;
@@ -30,21 +30,21 @@ export function servedVerdict(deployment: Deployment, faultyZones: Set<number>):
   if (!served) return { ...UNKNOWN_ANSWER, uses: answerUses(UNKNOWN_ANSWER, [], []), zones: [] };
   const { containers } = served.page.outline;
   const { byZone, disputes } = amend(deployment, served);
-  const hidden = new Set(scripted?.live.hidden);
+  const hidden = new Set(scripted?.tab.hidden);
   const zones = containers.map((container, index) => {
     const zone = toZone(container, served.answer);
     const span = locate(served.page, container);
     const marker = translation?.parity.markerOf[index] ?? UNPAIRED;
-    const live = scripted?.match.liveOf[index];
+    const inTab = scripted?.match.tabOf[index];
     if (byZone.has(index)) zone.amended = byZone.get(index);
     if (served.contentZones[index]) zone.content = true;
     if (faultyZones.has(index)) zone.faulty = true;
     if (span) zone.source = { start: span.start, end: span.end, line: span.node?.sourceCodeLocation?.startLine ?? 1 };
     if (marker !== UNPAIRED) zone.marker = marker;
-    if (live === UNPAIRED) zone.presence = 'gone';
-    else if (live !== undefined) {
-      zone.live = live;
-      zone.presence = hidden.has(live) ? 'hidden' : 'shown';
+    if (inTab === UNPAIRED) zone.presence = 'gone';
+    else if (inTab !== undefined) {
+      zone.inTab = inTab;
+      zone.presence = hidden.has(inTab) ? 'hidden' : 'shown';
     }
     return zone;
   });
@@ -54,14 +54,14 @@ export function servedVerdict(deployment: Deployment, faultyZones: Set<number>):
 }
 
 /** The tab's own declaration. The site's default never stands in, since the served page may override it. */
-export function verdictInBrowser({ outline, hidden }: LivePage): Verdict {
+export function verdictInBrowser({ outline, hidden }: TabPage): Verdict {
   const { stated } = readPageDeclaration(outline);
   const answer: PageAnswer = stated ? { ...stated, layer: 'page' } : UNKNOWN_ANSWER;
   const isHidden = new Set(hidden);
   const zones = outline.containers.map(
     (container, index): Zone => ({
       ...toZone(container, answer),
-      live: index,
+      inTab: index,
       presence: isHidden.has(index) ? 'hidden' : 'shown',
     }),
   );

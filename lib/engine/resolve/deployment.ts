@@ -1,18 +1,18 @@
 // Everything that is known about one page, read once and shared by the rules and the report.
 
 import { baseUrl, canonicalUrl, type ExchangeLink, hasAmesMarkup } from '../ames/head';
-import type { LivePage } from '../ames/outline';
+import type { TabPage } from '../ames/outline';
 import { type PageDeclaration, readPageDeclaration } from '../ames/page-declaration';
 import { isTuple, type Policy } from '../ames/policy';
 import { type Staging, withoutQuery } from '../ames/urls';
 import { type ContentDifferences, compareContent } from '../compare/content';
-import { type LiveMatch, matchLive } from '../compare/live';
 import { alignMarkers, type Parity } from '../compare/parity';
+import { matchTab, type TabMatch } from '../compare/tab';
 import type { TextFlow } from '../content/flow';
 import { readContent } from '../content/read';
 import { readTextFlow } from '../content/text-flow';
 import type { Gathered } from '../gather/page';
-import type { Body } from '../parse/body';
+import type { Body } from '../parse/body-parts';
 import { type ExchangeDocument, parseExchange } from '../parse/exchange';
 import type { Manifest } from '../parse/manifest';
 import type { Marker } from '../parse/marker';
@@ -50,8 +50,8 @@ export interface ComparedBody extends Exchange, ContentDifferences {
 }
 
 export interface Scripted extends ServedPage {
-  live: LivePage;
-  match: LiveMatch;
+  tab: TabPage;
+  match: TabMatch;
   manifest: Manifest | null;
 }
 
@@ -109,20 +109,20 @@ function compareBody(exchange: Exchange): ComparedBody | null {
 }
 
 export function readDeployment(gathered: Gathered): Deployment {
-  const { url, staging, live, page, linked } = gathered;
+  const { url, staging, tab, page, exchangeFile } = gathered;
   const site = readSiteDeclaration(gathered.siteFile, url, staging);
-  const usesAmes = siteUsesAmes(site) || [page, live].some((seen) => seen && hasAmesMarkup(seen.outline));
+  const usesAmes = siteUsesAmes(site) || [page, tab].some((seen) => seen && hasAmesMarkup(seen.outline));
   const unread = { ...gathered, site, usesAmes, served: null, exchange: null, translation: null, scripted: null };
   if (!page) return { ...unread, mayNeedSignIn: false };
   const isCatchAll = isAlsoServedAs(page, gathered.siteFile);
-  if (isCatchAll && hidesThePage(page.outline, live?.outline))
-    return { ...unread, page: null, linked: null, substitution: 'catch-all', mayNeedSignIn: true };
+  if (isCatchAll && hidesThePage(page.outline, tab?.outline))
+    return { ...unread, page: null, exchangeFile: null, substitution: 'catch-all', mayNeedSignIn: true };
 
   const { containers } = page.outline;
-  const readable = linked?.file.state === 'found' && !looksLikeHtml(linked.file.text);
-  const parsed = readable ? parseExchange(linked.file.text) : null;
+  const readable = exchangeFile?.state === 'found' && !looksLikeHtml(exchangeFile.text);
+  const parsed = readable ? parseExchange(exchangeFile.text) : null;
   // An alternate under another name that could not be read may be an ordinary Markdown file.
-  const link = linked && (linked.link.certain || parsed) ? linked.link : null;
+  const link = exchangeFile && (exchangeFile.link.certain || parsed) ? exchangeFile.link : null;
   const contentNames = new Set(parsed?.manifest?.contentZones);
   const omitted = parsed ? omittedElements(page.document, parsed.source.slice(0, parsed.frontMatter.bodyStart)) : [];
   const needsFlow = link && (parsed?.body || containers.some(({ override }) => override !== null));
@@ -135,7 +135,7 @@ export function readDeployment(gathered: Gathered): Deployment {
     declaration,
     answer,
     zones: containers.map((container) => resolveZone(container, answer)),
-    flow: needsFlow ? readTextFlow(readContent(page.document, omitted)) : null,
+    flow: needsFlow ? readTextFlow(readContent(page, omitted)) : null,
     link,
     contentZones: containers.map(({ name }) => contentNames.has(name)),
   };
@@ -146,15 +146,14 @@ export function readDeployment(gathered: Gathered): Deployment {
     ...unread,
     mayNeedSignIn:
       isCatchAll ||
-      (live !== null &&
-        (declaresMore(live.outline, page.outline) || asksOnlyAgentsToSignIn(page.outline, live.outline))),
+      (tab !== null && (declaresMore(tab.outline, page.outline) || asksOnlyAgentsToSignIn(page.outline, tab.outline))),
     served,
     exchange,
     translation: exchange && compareBody(exchange),
-    scripted: live && {
+    scripted: tab && {
       ...served,
-      live,
-      match: matchLive(containers, live.outline.containers),
+      tab,
+      match: matchTab(containers, tab.outline.containers),
       manifest: parsed?.manifest ?? null,
     },
   };

@@ -5,7 +5,7 @@ import { readPageDeclaration, strictestIntent } from '../ames/page-declaration';
 import { isTuple, type Policy, USES, type Use, widenedUses } from '../ames/policy';
 import type { Dispute } from '../ames/uses';
 import { UNPAIRED } from '../compare/align';
-import { nearestServedZones } from '../compare/live';
+import { nearestServedZones } from '../compare/tab';
 import { type PageAnswer, resolveZone } from './cascade';
 import { type ComparedBody, type Deployment, policyAt, type Scripted, type ServedPage } from './deployment';
 
@@ -20,12 +20,12 @@ export interface Reading {
 }
 
 /** The page's policy for a reader of the `.ax.md` alone. `none` where there is no such file. */
-function exchangePolicy({ linked, exchange, live, served }: Deployment): Policy {
-  if (linked?.file.state === 'unknown' || linked?.file.state === 'pending') return 'unknown';
+function exchangePolicy({ exchangeFile, exchange, tab, served }: Deployment): Policy {
+  if (exchangeFile?.state === 'unknown' || exchangeFile?.state === 'pending') return 'unknown';
   if (exchange) return exchange.alone;
   // A page that was served with no tag and no link may be a wall, in front of the one that the tab has.
-  const isLinkedInTab = live && exchangeLinks(live.outline, live.url)[0]?.certain;
-  return isLinkedInTab && !linked && served?.declaration.state === 'absent' ? 'unknown' : 'none';
+  const isLinkedInTab = tab && exchangeLinks(tab.outline, tab.url)[0]?.certain;
+  return isLinkedInTab && !exchangeFile && served?.declaration.state === 'absent' ? 'unknown' : 'none';
 }
 
 /** Such a reader gets the page's policy for every zone, unless a marker says otherwise. */
@@ -79,15 +79,15 @@ function exchangeReadings(deployment: Deployment, served: ServedPage): Reading[]
 }
 
 /** What the tab's own head declares. A tag that scripts have made void still says what was meant. */
-function tabAnswer({ live, declaration }: Scripted): PageAnswer | null {
-  const inTab = readPageDeclaration(live.outline);
+function tabAnswer({ tab, declaration }: Scripted): PageAnswer | null {
+  const inTab = readPageDeclaration(tab.outline);
   if (inTab.stated) return { ...inTab.stated, layer: 'page' };
   if (inTab.state === 'absent' || declaration.state === 'void') return null;
   return { policy: strictestIntent(inTab.readings), terms: null, layer: 'page' };
 }
 
 function tabReadings(scripted: Scripted): Reading[] {
-  const { live, match, zones } = scripted;
+  const { tab, match, zones } = scripted;
   const own = tabAnswer(scripted);
   const readings: Reading[] = [];
   if (own) {
@@ -95,8 +95,8 @@ function tabReadings(scripted: Scripted): Reading[] {
     for (const [zone, { layer }] of zones.entries())
       if (layer !== 'zone') readings.push({ source: 'tab', zone, policy: own.policy });
   }
-  const around = nearestServedZones(live.outline.containers, match);
-  for (const [index, container] of live.outline.containers.entries()) {
+  const around = nearestServedZones(tab.outline.containers, match);
+  for (const [index, container] of tab.outline.containers.entries()) {
     const { policy, layer } = resolveZone(container, own ?? scripted.answer);
     const isServed = match.servedOf[index] !== UNPAIRED;
     if (layer === 'zone' || (isServed && own))

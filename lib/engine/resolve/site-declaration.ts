@@ -1,5 +1,5 @@
 import { AMES_VERSION, isTuple, POSITIONS_LEGEND, type Stated, VALUES_LEGEND } from '../ames/policy';
-import { bareHost, hostOf, hostsMatch, isAbsoluteUrl, liveUrl, type Staging } from '../ames/urls';
+import { bareHost, hostOf, hostsMatch, isAbsoluteUrl, productionUrl, type Staging } from '../ames/urls';
 import { readStatement } from '../ames/values';
 import type { TextFile } from '../gather/decode';
 import { hasAmesKey, parseSiteFile, type SiteField, type SiteFile } from '../parse/site-file';
@@ -94,12 +94,12 @@ export function readSiteContent(text: string, host: string): SiteContent | null 
 }
 
 export function readSiteDeclaration(served: TextFile, pageUrl: string, staging: Staging | null): SiteDeclaration {
-  const host = hostOf(liveUrl(served.finalUrl, staging));
+  const host = hostOf(productionUrl(served.finalUrl, staging));
   const nothing = { stated: null, host, content: null };
   if (served.state !== 'found') return { ...nothing, state: served.state };
   const content = readSiteContent(served.text, host);
   if (!content) return { ...nothing, state: 'soft-404' };
-  if (!hostsMatch(host, hostOf(liveUrl(pageUrl, staging)))) return { ...nothing, state: 'redirected' };
+  if (!hostsMatch(host, hostOf(productionUrl(pageUrl, staging)))) return { ...nothing, state: 'redirected' };
   return content.faults.length
     ? { state: 'void', stated: null, host, content }
     : { state: 'valid', stated: content.written, host, content };

@@ -1,7 +1,7 @@
 import { baseUrl } from '../ames/head';
 import { MEDIA_SCHEME } from '../ames/manifest';
-import { isAbsoluteUrl, liveUrl, parseUrl } from '../ames/urls';
-import type { BodyLink } from '../parse/body';
+import { isAbsoluteUrl, parseUrl, productionUrl } from '../ames/urls';
+import type { BodyLink } from '../parse/body-parts';
 import type { ComparedBody } from '../resolve/deployment';
 import { from, say } from '../words/message';
 import type { Rule } from './rule';
@@ -24,7 +24,7 @@ export const bodyRules: Rule<ComparedBody>[] = [
     section: '4',
     file: 'exchange',
     *check({ body, page, parity, url: pageUrl, staging, source }) {
-      const base = liveUrl(baseUrl(page.outline, pageUrl), staging);
+      const base = productionUrl(baseUrl(page.outline, pageUrl), staging);
       for (const at of body.links) {
         const { url, kind, marker } = at;
         if (isAbsoluteUrl(url.replace(/\s/g, '%20'))) continue;

@@ -3,10 +3,10 @@ import { LIMITS } from '../parse/limits';
 import type { Deployment, Exchange } from '../resolve/deployment';
 import { code, from, say } from '../words/message';
 import { describeSize } from '../words/phrases';
-import type { Problem, Rule } from './rule';
+import type { FindingInit, Rule } from './rule';
 import { explainYamlFault } from './yaml-faults';
 
-const FRONT_MATTER_FAULTS: Record<'missing' | 'unclosed' | 'not-first', Problem> = {
+const FRONT_MATTER_FAULTS: Record<'missing' | 'unclosed' | 'not-first', FindingInit> = {
   missing: {
     message: say`The .ax.md has no manifest (the block of fields at its top): it does not start with a {---} line.`,
     fix: say`Start the file with {---}, then ${code(VERSION_FIELD)} and the other fields, then {---}.`,
@@ -22,7 +22,7 @@ const UNQUOTED_COLOURS = /(?<=^ *colors: *)\[(?=[^\]\n]{0,100}?(?<!["'])#)[^\]\n
 
 const contentType = (charset: string): string => `Content-Type: text/markdown; charset=${charset}`;
 
-function explainCharset(actual: string, readAs: string): Problem {
+function explainCharset(actual: string, readAs: string): FindingInit {
   const asUtf8 = code(contentType('utf-8'));
   if (actual === 'double-encoded') {
     return {
@@ -47,8 +47,8 @@ export const charsetRules: Rule<Deployment>[] = [
     severity: 'error',
     section: '2',
     file: 'exchange',
-    *check({ linked, exchange }) {
-      const fault = linked?.file.charsetFault;
+    *check({ exchangeFile, exchange }) {
+      const fault = exchangeFile?.charsetFault;
       if (exchange && fault) yield explainCharset(fault.actual, fault.readAs);
     },
   },

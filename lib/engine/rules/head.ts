@@ -5,10 +5,10 @@ import type { ServedPage } from '../resolve/deployment';
 import { headLinkRules } from './head-links';
 import { policyPlacementRules } from './policy-placement';
 import { policyTagRules } from './policy-tag';
-import type { Problem, Rule } from './rule';
+import type { FindingInit, Rule } from './rule';
 
 /** Each replacement of these rules is a tag: it takes the place of a whole one, and XHTML needs it closed. */
-function withWholeTag(problem: Problem, { page }: ServedPage): Problem {
+function withWholeTag(problem: FindingInit, { page }: ServedPage): FindingInit {
   const { replacement, at } = problem;
   if (!replacement) return problem;
   const tag = spanOfElement(at?.node);

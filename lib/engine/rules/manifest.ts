@@ -2,6 +2,7 @@ import { blockOf, MANIFEST_BLOCKS } from '../ames/manifest';
 import { VERSION_FIELD } from '../ames/snippets';
 import type { Manifest } from '../parse/manifest';
 import { type Path, valueAt } from '../parse/yaml';
+import { itemAt } from '../text/lists';
 import { describeValue, fieldName, fieldPath } from '../words/fields';
 import { code, listOfParts, say } from '../words/message';
 import {
@@ -126,7 +127,7 @@ export const manifestRules: Rule<Manifest>[] = [
       const key = keys[late];
       if (key === undefined) return;
       yield {
-        message: say`${code(key)} comes after ${code(keys[late - 1] ?? '')}, but must come before it.`,
+        message: say`${code(key)} comes after ${code(itemAt(keys, late - 1))}, but must come before it.`,
         fix: say`Keep this order: the fields about the page, such as {title}, then ${LATER_BLOCKS}.`,
         at: yaml.keySpan([key]),
       };

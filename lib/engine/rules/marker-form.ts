@@ -1,9 +1,11 @@
 // How each marker is written.
+
 import { isZoneName } from '../ames/containers';
 import { guessTuple, isTuple, widenedUses } from '../ames/policy';
 import { markerLine } from '../ames/snippets';
 import type { Marker } from '../parse/marker';
 import type { ComparedBody } from '../resolve/deployment';
+import { itemAt } from '../text/lists';
 import { from, say } from '../words/message';
 import { changesTuple, expectedMarker } from './marker-effects';
 import type { Rule } from './rule';
@@ -69,7 +71,7 @@ export const markerFormRules: Rule<ComparedBody>[] = [
       const { body, parity, declaration, manifest, zones } = translation;
       const hasBaseline = isTuple(declaration.stated?.policy) && manifest?.stated?.policy !== 'custom';
       for (const [index, marker] of body.markers.entries()) {
-        const zone = parity.zoneOf[index] ?? -1;
+        const zone = itemAt(parity.zoneOf, index);
         const place = {
           at: marker,
           zone,

@@ -1,12 +1,13 @@
 // Whether each container has its marker, and the two agree.
+
 import { isZoneName } from '../ames/containers';
 import { isTuple, widenedUses } from '../ames/policy';
 import { type ComparedBody, policyAt } from '../resolve/deployment';
 import type { Span } from '../text/lines';
-import { from, say } from '../words/message';
-import { countOf } from '../words/phrases';
+import { itemAt } from '../text/lists';
+import { counted, from, say } from '../words/message';
 import { changesTuple, expectedMarker } from './marker-effects';
-import type { Problem, Rule } from './rule';
+import type { FindingInit, Rule } from './rule';
 import { namePolicy } from './wording';
 
 /** Where a missing marker belongs: at its own text, or else at the marker that should follow it. */
@@ -28,7 +29,7 @@ function insertion(
   translation: ComparedBody,
   zones: number[],
   { at, isBefore }: ReturnType<typeof insertionPoint>,
-): Pick<Problem, 'at' | 'replacement'> {
+): Pick<FindingInit, 'at' | 'replacement'> {
   const lead =
     at &&
     /(?:\n\r?\n|ames:zone.*\r?\n)((?:#+ )?[*_[]*)$/.exec(
@@ -73,7 +74,7 @@ export const markerPairRules: Rule<ComparedBody>[] = [
           message:
             left.length === 1
               ? say`The marker for ${which} is missing.`
-              : say`${countOf(left.length, 'marker')} in a row are missing, starting with the one for ${which}.`,
+              : say`${counted(left.length, 'marker')} in a row are missing, starting with the one for ${which}.`,
           fix: say`Every container needs a marker, even an empty container. Add it here, after a blank line, or make the .ax.md again.`,
           ...insertion(translation, left, insertionPoint(translation, zone, textOfMarker, blocksBefore)),
           replacementFrom: ['page'],
@@ -95,9 +96,9 @@ export const markerPairRules: Rule<ComparedBody>[] = [
       for (const { right } of parity.gaps) {
         const marker = body.markers[right[0] ?? -1];
         if (!marker) continue;
-        const first = say`${from.exchange.name(marker.name)} (marker ${(right[0] ?? 0) + 1})`;
+        const first = say`${from.exchange.name(marker.name)} (marker ${itemAt(right, 0) + 1})`;
         const which =
-          right.length === 1 ? first : say`${countOf(right.length, 'marker')} in a row, starting with ${first}`;
+          right.length === 1 ? first : say`${counted(right.length, 'marker')} in a row, starting with ${first}`;
         yield {
           message: say`The page that agents get has no container here for ${which}.`,
           fix: say`Remove the marker, or make the .ax.md again. Closing tags, and containers that scripts add, get no marker.`,
@@ -116,7 +117,7 @@ export const markerPairRules: Rule<ComparedBody>[] = [
     regenerates: 'instead',
     *check(translation) {
       for (const [index, marker] of translation.body.markers.entries()) {
-        const zone = translation.parity.zoneOf[index] ?? -1;
+        const zone = itemAt(translation.parity.zoneOf, index);
         const container = translation.page.outline.containers[zone];
         if (!container || container.name === marker.name || !isZoneName(marker.label)) continue;
         yield {
@@ -142,7 +143,7 @@ export const markerPairRules: Rule<ComparedBody>[] = [
       const { body, parity, declaration, manifest, answer, zones } = translation;
       if (!isTuple(declaration.stated?.policy)) return;
       for (const [index, marker] of body.markers.entries()) {
-        const zone = parity.zoneOf[index] ?? -1;
+        const zone = itemAt(parity.zoneOf, index);
         const html = zones[zone];
         if (!html || (marker.override !== null && !marker.tuple)) continue;
         const markdown = marker.tuple ?? manifest?.stated?.policy ?? answer.policy;

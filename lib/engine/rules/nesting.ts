@@ -3,8 +3,8 @@ import { blockText } from '../content/text-flow';
 import { locate, spanOfText } from '../parse/page';
 import { policyAt, type ServedPage } from '../resolve/deployment';
 import { unprotectedDescendants } from '../resolve/inheritance';
-import { code, from, say } from '../words/message';
-import { countOf } from '../words/phrases';
+import { itemAt } from '../text/lists';
+import { code, counted, from, say } from '../words/message';
 import { listOfUses } from '../words/uses';
 import type { Rule } from './rule';
 import { namePolicy, nameZone } from './wording';
@@ -24,10 +24,9 @@ export const nestingRules: Rule<ServedPage>[] = [
       for (const [ancestor, descendants] of unprotectedDescendants(containers, served.zones)) {
         const tuple = policyAt(served, ancestor);
         const widened = listOfUses(widenedUses(tuple, served.answer.policy));
-        const verb = descendants.length === 1 ? 'does' : 'do';
-        const line = served.page.nodes[containers[ancestor]?.node ?? -1]?.sourceCodeLocation;
-        const where = line ? ` (line ${line.startLine}, column ${line.startCol})` : '';
-        const message = say`${countOf(descendants.length, 'container')} inside ${nameZone(served, ancestor)}${where} ${verb} not take on its policy, so agents may use the text there for ${widened}.`;
+        const opening = served.page.nodes[itemAt(containers, ancestor).node]?.sourceCodeLocation;
+        const where = opening ? say` (line ${opening.startLine}, column ${opening.startCol})` : '';
+        const message = say`The policy of ${nameZone(served, ancestor)}${where} does not reach ${counted(descendants.length, 'container')} inside it, so agents may use the text there for ${widened}.`;
         for (const zone of descendants) {
           const container = containers[zone];
           const tag = container && locate(served.page, container);

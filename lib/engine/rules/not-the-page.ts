@@ -1,7 +1,7 @@
 import type { FileStatus } from '../gather/file';
 import type { NotThePage } from '../gather/served-page';
 import { MAX_ELEMENTS } from '../parse/limits';
-import { from, type Message, say } from '../words/message';
+import { figure, from, type Message, say } from '../words/message';
 import { describeCount, describeSize } from '../words/phrases';
 
 type Explanation = [what: Message, fix: Message];
@@ -13,7 +13,7 @@ export function explainNotThePage(
   { status, size, headers }: FileStatus,
 ): Explanation {
   const answer = `The address answers ${status} with`;
-  const answers = `${answer} ${describeSize(size)} of`;
+  const answers = say`${answer} ${figure(describeSize(size))} of`;
   const type = headers['content-type'];
   const part = detail === 'tag' || detail === 'comment' ? `a ${detail}` : from.page.name(`<${detail}>`);
   const explanations: Record<NotThePage['cause'], Explanation> = {
@@ -47,7 +47,7 @@ export function explainNotThePage(
       say`Correct the markup there, or serve the page as {text/html}.`,
     ],
     'cut-off': [
-      say`The page is cut off: it stops inside ${part} after ${describeSize(size)}`,
+      say`The page is cut off: it stops inside ${part} after ${figure(describeSize(size))}`,
       say`Look at the end of the page’s source for a server error or an unclosed quote, and serve the whole page.`,
     ],
     'too-many-elements': [

@@ -2,7 +2,7 @@
 import { intendedTuple } from '../ames/page-declaration';
 import { isTuple, POSITIONS_LEGEND } from '../ames/policy';
 import { policyTag } from '../ames/snippets';
-import { isAbsoluteUrl, liveUrl, parseUrl } from '../ames/urls';
+import { isAbsoluteUrl, parseUrl, productionUrl } from '../ames/urls';
 import { readCustom } from '../ames/values';
 import { locate } from '../parse/page';
 import type { ServedPage } from '../resolve/deployment';
@@ -95,7 +95,7 @@ export const policyTagRules: Rule<ServedPage>[] = [
       for (const { tag, stated } of declaration.readings) {
         if (stated?.policy !== 'custom' || !tag.inHead || tag.notice === null || isAbsoluteUrl(tag.notice.trim()))
           continue;
-        const terms = tag.notice.startsWith('/') ? parseUrl(tag.notice, liveUrl(url, staging))?.href : undefined;
+        const terms = tag.notice.startsWith('/') ? parseUrl(tag.notice, productionUrl(url, staging))?.href : undefined;
         yield {
           message: say`{data-notice} is ${from.page.url(tag.notice)}, which is not a full address. Agents learn that your own terms apply, but not where they are.`,
           fix: say`Give the full address of the terms, starting with {https://}.`,

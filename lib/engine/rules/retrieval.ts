@@ -110,11 +110,11 @@ export const retrievalRules: Rule<Deployment>[] = [
     severity: 'warning',
     section: '6.1',
     file: 'exchange',
-    *check({ linked }) {
-      if (linked?.file.state !== 'unknown') return;
+    *check({ exchangeFile }) {
+      if (exchangeFile?.state !== 'unknown') return;
       yield {
-        message: say`${from.page.url(linked.link.url)} could not be checked, because ${describeFailure(linked.file)}.`,
-        fix: remedy(linked.file),
+        message: say`${from.page.url(exchangeFile.link.url)} could not be checked, because ${describeFailure(exchangeFile)}.`,
+        fix: remedy(exchangeFile),
       };
     },
   },
@@ -125,12 +125,12 @@ export const retrievalRules: Rule<Deployment>[] = [
     section: '6.1',
     file: 'exchange',
     regenerates: 'instead',
-    *check({ linked, exchange }) {
-      const state = linked?.file.state;
-      if (!linked || exchange || (state !== 'absent' && state !== 'found')) return;
-      const answer = state === 'absent' ? `answers ${linked.file.status}` : 'serves an HTML page, not Markdown';
+    *check({ exchangeFile, exchange }) {
+      const state = exchangeFile?.state;
+      if (!exchangeFile || exchange || (state !== 'absent' && state !== 'found')) return;
+      const answer = state === 'absent' ? `answers ${exchangeFile.status}` : 'serves an HTML page, not Markdown';
       yield {
-        message: say`The page links to ${from.page.url(linked.link.url)}, which ${answer}.`,
+        message: say`The page links to ${from.page.url(exchangeFile.link.url)}, which ${answer}.`,
         fix: say`Publish the file at that address, or correct or remove the link.`,
       };
     },

@@ -1,8 +1,9 @@
 import type { SourceSpan } from '../parse/page';
 import type { Message, Origin } from '../words/message';
+import type { FindingFile, Severity } from './kinds';
 
-/** One place where a rule is broken. Problems with the same words are one cause, and become one finding. */
-export interface Problem {
+/** What a finding is made from, where it arises: its words, its fix and its place. */
+export interface FindingInit {
   message: Message;
   fix: Message;
   /** Takes the place of exactly what `at` spans, which may be nothing. With no `at`, it is a line to use elsewhere. */
@@ -11,7 +12,10 @@ export interface Problem {
   replacementFrom?: Origin[] | undefined;
   at?: SourceSpan | undefined;
   zone?: number | undefined;
+  /** The file's address, where that is not the one that `file` has for the page. */
+  url?: string | undefined;
   /** These replace the rule's own. */
+  severity?: Severity;
   file?: FindingFile;
   section?: string | undefined;
   widens?: boolean;
@@ -32,22 +36,15 @@ export interface RuleInfo {
 }
 
 export interface Rule<Context> extends RuleInfo {
-  check(context: Context): Iterable<Problem>;
+  check(context: Context): Iterable<FindingInit>;
 }
 
 export interface RuleResult {
   rule: RuleInfo;
-  problems: Iterable<Problem>;
+  found: Iterable<FindingInit>;
 }
 
 /** A group of rules has nothing to say when the file that it judges is not there. */
 export function apply<Context>(rules: readonly Rule<Context>[], context: Context | null): RuleResult[] {
-  return context ? rules.map((rule) => ({ rule, problems: rule.check(context) })) : [];
+  return context ? rules.map((rule) => ({ rule, found: rule.check(context) })) : [];
 }
-
-export type Severity = 'error' | 'warning' | 'note';
-
-export type FileKind = 'page' | 'site' | 'exchange';
-
-/** The three AMES files, whose text is kept, and the others that a finding can be about. */
-export type FindingFile = FileKind | 'sitemap' | 'llms' | 'signals';

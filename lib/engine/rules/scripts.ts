@@ -2,14 +2,14 @@ import { readPageDeclaration } from '../ames/page-declaration';
 import { isTuple, readTuple, sameStatement, widenedUses } from '../ames/policy';
 import { inlineStatement } from '../ames/snippets';
 import { UNPAIRED } from '../compare/align';
-import { nearestServedZones } from '../compare/live';
+import { nearestServedZones } from '../compare/tab';
 import type { Manifest } from '../parse/manifest';
 import { locate } from '../parse/page';
 import { valueAt } from '../parse/yaml';
 import { type Scripted, withinContent } from '../resolve/deployment';
-import { from, type Message, say } from '../words/message';
+import { figure, from, type Message, say } from '../words/message';
 import { countOf, listOf } from '../words/phrases';
-import type { Problem, Rule } from './rule';
+import type { FindingInit, Rule } from './rule';
 
 const OTHER_CAUSES = 'Your sign-in or a cache can cause this too.';
 
@@ -19,13 +19,13 @@ interface Change {
   zone: number;
 }
 
-function containerChanges({ page, live, match }: Scripted): Change[] {
+function containerChanges({ page, tab, match }: Scripted): Change[] {
   const changes: Change[] = match.moved.map((zone) => ({ kind: 'moved', zone }));
   page.outline.containers.forEach(({ name }, zone) => {
-    const inTab = live.outline.containers[match.liveOf[zone] ?? UNPAIRED];
+    const inTab = tab.outline.containers[match.tabOf[zone] ?? UNPAIRED];
     if (inTab?.name !== name) changes.push({ kind: inTab ? 'renamed' : 'removed', zone });
   });
-  for (const [index, zone] of nearestServedZones(live.outline.containers, match).entries())
+  for (const [index, zone] of nearestServedZones(tab.outline.containers, match).entries())
     if (match.servedOf[index] === UNPAIRED) changes.push({ kind: 'added', zone });
   return changes;
 }
@@ -48,14 +48,14 @@ const SERVE_IT = {
   fix: say`Agents need not run scripts. Put the policy that you mean in the HTML that the server sends, and let no script change it. ${OTHER_CAUSES}`,
 };
 
-const renderIt = (what: Message): Pick<Problem, 'fix' | 'regenerates'> => ({
+const renderIt = (what: Message): Pick<FindingInit, 'fix' | 'regenerates'> => ({
   fix: say`The served HTML has the policy, and a script drops it. Put ${what} in the component or template that the script renders, too. ${OTHER_CAUSES}`,
   regenerates: null,
 });
 
 const lacksFlag = ({ manifest }: Scripted): boolean => manifest?.dynamicDom === false;
 
-function flagEdit({ fields, yaml }: Manifest): Pick<Problem, 'at' | 'replacement'> {
+function flagEdit({ fields, yaml }: Manifest): Pick<FindingInit, 'at' | 'replacement'> {
   const [flag, zone] = [
     ['content', 'dynamic_dom'],
     ['content', 'zone'],
@@ -75,8 +75,8 @@ export const scriptRules: Rule<Scripted>[] = [
     file: 'page',
     regenerates: 'afterwards',
     widens: true,
-    *check({ page, live, match, declaration }) {
-      const rendered = readPageDeclaration(live.outline);
+    *check({ page, tab, match, declaration }) {
+      const rendered = readPageDeclaration(tab.outline);
       const [served, shown] = [declaration.stated, rendered.stated];
       if (served && shown ? !sameStatement(served, shown) : served !== shown) {
         const before = served ? from.page.value(inlineStatement(served)) : 'no valid policy';
@@ -92,7 +92,7 @@ export const scriptRules: Rule<Scripted>[] = [
           ...(narrows && { replacement: `content="${next}"`, replacementFrom: ['tab'] }),
         };
       }
-      for (const [index, container] of live.outline.containers.entries()) {
+      for (const [index, container] of tab.outline.containers.entries()) {
         const zone = match.servedOf[index] ?? UNPAIRED;
         const original = page.outline.containers[zone];
         const [before, after] = [original, container].map((seen) => readTuple(seen?.override ?? null));
@@ -119,7 +119,7 @@ export const scriptRules: Rule<Scripted>[] = [
       const changes = lacksFlag(scripted) ? contentChanges(scripted) : [];
       if (!changes.length || !scripted.manifest) return;
       yield {
-        message: say`Scripts ${describe(changes)} in the main content, and the manifest does not say so. ${OTHER_CAUSES}`,
+        message: say`Scripts ${figure(describe(changes))} in the main content, and the manifest does not say so. ${OTHER_CAUSES}`,
         fix: say`Put {dynamic_dom: true} under {content}.`,
         ...flagEdit(scripted.manifest),
         zone: changes[0]?.zone,
@@ -154,7 +154,7 @@ export const scriptRules: Rule<Scripted>[] = [
       const changes = containerChanges(scripted).filter(({ zone }) => !reported[zone]);
       if (!changes.length) return;
       yield {
-        message: say`Since the page loaded, scripts have ${describe(changes)}. ${OTHER_CAUSES}`,
+        message: say`Since the page loaded, scripts have ${figure(describe(changes))}. ${OTHER_CAUSES}`,
         fix: say`Nothing needs to change: zones and markers follow the page that agents get.`,
       };
     },

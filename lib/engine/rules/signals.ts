@@ -4,7 +4,7 @@ import { contradiction, type Signals, type Statement } from '../signals/signals'
 import { from, type Message, say } from '../words/message';
 import { listOf } from '../words/phrases';
 import { listOfUses } from '../words/uses';
-import type { Problem, Rule } from './rule';
+import type { FindingInit, Rule } from './rule';
 
 export interface SignalContext extends Signals, Wanted {}
 
@@ -27,7 +27,7 @@ function fixFor({ signal, from: origin }: Statement, line: string | undefined, l
   return say`${sentences.filter(Boolean).join(' ')}`;
 }
 
-function contradictionOf(statement: Statement, ofSignal: Statement[], wanted: Wanted): Problem[] {
+function contradictionOf(statement: Statement, ofSignal: Statement[], wanted: Wanted): FindingInit[] {
   const kind = contradiction(statement, wanted);
   const { signal, text, source, written, answer } = statement;
   const alike = ofSignal.filter(

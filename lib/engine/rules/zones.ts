@@ -1,18 +1,18 @@
 import { isZoneName } from '../ames/containers';
 import type { StrayAttribute } from '../ames/outline';
 import { guessTuple, isTuple, NOTHING_GRANTED, readTuple, widenedUses } from '../ames/policy';
-import { overrideAt } from '../content/nearby';
+import { containerAt } from '../content/nearby';
 import { attribute } from '../parse/html';
 import { locate } from '../parse/page';
 import type { ServedPage } from '../resolve/deployment';
 import { code, from, say } from '../words/message';
 import { listOfUses } from '../words/uses';
-import type { Problem, Rule } from './rule';
+import type { FindingInit, Rule } from './rule';
 import { FOUR_DIGITS, nameFallback, valueOrBlank } from './wording';
 import { blockAround, overrideAttribute } from './wrapping';
 
 /** Moves a policy from a block to a new container around it. */
-function wrapStray(served: ServedPage, stray: StrayAttribute): Pick<Problem, 'at' | 'replacement'> | null {
+function wrapStray(served: ServedPage, stray: StrayAttribute): Pick<FindingInit, 'at' | 'replacement'> | null {
   const { page, link, declaration } = served;
   const node = page.nodes[stray.node];
   const block = node && blockAround(page, node);
@@ -29,7 +29,7 @@ function wrapStray(served: ServedPage, stray: StrayAttribute): Pick<Problem, 'at
     return null;
   const bare = page.text.slice(block.start, written.start).trimEnd() + page.text.slice(written.end, block.end);
   // No marker says where a zone ends, so an empty container starts the one around it again.
-  const around = readTuple(overrideAt(node));
+  const around = readTuple(attribute(containerAt(node) ?? page.document, 'data-ames-policy'));
   const reset = link ? `<div${around ? ` ${overrideAttribute(around)}` : ''}></div>` : '';
   return { at: block, replacement: `<div ${overrideAttribute(tuple)}>${bare}</div>${reset}` };
 }

@@ -4,9 +4,9 @@ import { type Policy, permits, USES, type Use } from '../ames/policy';
 import { HEADER, META_TAG } from './evidence';
 import { splitPath } from './preferences';
 import { RSL_USAGES } from './rsl-terms';
-import { contradiction, type Declared, type Statement } from './signals';
+import { contradiction, type PagePolicies, type Statement } from './signals';
 
-export interface Wanted extends Declared {
+export interface Wanted extends PagePolicies {
   /** The site file's policy, which the site's other pages may follow. */
   site: Policy;
 }

@@ -1,4 +1,4 @@
-import { liveUrl, type Staging } from '../ames/urls';
+import { productionUrl, type Staging } from '../ames/urls';
 import type { GetFile } from '../gather/download';
 import { clip } from '../text/strings';
 import { CRAWLERS } from './crawlers';
@@ -13,7 +13,7 @@ import { readTdmRep } from './tdmrep';
 export async function readSignals(evidence: Evidence, getFile: GetFile, staging: Staging | null): Promise<Signals> {
   const { robots, url } = evidence;
   const linked = await getLicences(evidence, getFile);
-  const rsl = readRsl(evidence, linked, liveUrl(url, staging));
+  const rsl = readRsl(evidence, linked, productionUrl(url, staging));
   return {
     rows: [...readPreferences(evidence), readTdmRep(evidence), ...readRobotsTags(evidence), rsl],
     crawlers:

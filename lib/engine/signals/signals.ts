@@ -71,7 +71,7 @@ export function unreadPlaces({ rows }: Signals): string[] {
 }
 
 /** What AMES declares for a page. A report is one. */
-export interface Declared {
+export interface PagePolicies {
   policy: Policy;
   zones: readonly { policy: Policy }[];
 }
@@ -82,7 +82,7 @@ export interface Declared {
  */
 export function contradiction(
   { use, answer, follows }: Pick<Statement, 'use' | 'answer' | 'follows'>,
-  { policy, zones }: Declared,
+  { policy, zones }: PagePolicies,
 ): 'page' | 'zone' | null {
   if (!isTuple(policy) || answer === 'terms') return null;
   // No other value would say it better.

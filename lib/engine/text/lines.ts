@@ -1,3 +1,5 @@
+import { itemAt } from './lists';
+
 export interface Position {
   line: number;
   column: number;
@@ -12,10 +14,10 @@ export function lineIndex(text: string): (offset: number) => Position {
     let high = starts.length - 1;
     while (low < high) {
       const middle = (low + high + 1) >> 1;
-      if ((starts[middle] ?? 0) <= offset) low = middle;
+      if (itemAt(starts, middle) <= offset) low = middle;
       else high = middle - 1;
     }
-    return { line: low + 1, column: offset - (starts[low] ?? 0) + 1 };
+    return { line: low + 1, column: offset - itemAt(starts, low) + 1 };
   };
 }
 
@@ -23,4 +25,19 @@ export function lineIndex(text: string): (offset: number) => Position {
 export interface Span {
   start: number;
   end: number;
+}
+
+/** A file's text, whose lines are counted only if a position is asked for. */
+export interface SourceText {
+  text: string;
+  positionOf(offset: number): Position;
+}
+
+export function sourceOf(text: string): SourceText {
+  let index: SourceText['positionOf'] | undefined;
+  function positionOf(offset: number): Position {
+    index ??= lineIndex(text);
+    return index(offset);
+  }
+  return { text, positionOf };
 }

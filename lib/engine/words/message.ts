@@ -1,5 +1,7 @@
 // A message is our words and the values in them, kept apart. Views, grouping and redaction use the parts.
+
 import { clip, collapseSpace } from '../text/strings';
+import { countOf } from './phrases';
 
 /** Where a value was read: a served file, the tab, the site's other files, or what the user gave us. */
 export type Origin = 'page' | 'site' | 'exchange' | 'tab' | 'signals' | 'user';
@@ -12,11 +14,13 @@ export interface Value {
   from: Origin;
 }
 
-/** A string is our own words, and `code` our own spelling of a tag, field or policy. */
-export type Part = string | { kind: 'code'; text: string } | Value;
+/** A string is our own words, `code` our spelling of a tag, field or policy, and a `figure` words that hold a count. */
+export type Part = string | { kind: 'code'; text: string } | { kind: 'figure'; text: string } | Value;
 export type Message = readonly Part[];
 
 export const code = (text: string): Part => ({ kind: 'code', text });
+export const figure = (text: string): Part => ({ kind: 'figure', text });
+export const counted = (count: number, noun: string, plural?: string): Part => figure(countOf(count, noun, plural));
 
 export interface ValueMakers {
   name(text: string): Value;
@@ -47,7 +51,7 @@ export const from: Record<Origin, ValueMakers> = {
 /** A string here must be our own words. Whatever was read goes in as a `Value`. */
 export type Insert = Part | Message | number;
 
-const partsOf = (insert: Insert): Message => (typeof insert === 'number' ? [String(insert)] : [insert].flat());
+const partsOf = (insert: Insert): Message => (typeof insert === 'number' ? [figure(String(insert))] : [insert].flat());
 
 /** Builds a message from a template, in whose own text {braces} mark code. Braces in an insert are just text. */
 export function say(literals: TemplateStringsArray, ...inserts: Insert[]): Message {
@@ -77,6 +81,7 @@ export function shownText(part: Exclude<Part, string>): string {
 export function toText(message: Message): string {
   const texts = message.map((part) => {
     if (typeof part === 'string') return part;
+    if (part.kind === 'figure') return part.text;
     return part.kind === 'quote' ? `“${shownText(part)}”` : `\`${shownText(part) || '""'}\``;
   });
   return texts.join('');

@@ -1,10 +1,12 @@
 // Which zone holds a page's substance, for a publisher who has not said.
+
 import { NO_ZONE, walk } from '../ames/containers';
 import type { Container } from '../ames/outline';
 import type { Content } from '../content/content';
 import { readContent } from '../content/read';
 import type { HtmlNode } from '../parse/html';
 import type { ParsedPage } from '../parse/page';
+import { itemAt } from '../text/lists';
 
 const USUAL_NAMES = ['content', 'article', 'main'];
 const SIDE_TAGS: ReadonlySet<string> = new Set(['nav', 'aside', 'footer', 'dialog', 'form']);
@@ -12,23 +14,23 @@ const SIDE_NAME = /(?:^|[\s_-])(?:comments?|replies|related|footer|cookies?|cons
 const SIDE_WEIGHT = 0.05;
 const MOST = 0.6;
 
-export interface PageReading {
+export interface PageContent {
   content: Content;
   letters: number[];
 }
 
-export function readPage({ document, outline }: ParsedPage, omitted: HtmlNode[] = []): PageReading {
-  const content = readContent(document, omitted);
-  return { content, letters: lettersByZone(content, outline.containers.length) };
+export function readPage(page: ParsedPage, omitted: HtmlNode[]): PageContent {
+  const content = readContent(page, omitted);
+  return { content, letters: lettersByZone(content, page.outline.containers.length) };
 }
 
 /** The letters that each zone holds itself, with an image for a word. The last count is of those outside every zone. */
-export function lettersByZone(content: Content, zones: number): number[] {
+function lettersByZone(content: Content, zones: number): number[] {
   const letters = new Array<number>(zones + 1).fill(0);
   let leftOut: HtmlNode | null = null;
   const add = (zone: number, count: number): void => {
     const at = zone === NO_ZONE ? zones : zone;
-    if (!leftOut) letters[at] = (letters[at] ?? 0) + count;
+    if (!leftOut) letters[at] = itemAt(letters, at) + count;
   };
   walk(content.document, content.tree, {
     enter(node, tag, zone): void {
@@ -50,10 +52,10 @@ const isAside = ({ tag, id, classes, name }: Container): boolean =>
 function weightsOf(containers: Container[], letters: number[]): number[] {
   const weights = [...letters];
   for (let zone = containers.length - 1; zone >= 0; zone--) {
-    const container = containers[zone] as Container;
-    if (isAside(container)) weights[zone] = (weights[zone] ?? 0) * SIDE_WEIGHT;
+    const container = itemAt(containers, zone);
+    if (isAside(container)) weights[zone] = itemAt(weights, zone) * SIDE_WEIGHT;
     if (container.parent !== NO_ZONE)
-      weights[container.parent] = (weights[container.parent] ?? 0) + (weights[zone] ?? 0);
+      weights[container.parent] = itemAt(weights, container.parent) + itemAt(weights, zone);
   }
   return weights;
 }
@@ -63,11 +65,12 @@ function spineOf(containers: Container[], weights: number[]): number[] {
   const heaviest = new Map<number, number>();
   for (const [zone, { parent }] of containers.entries()) {
     const rival = heaviest.get(parent);
-    if (rival === undefined || (weights[zone] ?? 0) > (weights[rival] ?? 0)) heaviest.set(parent, zone);
+    if (rival === undefined || itemAt(weights, zone) > itemAt(weights, rival)) heaviest.set(parent, zone);
   }
   const spine: number[] = [];
   for (let zone = heaviest.get(NO_ZONE); zone !== undefined; zone = heaviest.get(zone)) {
-    if (spine.length && (weights[zone] ?? 0) < (weights[spine.at(-1) ?? 0] ?? 0) * MOST) break;
+    const around = spine.at(-1);
+    if (around !== undefined && itemAt(weights, zone) < itemAt(weights, around) * MOST) break;
     spine.push(zone);
   }
   return spine;
@@ -77,33 +80,23 @@ function spineOf(containers: Container[], weights: number[]): number[] {
 export function suggestContentZone(containers: Container[], letters: number[]): number {
   const weights = weightsOf(containers, letters);
   const spine = spineOf(containers, weights);
-  const enough = (weights[spine[0] ?? 0] ?? 0) * 0.25;
+  if (!spine.length) return NO_ZONE;
+  const enough = itemAt(weights, itemAt(spine, 0)) * 0.25;
   for (const usual of USUAL_NAMES) {
     const named = containers.flatMap(({ name }, zone) => (name === usual ? zone : []));
     const found = named.length === 1 ? named[0] : spine.find((zone) => containers[zone]?.name === usual);
-    if (found !== undefined && (weights[found] ?? 0) >= enough) return found;
+    if (found !== undefined && itemAt(weights, found) >= enough) return found;
   }
-  return spine.findLast((zone) => (weights[zone] ?? 0) >= enough * 2) ?? NO_ZONE;
+  return spine.findLast((zone) => itemAt(weights, zone) >= enough * 2) ?? NO_ZONE;
 }
 
 /** The zones that `content.zone` selects by these names, and all inside them. */
-export function selectedBy(containers: Container[], isSelected: (zone: number) => boolean): boolean[] {
+export function selectedBy(
+  containers: Container[],
+  isSelected: (container: Container, zone: number) => boolean,
+): boolean[] {
   const within: boolean[] = [];
-  for (const [zone, { parent }] of containers.entries()) within.push(isSelected(zone) || within[parent] === true);
+  for (const [zone, container] of containers.entries())
+    within.push(isSelected(container, zone) || within[container.parent] === true);
   return within;
-}
-
-const MAX_CANDIDATES = 20;
-
-/** Where the HTML cannot be changed: of the zone's name and those around it, the one that selects the least else. */
-export function nameForContent(containers: Container[], letters: number[], zone: number): string | null {
-  const names = new Set<string>();
-  for (let at = containers[zone]; at && names.size < MAX_CANDIDATES; at = containers[at.parent]) names.add(at.name);
-  const sizeOf = (name: string): number =>
-    selectedBy(containers, (index) => containers[index]?.name === name).reduce(
-      (sum, isSelected, index) => (isSelected ? sum + 1 + (letters[index] ?? 0) : sum),
-      0,
-    );
-  const sizes = [...names].map((name) => ({ name, size: sizeOf(name) }));
-  return sizes.sort((a, b) => a.size - b.size)[0]?.name ?? null;
 }

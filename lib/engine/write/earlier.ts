@@ -1,28 +1,32 @@
 // The `.ax.md` that a new one replaces, and what was written in it by hand.
+
 import { isMap, isScalar, parseDocument, stringify } from 'yaml';
 import { IMAGE_TYPES, type MediaItem } from '../ames/manifest';
 import { parseUrl } from '../ames/urls';
 import { isIsoDate, isLanguageTag } from '../ames/values';
+import type { ExchangeDocument } from '../parse/exchange';
 import { type Manifest, parseFrontMatter, readManifest } from '../parse/manifest';
 import { looksLikeHtml } from '../parse/syntax';
 import { isRecord, valueAt } from '../parse/yaml';
-import { LEAD_IMAGE_ID } from './document';
 import type { MediaReference } from './markdown/media';
 import type { Metadata } from './metadata';
 
-export interface Earlier {
-  source: string;
-  bodyStart: number;
-  /** Null where its YAML cannot be read. */
-  manifest: Manifest | null;
-}
+/** Its `manifest` is null where the YAML cannot be read. */
+export type Earlier = Pick<ExchangeDocument, 'source' | 'frontMatter' | 'manifest'>;
 
 /** Null for a file that has no manifest at all, such as an error page. */
 export function readEarlier(text: string): Earlier | null {
   const source = text.replace(/^\uFEFF/, '');
-  const { fault, yaml, bodyStart } = parseFrontMatter(source);
-  return fault === 'missing' || looksLikeHtml(source) ? null : { source, bodyStart, manifest: readManifest(yaml) };
+  const frontMatter = parseFrontMatter(source);
+  if (frontMatter.fault === 'missing' || looksLikeHtml(source)) return null;
+  return { source, frontMatter, manifest: readManifest(frontMatter.yaml) };
 }
+
+export const manifestTextOf = ({ source, frontMatter }: Earlier): string => source.slice(0, frontMatter.bodyStart);
+
+export const hasBody = ({ source, frontMatter }: Earlier): boolean => /\S/.test(source.slice(frontMatter.bodyStart));
+
+export const LEAD_IMAGE_ID = 'lead-image';
 
 /** The page's own facts come first. A `locale` that only adds a region to the page's language is kept too. */
 export function withEarlierFields(metadata: Metadata, { fields }: Manifest): Metadata {
@@ -52,10 +56,10 @@ export function handWrittenKeys(manifest: Manifest): string[] {
 }
 
 /** The manifest's optional blocks as they were written, comments included, in the standard's order. */
-export function handWrittenBlocks({ source, bodyStart }: Earlier, manifest: Manifest): string {
+export function handWrittenBlocks(earlier: Earlier, manifest: Manifest): string {
   const keys = handWrittenKeys(manifest);
   if (!keys.length) return '';
-  const yaml = source.slice(0, bodyStart).trim();
+  const yaml = manifestTextOf(earlier).trim();
   const document = parseDocument(yaml.replace(/^---|(?:---|\.\.\.)$/g, ''), { uniqueKeys: false });
   const pairs = isMap(document.contents) ? document.contents.items : [];
   const write = (block: string): string => {

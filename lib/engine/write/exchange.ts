@@ -1,94 +1,109 @@
-// A page's `.ax.md` under a site's rules, with what was written by hand in the one before it.
-import { isTuple, widenedUses } from '../ames/policy';
-import type { ParsedPage } from '../parse/page';
-import { type Caution, describeOmissions } from './cautions';
-import { type PageReading, readPage } from './content-zone';
-import { type DocumentPlan, guessImageType, writeDocument } from './document';
+// A page's `.ax.md` from its plan, with what was written by hand in the one before it.
+
+import { baseUrl } from '../ames/head';
+import type { MediaItem } from '../ames/manifest';
+import { hostOf, withoutQuery } from '../ames/urls';
+import { LIMITS } from '../parse/limits';
+import type { Manifest } from '../parse/manifest';
+import { finding } from '../report/command-rules';
+import type { Finding } from '../report/finding';
+import { resolveZone } from '../resolve/cascade';
+import { say } from '../words/message';
+import { describeSize } from '../words/phrases';
 import {
   declaredMedia,
-  type Earlier,
   handWrittenBlocks,
   handWrittenKeys,
+  LEAD_IMAGE_ID,
   leadImageType,
   withEarlierFields,
 } from './earlier';
+import { lossFindings } from './losses';
+import type { ManifestFields } from './manifest';
+import { writeManifest } from './manifest';
+import type { TranslatedBody } from './markdown/body';
+import { translateBody } from './markdown/body';
+import { MediaWriter } from './markdown/media';
+import type { Omission } from './markdown/omission';
 import type { Metadata } from './metadata';
-import type { PagePlan } from './page-plan';
-import type { Selection } from './selection';
-import type { Settings } from './settings';
-
-export interface ExchangeJob {
-  /** With its planned names and policies. */
-  page: ParsedPage;
-  url: string;
-  exchangeUrl: string;
-  metadata: Metadata;
-  settings: Settings;
-  selection: Selection;
-  plan: PagePlan;
-  earlier: Earlier | null;
-  withBody: boolean;
-  /** The page with nothing omitted, if it has been read already. */
-  reading: PageReading | undefined;
-}
+import type { Plan } from './plan';
 
 export interface WrittenExchange {
   url: string;
   text: string;
-  title: string;
-  /** When the page says that it last changed. */
-  modified: string | null;
-  cautions: Caution[];
+  metadata: Metadata;
+  omissions: Omission[];
+  findings: Finding[];
 }
 
-type Kept = Pick<DocumentPlan, 'metadata' | 'handWritten' | 'declaredMedia' | 'imageType' | 'dynamicDom'>;
+interface Translated extends TranslatedBody {
+  /** What the manifest is to declare of the page's own image. */
+  media: MediaItem[];
+}
 
-function keptParts({ metadata, settings, earlier }: ExchangeJob): Kept {
-  const manifest = settings.keepHandWritten === false ? null : earlier?.manifest;
-  const type = settings.imageType ?? (manifest && leadImageType(manifest)) ?? guessImageType(metadata.image?.url);
-  const hasOwnMedia = manifest && handWrittenKeys(manifest).includes('media');
-  return {
-    metadata: manifest ? withEarlierFields(metadata, manifest) : metadata,
-    handWritten: earlier && manifest ? handWrittenBlocks(earlier, manifest) : '',
-    declaredMedia: manifest ? declaredMedia(manifest) : new Map(),
-    imageType: type === 'none' || hasOwnMedia ? null : type,
-    dynamicDom: settings.dynamicDom ?? manifest?.dynamicDom ?? false,
+/** The type to declare the page's own image as, or null to leave it an ordinary image. */
+function imageTypeOf({ job, metadata }: Plan, kept: Manifest | null): MediaItem['type'] | null {
+  if (kept && handWrittenKeys(kept).includes('media')) return null;
+  const guess = /\.svg(?:\?|$)/i.test(metadata.image?.url ?? '') ? 'illustration' : 'photo';
+  const type = job.settings.imageType ?? (kept && leadImageType(kept)) ?? guess;
+  return type === 'none' ? null : type;
+}
+
+function translateWithMedia(plan: Plan, kept: Manifest | null): Translated {
+  const { job, stated, metadata } = plan;
+  // A link such as `#top` would carry the query of the address that was visited into a public file.
+  const isCanonical = withoutQuery(metadata.canonical) === withoutQuery(job.url);
+  const base = baseUrl(job.page.outline, isCanonical ? metadata.canonical : withoutQuery(job.url));
+  const zones = plan.containers.map((container) => ({
+    name: container.name,
+    policy: resolveZone(container, { ...stated, layer: 'page' }).policy,
+  }));
+  const body = { content: plan.read().content, base, page: stated.policy, zones };
+
+  const { image } = metadata;
+  const type = imageTypeOf(plan, kept);
+  if (image && type) {
+    const media = new MediaWriter(new Map([[image.url, { id: LEAD_IMAGE_ID, alt: image.alt }]]), base);
+    const translated = translateBody({ ...body, media });
+    const alt = media.used.get(image.url);
+    // An item needs alt text, and none is invented: without it the image is written as any other.
+    if (alt !== '')
+      return { ...translated, media: alt ? [{ id: LEAD_IMAGE_ID, url: image.url, type, alt_text: alt }] : [] };
+  }
+  const media = new MediaWriter(kept ? declaredMedia(kept) : new Map(), base);
+  return { ...translateBody({ ...body, media }), media: [] };
+}
+
+/** A character is at most three bytes. */
+const isTooLarge = (text: string): boolean =>
+  text.length * 3 > LIMITS.exchange && new TextEncoder().encode(text).length > LIMITS.exchange;
+
+/** Null where the plan calls for none. */
+export function writeExchange(plan: Plan): WrittenExchange | null {
+  const { exchangeUrl: url, job } = plan;
+  if (!url) return null;
+  const { settings, earlier } = job;
+  const kept = (settings.keepHandWritten !== false && earlier?.manifest) || null;
+  const metadata = kept ? withEarlierFields(plan.metadata, kept) : plan.metadata;
+  const fields: ManifestFields = {
+    metadata,
+    publisher: settings.publisher.trim() || (metadata.publisher ?? hostOf(job.url)),
+    stated: plan.stated,
+    contentZones: plan.contentNames,
+    dynamicDom: settings.dynamicDom ?? kept?.dynamicDom ?? false,
+    omitted: plan.omitted,
+    handWritten: earlier && kept ? handWrittenBlocks(earlier, kept) : '',
+    media: [],
   };
-}
-
-/** What a rule restricts but cannot mark is left out as well, or it would stand under the page's policy. */
-function selectorsToOmit({ settings, selection, plan }: ExchangeJob): string[] {
-  const unmarkable = selection.strays.filter(
-    ({ rule }) => isTuple(rule.policy) && widenedUses(rule.policy, plan.stated.policy).length > 0,
-  );
-  const selectors = [...settings.omit, ...unmarkable.map(({ rule }) => rule.select)];
-  return [...new Set(selectors)].filter((selector) => selection.found.get(selector)?.length);
-}
-
-export function writeExchange(job: ExchangeJob): WrittenExchange {
-  const { page, url, settings, selection, plan, withBody } = job;
-  const omitted = withBody ? selectorsToOmit(job) : [];
-  const nodes = omitted.flatMap((selector) => selection.found.get(selector) ?? []);
-  const reading = job.reading && !nodes.length ? job.reading : readPage(page, nodes);
-  const kept = keptParts(job);
-  const { markdown, omissions, cautions } = writeDocument(
-    page,
-    {
-      ...kept,
-      url,
-      withBody,
-      omitted,
-      publisher: settings.publisher.trim(),
-      stated: plan.stated,
-      contentZones: plan.contentNames,
-    },
-    reading,
-  );
-  return {
-    url: job.exchangeUrl,
-    text: markdown,
-    title: kept.metadata.title,
-    modified: kept.metadata.modified ?? kept.metadata.published,
-    cautions: [...cautions, ...describeOmissions(page, omissions)],
+  const manifestAlone = (...findings: Finding[]): WrittenExchange => {
+    return { url, metadata, text: writeManifest(fields), omissions: [], findings };
   };
+  if (plan.publish === 'manifest') return manifestAlone();
+
+  const translated = translateWithMedia(plan, kept);
+  const { markdown, omissions, media } = translated;
+  const text = `${writeManifest({ ...fields, media })}\n${markdown}`;
+  if (!isTooLarge(text)) return { url, metadata, text, omissions, findings: lossFindings(plan, translated) };
+  const message = say`The translation would be over ${describeSize(LIMITS.exchange)}, so only a manifest was written.`;
+  return manifestAlone(finding('translation-incomplete', { message, fix: say`Split the page.` }));
 }

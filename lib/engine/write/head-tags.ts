@@ -1,21 +1,14 @@
 // Brings a page's head tags into line. One that is right already stays as it was written.
+
 import { baseUrl, isExchangePath, isMarkdownAlternate, pointsAtAmes, usageLinks, versionIn } from '../ames/head';
 import { readPageDeclaration } from '../ames/page-declaration';
-import { AMES_VERSION, type Stated, sameStatement } from '../ames/policy';
+import { AMES_VERSION, sameStatement } from '../ames/policy';
 import { exchangeLinkTag, policyTag, selfClosed, USAGE_LINK } from '../ames/snippets';
-import { liveUrl, parseUrl, type Staging } from '../ames/urls';
+import { parseUrl, productionUrl } from '../ames/urls';
 import { attribute, childElements, isElement } from '../parse/html';
 import { locate, type ParsedPage, spanOfElement, topElement } from '../parse/page';
 import type { Patch } from './patches';
-
-export interface HeadPlan {
-  url: string;
-  staging: Staging | null;
-  stated: Stated;
-  exchangeUrl: string | null;
-  /** The `.ax.md` that the page links today, which may be under another name. */
-  linkedUrl: string | null;
-}
+import type { Plan } from './plan';
 
 /** One of the three tags: how it should read, and those of its kind that the page has. */
 interface Slot {
@@ -23,9 +16,11 @@ interface Slot {
   present: { node: number; inHead: boolean; isRight: boolean }[];
 }
 
-function slotsOf({ outline }: ParsedPage, { url, staging, stated, exchangeUrl, linkedUrl }: HeadPlan): Slot[] {
+function slotsOf({ job, stated, exchangeUrl }: Plan): Slot[] {
+  const { url, staging = null } = job;
+  const { outline } = job.page;
   const base = baseUrl(outline, url);
-  const targetOf = (href: string): string => liveUrl(parseUrl(href, base)?.href ?? href, staging);
+  const targetOf = (href: string): string => productionUrl(parseUrl(href, base)?.href ?? href, staging);
   const usage = usageLinks(outline)
     .filter(({ href }) => pointsAtAmes(href))
     .map((link) => ({ ...link, isRight: versionIn(link.href) === AMES_VERSION }));
@@ -35,7 +30,9 @@ function slotsOf({ outline }: ParsedPage, { url, staging, stated, exchangeUrl, l
     return { ...tag, isRight: written !== null && sameStatement(written, stated) && !hasSurplus };
   });
   const links = outline.links
-    .filter(({ href, rels }) => rels.includes('alternate') && (isExchangePath(href) || targetOf(href) === linkedUrl))
+    .filter(
+      ({ href, rels }) => rels.includes('alternate') && (isExchangePath(href) || targetOf(href) === job.exchangeUrl),
+    )
     .map((link) => ({ ...link, isRight: isMarkdownAlternate(link) && targetOf(link.href) === exchangeUrl }));
   return [
     { tag: USAGE_LINK, present: usage },
@@ -81,11 +78,12 @@ function replacement(page: ParsedPage, item: { node: number }, text: string): Pa
 }
 
 /** `tags` are all that the head should have. */
-export function writeHead(page: ParsedPage, plan: HeadPlan): { tags: string[]; patches: Patch[] } {
+export function writeHead(plan: Plan): { tags: string[]; patches: Patch[] } {
+  const { page } = plan.job;
   const tags: string[] = [];
   const patches: Patch[] = [];
   let missing = '';
-  for (const { tag, present } of slotsOf(page, plan)) {
+  for (const { tag, present } of slotsOf(plan)) {
     const text = tag ? spell(page, tag) : '';
     const inHead = present.filter((item) => item.inHead);
     const kept = inHead.find(({ isRight }) => isRight) ?? inHead[0];

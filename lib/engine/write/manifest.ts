@@ -4,7 +4,7 @@ import { permissionsBlock, VERSION_FIELD } from '../ames/snippets';
 import { omittedComment } from '../parse/omitted';
 import type { Metadata } from './metadata';
 
-export interface ManifestPlan {
+export interface ManifestFields {
   metadata: Metadata;
   publisher: string;
   stated: Stated;
@@ -31,7 +31,7 @@ export function writeManifest({
   omitted,
   handWritten,
   media,
-}: ManifestPlan): string {
+}: ManifestFields): string {
   const { canonical, title, locale, published, modified } = metadata;
   const content = fields({
     zone: contentZones.length === 1 ? contentZones[0] : contentZones,

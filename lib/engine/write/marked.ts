@@ -1,4 +1,5 @@
 // Which zones the earlier `.ax.md` restricts, on a page that may have changed since.
+
 import { distance } from 'fastest-levenshtein';
 import type { Container } from '../ames/outline';
 import { intendedOverride, NOTHING_GRANTED, stricterOf, type Tuple } from '../ames/policy';
@@ -8,6 +9,7 @@ import { readTextFlow } from '../content/text-flow';
 import { parseBody } from '../parse/body';
 import { MARKER_LIKE_LINE, readMarker } from '../parse/marker';
 import type { ParsedPage } from '../parse/page';
+import { itemAt } from '../text/lists';
 import type { Earlier } from './earlier';
 
 /** How far from its place an edited text is looked for, in containers. */
@@ -18,7 +20,7 @@ const MOST_CHANGED = 0.3;
 function nearestText(words: string, texts: string[], from: number): number {
   let [best, fewest] = [-1, words.length * MOST_CHANGED];
   for (let zone = Math.max(0, from - REACH); zone < Math.min(texts.length, from + REACH); zone++) {
-    const edits = distance(words, texts[zone] ?? '');
+    const edits = distance(words, itemAt(texts, zone));
     if (edits < fewest) [best, fewest] = [zone, edits];
   }
   return best;
@@ -29,7 +31,7 @@ export function markedPolicies(
   page: ParsedPage,
   planned: Container[],
   pagePolicy: Tuple,
-  { source, bodyStart }: Earlier,
+  { source, frontMatter: { bodyStart } }: Earlier,
 ): (Tuple | null)[] {
   const written = (source.slice(bodyStart).match(MARKER_LIKE_LINE) ?? []).map(
     (line) => readMarker(line, 0, true).override,
@@ -42,13 +44,13 @@ export function markedPolicies(
 
   const body = parseBody(source, bodyStart);
   if (typeof body === 'string') return planned.map(() => NOTHING_GRANTED);
-  const { blocks } = readTextFlow(readContent(page.document));
+  const { blocks } = readTextFlow(readContent(page));
   const { zoneOf } = alignMarkers(planned, blocks, body);
   const [zoneTexts, markerTexts] = openingWords(planned.length, blocks, body);
   const policies: (Tuple | null)[] = planned.map(() => null);
   let place = 0;
   for (const [marker, { override }] of body.markers.entries()) {
-    const paired = zoneOf[marker] ?? -1;
+    const paired = itemAt(zoneOf, marker);
     if (paired >= 0) place = paired;
     const policy = intendedOverride(override);
     if (!policy) continue;

@@ -4,8 +4,8 @@ import { ancestors } from '../content/nearby';
 import type { HtmlElement, HtmlNode } from '../parse/html';
 import type { ParsedPage } from '../parse/page';
 import { selectEach } from '../parse/select';
+import type { ZoneEntry } from './config';
 import type { Settings } from './settings';
-import type { ZoneRule } from './site-rules';
 
 export interface Selection {
   /** By selector. */
@@ -14,12 +14,12 @@ export interface Selection {
   policies: Map<number, Tuple>;
   content: Set<number>;
   /** Elements that a zone rule selects, but that can have no name or policy. */
-  strays: { rule: ZoneRule; node: HtmlElement }[];
+  strays: { entry: ZoneEntry; node: HtmlElement }[];
 }
 
 export function select(page: ParsedPage, { zones, content, omit }: Settings): Selection {
   const found = selectEach(page.document, [
-    ...zones.map((rule) => rule.select),
+    ...zones.map((entry) => entry.select),
     ...omit,
     ...(content ? [content] : []),
   ]);
@@ -27,16 +27,16 @@ export function select(page: ParsedPage, { zones, content, omit }: Settings): Se
     found.size ? page.outline.containers.map(({ node }, zone) => [page.nodes[node], zone]) : [],
   );
   const selection: Selection = { found, names: new Map(), policies: new Map(), content: new Set(), strays: [] };
-  for (const rule of zones) {
-    for (const node of found.get(rule.select) ?? []) {
+  for (const entry of zones) {
+    for (const node of found.get(entry.select) ?? []) {
       const zone = zoneOf.get(node);
       if (zone === undefined) {
-        selection.strays.push({ rule, node });
+        selection.strays.push({ entry, node });
         continue;
       }
-      if (rule.name) selection.names.set(zone, rule.name);
-      if (isTuple(rule.policy))
-        selection.policies.set(zone, stricterOf(rule.policy, selection.policies.get(zone) ?? rule.policy));
+      if (entry.name) selection.names.set(zone, entry.name);
+      if (isTuple(entry.policy))
+        selection.policies.set(zone, stricterOf(entry.policy, selection.policies.get(zone) ?? entry.policy));
     }
   }
   for (const node of found.get(content ?? '') ?? []) {

@@ -1,14 +1,16 @@
-// What a site's rules say of one page.
+// What a site's config says of one page.
+
 import wildcardMatch from 'wildcard-match';
 import { isTuple, NOTHING_GRANTED, type Stated, stricterOf, type Tuple, widenedUses } from '../ames/policy';
+import { barePath } from '../ames/urls';
 import { readStatement } from '../ames/values';
 import { pathOnSite } from './addresses';
-import type { PageRule, SiteRules, ZoneRule } from './site-rules';
+import type { Config, PageEntry, ZoneEntry } from './config';
 
-export interface Settings extends Omit<PageRule, 'match' | 'policy'> {
+export interface Settings extends Omit<PageEntry, 'match' | 'policy'> {
   stated: Stated;
   publisher: string;
-  zones: ZoneRule[];
+  zones: ZoneEntry[];
   omit: string[];
   /** Set when an entry of `pages` asks for a translation, which then overrules a paywall. */
   asksForText: boolean;
@@ -20,7 +22,7 @@ export const statedIn = (policy: string): Stated => readStatement(policy) ?? { p
 
 /** `/guide/`, `/guide` and `/guide/index.html` are one page, as are `/faq.html` and `/faq`. */
 function spellingsOf(path: string): string[] {
-  const bare = path.replace(/(?:\/index)?\.html?$|\/$/, '');
+  const bare = barePath(path);
   return path.endsWith('/') ? [path, `${path}index.html`, bare || '/'] : [path, bare || '/'];
 }
 
@@ -35,12 +37,12 @@ function isMatch(pattern: string, path: string, query: string): boolean {
 }
 
 /** A site-wide zone must not hand back what a stricter page withholds. */
-export function cappedBy(zones: ZoneRule[], page: Tuple): ZoneRule[] {
+export function cappedBy(zones: ZoneEntry[], page: Tuple): ZoneEntry[] {
   return zones.map((zone) => (isTuple(zone.policy) ? { ...zone, policy: stricterOf(zone.policy, page) } : zone));
 }
 
 /** A list adds to the site's, so that no restriction is lost by leaving it out. An empty list clears it. */
-function applyEntry(base: Settings, { match: _match, policy, zones, omit, ...rest }: PageRule): Settings {
+function applyEntry(base: Settings, { match: _match, policy, zones, omit, ...rest }: PageEntry): Settings {
   const stated = policy ? statedIn(policy) : base.stated;
   const isStricter = widenedUses(stated.policy, base.stated.policy).length > 0;
   const inherited = isStricter && isTuple(stated.policy) ? cappedBy(base.zones, stated.policy) : base.zones;
@@ -56,14 +58,14 @@ function applyEntry(base: Settings, { match: _match, policy, zones, omit, ...res
   };
 }
 
-export function settingsFor(rules: SiteRules, url: string): Settings {
-  const { publisher, content, zones = [], omit = [], publish, dynamicDom, keepHandWritten, imageType } = rules;
-  const stated = statedIn(rules.policy);
-  const [path, query] = [pathOnSite(url, rules.site), new URL(url).search];
+export function settingsFor(config: Config, url: string): Settings {
+  const { publisher, content, zones = [], omit = [], publish, dynamicDom, keepHandWritten, imageType } = config;
+  const stated = statedIn(config.policy);
+  const [path, query] = [pathOnSite(url, config.site), new URL(url).search];
   const patterns: string[] = [];
   const shared = { publisher, content, zones, omit, publish, dynamicDom, keepHandWritten, imageType };
   let settings: Settings = { ...shared, stated, asksForText: false, patterns };
-  for (const entry of rules.pages ?? []) {
+  for (const entry of config.pages ?? []) {
     const matching = [entry.match].flat().filter((pattern) => isMatch(pattern, path, query));
     patterns.push(...matching);
     if (matching.length) settings = applyEntry(settings, entry);

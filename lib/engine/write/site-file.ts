@@ -11,9 +11,9 @@ import { inlineStatement } from '../ames/snippets';
 import { hostOf } from '../ames/urls';
 import { readSiteContent, SITE_KEYS, type SiteContent, type SiteKey, siteKeyOf } from '../resolve/site-declaration';
 import { collapseSpace } from '../text/strings';
+import type { Config } from './config';
 import { isWider, notWiderThan } from './declared';
 import { statedIn } from './settings';
-import type { SiteRules } from './site-rules';
 import type { Widening } from './widening';
 
 /** What a site file says, or tries to say. Null for any other text. */
@@ -24,8 +24,14 @@ export function siteDefaultIn(text: string, site: string): Stated | null {
   return content?.written ?? { policy: intendedOverride(written) ?? NOTHING_GRANTED, terms: null };
 }
 
+/** What holds back a page with no tag. A config that states the site's default too means its pages to differ from it. */
+export function bindingDefault({ site, sitePolicy }: Config, siteFile: string): Stated | null {
+  const declared = siteDefaultIn(siteFile, site);
+  return declared && sitePolicy && !isWider(statedIn(sitePolicy), declared) ? null : declared;
+}
+
 /** An existing file keeps its comments and its optional fields. */
-function spellSiteFile(stated: Stated, rules: SiteRules, content: SiteContent | null, existing: string): string {
+function spellSiteFile(stated: Stated, config: Config, content: SiteContent | null, existing: string): string {
   const kept = (key: SiteKey): string | undefined =>
     content?.faults.some((fault) => fault.key === key) ? undefined : content?.fields.get(key)?.value;
   const isCustom = stated.policy === 'custom';
@@ -34,8 +40,8 @@ function spellSiteFile(stated: Stated, rules: SiteRules, content: SiteContent | 
     'AMES-Policy': inlineStatement(stated),
     'AMES-Positions': isCustom ? undefined : POSITIONS_LEGEND,
     'AMES-Values': isCustom ? undefined : VALUES_LEGEND,
-    'AMES-Publisher': collapseSpace(rules.publisher),
-    'AMES-Domain': kept('AMES-Domain') ?? hostOf(rules.site),
+    'AMES-Publisher': collapseSpace(config.publisher),
+    'AMES-Domain': kept('AMES-Domain') ?? hostOf(config.site),
     'AMES-Locale': kept('AMES-Locale'),
     'AMES-Spec': kept('AMES-Spec') ?? SPEC_URL,
   };
@@ -58,21 +64,21 @@ export interface WrittenSiteFile {
   widenings: Widening[];
 }
 
-/** Null where the rules have no `sitePolicy`. */
-export function writeSiteFile(rules: SiteRules, existing: string, widen: boolean): WrittenSiteFile | null {
-  if (!rules.sitePolicy) return null;
-  const wanted = statedIn(rules.sitePolicy);
-  const declared = siteDefaultIn(existing, rules.site) ?? wanted;
+/** Null where the config has no `sitePolicy`. */
+export function writeSiteFile(config: Config, existing: string, widen: boolean): WrittenSiteFile | null {
+  if (!config.sitePolicy) return null;
+  const wanted = statedIn(config.sitePolicy);
+  const declared = siteDefaultIn(existing, config.site) ?? wanted;
   const stated = widen ? wanted : notWiderThan(wanted, [declared]);
   const widening: Widening = {
     scope: 'site',
     declared: declared.policy,
     wanted: wanted.policy,
     source: 'site',
-    isRuled: true,
+    isConfigured: true,
   };
   return {
-    text: spellSiteFile(stated, rules, readSiteContent(existing, hostOf(rules.site)), existing),
+    text: spellSiteFile(stated, config, readSiteContent(existing, hostOf(config.site)), existing),
     widenings: isWider(wanted, declared) ? [widening] : [],
   };
 }

@@ -1,5 +1,11 @@
-// Where the rules permit more than is already declared.
+// Where the config permits more than is already declared.
+
+import { policyTags } from '../ames/head';
 import { isTuple, type Stated, widenedUses } from '../ames/policy';
+import type { ParsedPage } from '../parse/page';
+import { locate } from '../parse/page';
+import { finding } from '../report/command-rules';
+import type { Finding } from '../report/finding';
 import { code, from, type Message, say } from '../words/message';
 import { listOfUses } from '../words/uses';
 import type { DeclaredIn } from './declared';
@@ -12,8 +18,8 @@ export interface Widening {
   declared: Stated['policy'];
   wanted: Stated['policy'];
   source: DeclaredIn;
-  /** False for a zone that no rule speaks of. */
-  isRuled: boolean;
+  /** False for a zone that the config does not speak of. */
+  isConfigured: boolean;
 }
 
 const SOURCES: Record<DeclaredIn, string> = { page: 'The HTML', exchange: 'The .ax.md', site: 'The site file' };
@@ -24,5 +30,29 @@ export function describeWidening({ scope, name = '', declared, wanted, source }:
   const gain = isTuple(wanted)
     ? `permit ${listOfUses(widenedUses(declared, wanted))}`
     : 'put your own terms in its place';
-  return say`${SOURCES[source]} gives ${subject} ${code(declared)}. The rules say ${code(wanted)}, which would ${gain}.`;
+  return say`${SOURCES[source]} gives ${subject} ${code(declared)}. The config says ${code(wanted)}, which would ${gain}.`;
+}
+
+function waysOut({ scope, source, declared }: Widening): Message {
+  if (scope === 'page' && source === 'site')
+    return say`If pages should permit more than the site’s default, set {sitePolicy} to ${code(declared)} to say so.`;
+  const settings = { site: say`{sitePolicy}`, page: say`an entry of {pages}` };
+  const setting = typeof scope === 'number' ? say`an entry of {zones}` : settings[scope];
+  return say`To keep it, give ${setting} that policy. To widen it, run {ames build --widen} once.`;
+}
+
+/** What is being done to a site: it is compared with its config, built, or built and allowed to permit more. */
+export type Mode = 'check' | 'build' | 'widen';
+
+/** `page` is absent for the site's default. */
+export function wideningFinding(widening: Widening, mode: Mode, page?: ParsedPage): Finding {
+  const { scope, source, isConfigured } = widening;
+  const isInHtml = page && source === 'page';
+  const tag = isInHtml && (typeof scope === 'number' ? page.outline.containers[scope] : policyTags(page.outline)[0]);
+  const place = { file: source, at: tag ? locate(page, tag) : undefined };
+  const message = describeWidening(widening);
+  if (mode === 'widen') return finding('widened', { ...place, message, fix: say`Nothing, if you meant it.` }, page);
+  const unasked = mode === 'check' ? 'stricter-than-rules' : 'held-back';
+  const rule = isInHtml && !isConfigured ? 'zone-kept' : unasked;
+  return finding(rule, { ...place, message, fix: waysOut(widening) }, page);
 }

@@ -1,22 +1,15 @@
-// Each container's own policy: what the rules want, held back by what is already declared.
+// Each container's own policy: what the config wants, held back by what is already declared.
+
 import type { Container } from '../ames/outline';
 import { intendedOverride, stricterOf, type Tuple } from '../ames/policy';
 import type { DeclaredIn } from './declared';
-
-export interface ZoneWidening {
-  zone: number;
-  declared: Tuple;
-  wanted: Tuple;
-  source: DeclaredIn;
-  /** False where no rule speaks of the zone, so that its policy was written by hand or by a rule that is gone. */
-  isRuled: boolean;
-}
+import type { Widening } from './widening';
 
 export interface ZonePolicyJob {
   containers: Container[];
   page: Tuple;
-  /** By zone, where a rule selects that very container. */
-  ruled: Map<number, Tuple>;
+  /** By zone, where an entry of `zones` selects that very container. */
+  configured: Map<number, Tuple>;
   /** By zone, from the earlier `.ax.md`. */
   marked: (Tuple | null)[];
   /** What covers a zone that has no policy around it today. Null where nothing is declared. */
@@ -26,7 +19,7 @@ export interface ZonePolicyJob {
 
 interface Resolved {
   wanted: Tuple;
-  isRuled: boolean;
+  isConfigured: boolean;
   declared: ZonePolicyJob['declaredAround'];
   policy: Tuple;
   /** Whether it or a container around it has a policy other than the page's. */
@@ -45,32 +38,32 @@ function declaredInside(zone: Resolved['declared'], page: Resolved['declared']):
 }
 
 /** Nothing inherits in AMES, so a zone's policy is repeated on every container inside it. */
-export function zonePolicies(job: ZonePolicyJob): { containers: Container[]; widenings: ZoneWidening[] } {
-  const { containers, page, ruled, marked, declaredAround, widen } = job;
+export function zonePolicies(job: ZonePolicyJob): { containers: Container[]; widenings: Widening[] } {
+  const { containers, page, configured, marked, declaredAround, widen } = job;
   const outermost: Resolved = {
     wanted: page,
-    isRuled: false,
+    isConfigured: false,
     declared: declaredAround,
     policy: page,
     isSetApart: false,
   };
   const resolved: Resolved[] = [];
-  const widenings: ZoneWidening[] = [];
-  for (const [zone, { parent, override }] of containers.entries()) {
+  const widenings: Widening[] = [];
+  for (const [zone, { parent, override, name }] of containers.entries()) {
     const around = resolved[parent] ?? outermost;
-    const wanted = ruled.get(zone) ?? around.wanted;
-    const isRuled = ruled.has(zone) || around.isRuled;
+    const wanted = configured.get(zone) ?? around.wanted;
+    const isConfigured = configured.has(zone) || around.isConfigured;
     const declared =
       ownDeclaration(intendedOverride(override), marked[zone]) ?? declaredInside(around.declared, declaredAround);
     // A zone that was tightened by hand takes the containers inside it along.
     const limit = around.policy === around.wanted ? wanted : stricterOf(wanted, around.policy);
     const held = declared ? stricterOf(limit, declared.policy) : limit;
     const repeatsZone = around.declared !== declaredAround && declared?.policy === around.declared?.policy;
-    const isRepeat = !ruled.has(zone) && (declared === around.declared || repeatsZone);
+    const isRepeat = !configured.has(zone) && (declared === around.declared || repeatsZone);
     if (declared && held !== limit && !isRepeat)
-      widenings.push({ zone, declared: declared.policy, wanted, source: declared.source, isRuled });
+      widenings.push({ scope: zone, name, declared: declared.policy, wanted, source: declared.source, isConfigured });
     const policy = widen ? wanted : held;
-    resolved.push({ wanted, isRuled, declared, policy, isSetApart: policy !== page || around.isSetApart });
+    resolved.push({ wanted, isConfigured, declared, policy, isSetApart: policy !== page || around.isSetApart });
   }
   const planned = containers.map((container, zone): Container => {
     const { policy, isSetApart } = resolved[zone] ?? outermost;

@@ -1,6 +1,6 @@
 import { proxy } from 'comlink';
 import { browser } from 'wxt/browser';
-import type { LivePage } from '../../engine/ames/outline';
+import type { TabPage } from '../../engine/ames/outline';
 import { carriesToken } from '../../engine/ames/tokens';
 import { isWebUrl, requestUrl } from '../../engine/ames/urls';
 import { failedDownload, type GetFile } from '../../engine/gather/download';
@@ -30,14 +30,14 @@ async function whyUnreadable(tabId: number, error: unknown): Promise<Obstacle> {
   return mayAsk && !(await serverAnswers(requestUrl(url), 'page')) ? 'not-loaded' : obstacle;
 }
 
-async function readTab(tabId: number): Promise<{ live: LivePage; snapshot: string } | Obstacle> {
+async function readTab(tabId: number): Promise<{ tab: TabPage; snapshot: string } | Obstacle> {
   try {
     await injectPageAgent(tabId);
-    const { live: json, snapshot, contentType } = await sendMessage('readPage', undefined, tabId);
-    const live: LivePage = JSON.parse(json);
-    if (!isWebUrl(live.url)) return obstacleAt(live.url);
+    const { page: json, snapshot, contentType } = await sendMessage('readPage', undefined, tabId);
+    const tab: TabPage = JSON.parse(json);
+    if (!isWebUrl(tab.url)) return obstacleAt(tab.url);
     if (!contentType.includes('html')) return contentType === 'application/pdf' ? 'pdf' : 'not-html';
-    return { live, snapshot };
+    return { tab, snapshot };
   } catch (error) {
     return whyUnreadable(tabId, error);
   }
@@ -89,9 +89,9 @@ export class Inspector {
       onState?.(state);
     };
 
-    const tab = await readTab(tabId);
-    if (typeof tab === 'string') return publish({ kind: 'unreadable', obstacle: tab });
-    const { live, snapshot } = tab;
+    const read = await readTab(tabId);
+    if (typeof read === 'string') return publish({ kind: 'unreadable', obstacle: read });
+    const { tab, snapshot } = read;
     // In order, and only while the tab still shows the page that was read.
     let queue = Promise.resolve();
     const publishReport = (report: Report, finished = false): Promise<void> => {
@@ -103,12 +103,12 @@ export class Inspector {
     };
 
     try {
-      const { origin } = new URL(live.url);
-      const getFile = await fetcherFor(tabId, requestUrl(live.url), choices);
+      const { origin } = new URL(tab.url);
+      const getFile = await fetcherFor(tabId, requestUrl(tab.url), choices);
       const host = choices.stagingHosts[origin];
       const staging = host ? { origin, host } : null;
       const { report, sources, subject } = await this.engine.inspectTab(
-        live,
+        tab,
         staging,
         proxy(getFile),
         proxy(publishReport),

@@ -27,10 +27,10 @@ export async function sightSiteFile(engine: Inspecting, origin: string, isPrivat
     const entry = isFresh ? cached : { sighting, expires: Date.now() + LIFETIME_MS[sighting] };
     await navigator.locks.request('site file cache', async () => {
       const entries = Object.entries({ ...(await siteFileCache.getValue()), [origin]: entry });
-      const live = entries
+      const fresh = entries
         .filter(([, { expires }]) => expires > Date.now())
         .sort(([, a], [, b]) => b.expires - a.expires);
-      await siteFileCache.setValue(Object.fromEntries(live.slice(0, MAX_SITES)));
+      await siteFileCache.setValue(Object.fromEntries(fresh.slice(0, MAX_SITES)));
     });
     return sighting;
   });

@@ -1,5 +1,5 @@
 import { browser } from 'wxt/browser';
-import type { TabReading } from '../../engine/create/tab-reading';
+import type { TabTexts } from '../../engine/create/tab-texts';
 import type { Sources } from '../../engine/report/report';
 import { type InspectionRequest, ignoreSilence, onMessage, sendMessage } from '../protocol/messages';
 import { attend } from '../protocol/presence';
@@ -12,7 +12,7 @@ type Unsubscribe = () => void;
 export interface TabHandle {
   inspect(request: Omit<InspectionRequest, 'tabId'>): Promise<void>;
   sources(snapshot: string): Promise<Sources | null>;
-  readForCreate(): Promise<TabReading | null>;
+  readForCreate(): Promise<TabTexts | null>;
   showScene(scene: Scene): Promise<void>;
   offerScene(scene: Scene): void;
   updateScene(scene: Scene): void;

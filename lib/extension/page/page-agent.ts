@@ -77,10 +77,10 @@ export function startPageAgent(): void {
     for (const old of [...snapshots.keys()].slice(0, -KEPT_SNAPSHOTS)) snapshots.delete(old);
     const { page, elements } = await takeSnapshot();
     if (snapshots.has(snapshot)) snapshots.set(snapshot, elements);
-    return { snapshot, contentType: document.contentType, live: JSON.stringify(page) };
+    return { snapshot, contentType: document.contentType, page: JSON.stringify(page) };
   });
   onMessage('readForCreate', async () =>
-    JSON.stringify({ live: (await takeSnapshot()).page, texts: await inSlices(readTexts()) }),
+    JSON.stringify({ page: (await takeSnapshot()).page, texts: await inSlices(readTexts()) }),
   );
   onMessage('isCurrent', ({ data }) => snapshots.has(data));
   onMessage('lastReading', () => reading?.stage ?? null);

@@ -1,10 +1,10 @@
 import { NODES_PER_STEP, Walk } from '../../engine/ames/containers';
-import { type LivePage, outlineReader } from '../../engine/ames/outline';
+import { outlineReader, type TabPage } from '../../engine/ames/outline';
 import { domTree } from './dom-tree';
 import { isRendered } from './overlay/measure';
 
 export interface Snapshot {
-  page: LivePage;
+  page: TabPage;
   /** The element of each container in the outline. */
   elements: Element[];
 }
@@ -34,7 +34,7 @@ function* readPage(): Generator<void, Snapshot> {
   return { page: { url, characterSet: document.characterSet, outline, hidden }, elements };
 }
 
-/** Reads the live page in short slices, so that a large one stays responsive. */
+/** Reads the tab's page in short slices, so that a large one stays responsive. */
 export async function inSlices<Result>(steps: Generator<void, Result>): Promise<Result> {
   let sliceEnd = performance.now() + SLICE_MS;
   for (let step = steps.next(); ; step = steps.next()) {

@@ -1,6 +1,6 @@
 // The page's text, and which of it the style sheets hide.
 import { NODES_PER_STEP, Walk } from '../../engine/ames/containers';
-import { imageKey, SHOWN, type TabText, textKey } from '../../engine/create/tab-reading';
+import { imageKey, SHOWN, type TabText, textKey } from '../../engine/create/tab-texts';
 import { domTree } from './dom-tree';
 
 /** An open element, and the depth of the one that hides it in each way. */

@@ -33,7 +33,7 @@ export interface PrivilegedMessages {
 
 /** Asked of the script in a page. Large values travel as JSON text, which is much cheaper for the page to send. */
 interface PageMessages {
-  readPage(): { snapshot: string; contentType: string; live: string };
+  readPage(): { snapshot: string; contentType: string; page: string };
   /** A `TabReading`. */
   readForCreate(): string;
   isCurrent(snapshot: string): boolean;

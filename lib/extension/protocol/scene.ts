@@ -15,8 +15,8 @@ export interface BoxStyle {
 }
 
 export interface SceneZone {
-  /** Its index among the live containers, or -1 once it is gone. */
-  live: number;
+  /** Its index among the tab's containers, or -1 once it is gone. */
+  inTab: number;
   name: string;
   style: number;
   /** Zones without a box are still there to highlight and pick. */
@@ -28,7 +28,7 @@ export interface SceneZone {
 export interface Scene {
   /** The snapshot that the zones' indexes refer to. */
   snapshot: string;
-  /** It shows rules that the page does not have. */
+  /** It shows a config that the page does not have. */
   isPreview?: boolean;
   title: string;
   legend: { colour: string; policy: Policy; text: string }[];
@@ -112,7 +112,7 @@ export function describeScene(
     styleIndexes.set(key, style);
     const isLandmark = zone.tag !== 'div' || allZones;
     return {
-      live: zone.live ?? -1,
+      inTab: zone.inTab ?? -1,
       name: clip(zone.name, 32),
       style,
       boxed: isNotable(zone) || (showsAll && isLandmark),

@@ -6,7 +6,7 @@ export type Obstacle = 'browser-page' | 'store' | 'pdf' | 'file' | 'not-html' | 
 export type TabState =
   | { kind: 'loading' }
   | { kind: 'unreadable'; obstacle: Obstacle }
-  /** `snapshot` names the reading of the live page that the report's zones refer to. `finished` is about the AMES files. */
+  /** `snapshot` names the reading of the tab's page that the report's zones refer to. `finished` is about the AMES files. */
   | { kind: 'inspected'; report: Report; snapshot: string; finished: boolean };
 
 const STORE_HOSTS = ['chromewebstore.google.com', 'addons.mozilla.org', 'microsoftedge.microsoft.com'];

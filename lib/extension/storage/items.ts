@@ -31,8 +31,8 @@ export const siteFileCache: Stored<Record<string, { sighting: Sighting; expires:
   { fallback: {} },
 );
 
-/** The rules made in Create for each site, as the user left them, which may be unfinished. */
-export const siteRules: Stored<Sites> = storage.defineItem('local:siteRules', { fallback: {}, version: 1 });
+/** The config made in Create for each site, as the user left it, which may be unfinished. */
+export const configs: Stored<Sites> = storage.defineItem('local:siteRules', { fallback: {}, version: 1 });
 
 export interface SavedManifest {
   text: string;

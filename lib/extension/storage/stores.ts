@@ -3,12 +3,12 @@ import type { FetchChoices } from '../protocol/messages';
 import { type Drafts, drafts } from './drafts';
 import {
   accessManifests,
+  configs,
   drawZones,
   refetchableUrls,
   type SavedManifest,
   type Stored,
   signedInOrigins,
-  siteRules,
   stagingHosts,
 } from './items';
 
@@ -20,7 +20,7 @@ export interface Stores {
   accessManifests: Stored<Record<string, SavedManifest>>;
   signedInOrigins: Stored<string[]>;
   refetchableUrls: Stored<string[]>;
-  siteRules: Stored<Sites>;
+  configs: Stored<Sites>;
   drafts: Drafts;
 }
 
@@ -51,7 +51,7 @@ function privateStores(): Stores {
     accessManifests: inMemory(accessManifests),
     signedInOrigins: inMemory(signedInOrigins),
     refetchableUrls: inMemory(refetchableUrls),
-    siteRules: inMemory(siteRules),
+    configs: inMemory(configs),
     drafts: { list: async () => ({}), remove: async () => undefined },
   };
 }
@@ -59,7 +59,7 @@ function privateStores(): Stores {
 /** A private window's stores start empty, and last only as long as the caller holds them. */
 export function openStores(isPrivate: boolean): Stores {
   if (isPrivate) return privateStores();
-  return { isPrivate, drawZones, stagingHosts, accessManifests, signedInOrigins, refetchableUrls, siteRules, drafts };
+  return { isPrivate, drawZones, stagingHosts, accessManifests, signedInOrigins, refetchableUrls, configs, drafts };
 }
 
 export async function fetchChoicesIn(stores: Stores): Promise<FetchChoices> {

@@ -1,9 +1,9 @@
 // What the panel and the audit need of the engine. It runs off the thread of every view.
 import { createFiles } from '../../engine/create/files';
-import { importRules } from '../../engine/create/import-rules';
-import { keepLive } from '../../engine/create/keep-live';
+import { importConfig } from '../../engine/create/import-config';
+import { keepPublished } from '../../engine/create/keep-published';
 import { openPage } from '../../engine/create/open';
-import { proposeRule } from '../../engine/create/pick';
+import { proposeZone } from '../../engine/create/pick';
 import { continueAudit, findPages } from './audit-jobs';
 import type { Remote } from './engine-host';
 import { previewMarkdown } from './preview';
@@ -13,9 +13,9 @@ export const engine = {
   continueAudit,
   previewMarkdown,
   openPage,
-  proposeRule,
-  keepLive,
-  importRules,
+  proposeZone,
+  keepPublished,
+  importConfig,
   createFiles,
 };
 

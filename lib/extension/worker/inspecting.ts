@@ -1,5 +1,5 @@
 // All that a click needs of the engine, and no more: the background has to load it each time that it wakes.
-import type { LivePage } from '../../engine/ames/outline';
+import type { TabPage } from '../../engine/ames/outline';
 import { SITE_FILE_PATH } from '../../engine/ames/policy';
 import type { Staging } from '../../engine/ames/urls';
 import { decode } from '../../engine/gather/decode';
@@ -20,15 +20,15 @@ export interface Inspection {
 }
 
 async function inspectTab(
-  live: LivePage,
+  tab: TabPage,
   staging: Staging | null,
   getFile: GetFile,
   onProgress: (report: Report) => void,
 ): Promise<Inspection> {
   const deployment = readDeployment(
-    await gatherPage(live.url, {
+    await gatherPage(tab.url, {
       getFile,
-      live,
+      tab,
       staging,
       onProgress: (soFar) => onProgress(buildReport(readDeployment(soFar))),
     }),

@@ -92,9 +92,9 @@ export const readPlainLines: Recogniser = (div, { content, isInCode }) => {
 };
 
 /** Some highlighters put a `<code>` of several lines in a `<div>`, and keep its lines by a style. */
-export const readUnwrappedCode: Recogniser = (code, reading) => {
+export const readUnwrappedCode: Recogniser = (code, context) => {
   const parent = parentOf(code);
   if (parent?.tagName !== 'div' || parent.childNodes.length > 3 || !KEEPS_LINES.test(attribute(code, 'style') ?? ''))
     return;
-  if (!parent.childNodes.some((node) => 'value' in node && hasWords(node.value))) readCodeBlock(code, reading);
+  if (!parent.childNodes.some((node) => 'value' in node && hasWords(node.value))) readCodeBlock(code, context);
 };

@@ -1,6 +1,8 @@
 // Code in a table, with its line numbers in the first column: one row for all the lines, or a row for each.
+
 import { headerRow, rowsOf } from '../../parse/elements';
 import { childElements, type HtmlElement } from '../../parse/html';
+import { itemAt } from '../../text/lists';
 import { codeText } from '../code-text';
 import type { Content, Recogniser } from '../content';
 import { classOf, elementsIn, textOf } from '../nearby';
@@ -17,7 +19,7 @@ function countsLines(gutter: HtmlElement, code: HtmlElement, content: Content): 
   if (!/^[\d\s]+$/.test(textOf(gutter, 20))) return false;
   const linesOf = (pre: HtmlElement): string[] => codeText(pre, content, { omits: () => false }).split('\n');
   const numbers = linesOf(gutter).map(Number);
-  const isCounting = numbers.every((number, index) => number === (numbers[0] ?? 0) + index);
+  const isCounting = numbers.every((number, index) => number === itemAt(numbers, 0) + index);
   return isCounting && numbers.length === linesOf(code).length;
 }
 
@@ -25,8 +27,8 @@ function isGutter(cell: HtmlElement): boolean {
   return isLineNumber(cell) || (EMPTY_GUTTER.test(classOf(cell)) && !textOf(cell).trim());
 }
 
-export const readCodeTable: Recogniser = (table, reading) => {
-  const { content } = reading;
+export const readCodeTable: Recogniser = (table, context) => {
+  const { content } = context;
   const rows = rowsOf(table);
   const [gutter, code, extra] = rows[0] ? childElements(rows[0], 'td', 'th') : [];
   if (!gutter || !code || extra || headerRow(table)) return;
@@ -41,5 +43,5 @@ export const readCodeTable: Recogniser = (table, reading) => {
   for (const [first] of cells) if (first) content.treat(first, { presence: 'furniture' });
   // The white space between a table's tags is not part of any line.
   for (const part of [table, ...childElements(table), ...rows]) content.treat(part, { children: childElements(part) });
-  readCodeBlock(table, reading);
+  readCodeBlock(table, context);
 };

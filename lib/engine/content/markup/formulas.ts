@@ -1,7 +1,7 @@
 // Renderers give a formula twice: once to look at, and once as TeX or MathML. Only the second says what it means.
-import { attribute, type HtmlElement, htmlTree } from '../../parse/html';
-import type { Formula, Reading, Recogniser } from '../content';
-import { mathmlToTex } from '../mathml';
+import type { HtmlNode } from '../../parse/html';
+import { attribute, childElements, type HtmlElement, htmlTree } from '../../parse/html';
+import type { Context, Formula, Recogniser } from '../content';
 import { classOf, elementsIn, textOf } from '../nearby';
 
 const RENDERED_CLASS = /(?:^|\s)(?:katex|katex-display|mwe-math-element|MathJax(?:_SVG|_CHTML|_Display)?)(?:\s|$)/;
@@ -48,7 +48,7 @@ function rendered(node: HtmlElement): Formula {
   const isDisplay = [node, math].some(
     (part) => part && (/^(?:block|true)$/.test(attribute(part, 'display') ?? '') || DISPLAY_CLASS.test(classOf(part))),
   );
-  return { tex: ownTex(parts, math)?.trim() ?? (math ? mathmlToTex(math) : null), isDisplay };
+  return { tex: ownTex(parts, math)?.trim() ?? null, mathml: math, isDisplay };
 }
 
 function unrendered(node: HtmlElement): Formula | null {
@@ -87,25 +87,40 @@ function formulaAt(node: HtmlElement): Formula | null {
 }
 
 /** MathJax 2 has a script and its rendering, tied by their ids. The script is read if it is TeX, or else the rendering. */
-function isRepeat(node: HtmlElement, reading: Reading): boolean {
+function isRepeat(node: HtmlElement, context: Context): boolean {
   if (node.tagName === 'script')
     return (
-      typeOf(node).startsWith('math/') && !holdsTex(node) && Boolean(reading.byId(`${attribute(node, 'id')}-Frame`))
+      typeOf(node).startsWith('math/') && !holdsTex(node) && Boolean(context.byId(`${attribute(node, 'id')}-Frame`))
     );
   if (!/MathJax|mjx-chtml/.test(classOf(node))) return false;
   const id = [node, ...elementsIn(node, 2)]
     .map((part) => attribute(part, 'id')?.match(/^(.+)-Frame$/)?.[1])
     .find(Boolean);
-  const script = id && reading.byId(id);
+  const script = id && context.byId(id);
   return classOf(node).includes('MathJax_Preview') || Boolean(script && holdsTex(script));
 }
 
-export const readFormula: Recogniser = (node, reading) => {
-  if (isRepeat(node, reading)) {
-    reading.content.treat(node, { presence: 'furniture' });
+export const readFormula: Recogniser = (node, context) => {
+  if (isRepeat(node, context)) {
+    context.content.treat(node, { presence: 'furniture' });
     return;
   }
   const formula = formulaAt(node);
-  if (formula) reading.content.treat(node, { formula });
-  if (formula?.tex === null) reading.lose('formula', node);
+  if (formula) context.content.treat(node, { formula });
+  if (formula?.tex === null && !formula.mathml) context.lose('formula', node);
 };
+
+const UNSHOWN = /^(?:annotation|mphantom)/;
+
+/** The symbols that a formula shows, in the order that its MathML lists them. */
+export function symbolsOf(mathml: HtmlElement): string {
+  let symbols = '';
+  const waiting: HtmlNode[] = [mathml];
+  for (let node = waiting.pop(); node; node = waiting.pop()) {
+    symbols += htmlTree.text(node)?.trim() ?? '';
+    if (UNSHOWN.test(node.nodeName)) continue;
+    const children = node.nodeName === 'maction' ? childElements(node).slice(0, 1) : htmlTree.children(node);
+    for (const child of children.toReversed()) waiting.push(child);
+  }
+  return symbols;
+}

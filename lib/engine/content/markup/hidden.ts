@@ -38,16 +38,16 @@ function isHidden(node: HtmlElement): boolean {
 }
 
 /** A field that shows a value, such as a command to copy. */
-export const readField: Recogniser = (field, reading) => {
+export const readField: Recogniser = (field, context) => {
   const isText = /^(?:text|number|url)$/i.test(attribute(field, 'type') ?? 'text');
-  if (isText && hasWords(attribute(field, 'value') ?? '')) reading.lose('control', field);
+  if (isText && hasWords(attribute(field, 'value') ?? '')) context.lose('control', field);
 };
 
 /** Hidden text and form values are left out. What a reader can reveal is not hidden. */
-export const readHidden: Recogniser = (node, reading) => {
+export const readHidden: Recogniser = (node, context) => {
   const isValue = VALUE_TAGS.has(node.tagName);
   const isUnshown = UNSHOWN_TAGS.has(node.tagName);
   if (!isValue && !isUnshown && !isHidden(node)) return;
-  reading.content.treat(node, { presence: 'hidden' });
-  if (!isUnshown && hasWords(textOf(node))) reading.lose(isValue ? 'control' : 'hidden', node);
+  context.content.treat(node, { presence: 'hidden' });
+  if (!isUnshown && hasWords(textOf(node))) context.lose(isValue ? 'control' : 'hidden', node);
 };

@@ -16,15 +16,15 @@ export const readImage: Recogniser = (image, { content }) => {
 };
 
 /** A player is read as a link to its file. Its fallback text is for old browsers. */
-export const readPlayer: Recogniser = (player, reading) => {
-  const { content } = reading;
+export const readPlayer: Recogniser = (player, context) => {
+  const { content } = context;
   const address = [player, ...childElements(player, 'source')].flatMap(mediaAddresses).find(isFetched);
   const kind = player.tagName === 'video' ? 'Video' : 'Audio';
   const link = element('a', labelOf(player) ? `${kind}: ${labelOf(player)}` : kind);
   link.attrs.push({ name: 'href', value: address ?? '' }, { name: 'data-player', value: '' });
   const fallback = content.furniture(...player.childNodes);
   content.treat(player, { children: address ? [implied(' ', link, ' '), fallback] : [fallback] });
-  if (!address) reading.lose('object', player);
+  if (!address) context.lose('object', player);
 };
 
 function isIcon(drawing: HtmlElement): boolean {
@@ -37,18 +37,18 @@ function isIcon(drawing: HtmlElement): boolean {
 }
 
 /** A custom element that a script fills with a player. */
-export const readCustomPlayer: Recogniser = (node, reading) => {
+export const readCustomPlayer: Recogniser = (node, context) => {
   if (!/youtube|vimeo|video|audio|player|iframe/.test(node.tagName)) return;
   const hasOwn = elementsIn(node, 20).some(({ tagName }) => /^(?:a|iframe|video|audio)$/.test(tagName));
-  if (!hasOwn) reading.lose('object', node);
+  if (!hasOwn) context.lose('object', node);
 };
 
 /** AMES gives these no Markdown, so the publisher is told. */
-export const readEmbedded: Recogniser = (node, reading) => {
+export const readEmbedded: Recogniser = (node, context) => {
   const { tagName } = node;
-  if (reading.content.of(node)?.tag) return;
-  if (tagName === 'object') reading.content.treat(node, { presence: 'hidden' });
+  if (context.content.of(node)?.tag) return;
+  if (tagName === 'object') context.content.treat(node, { presence: 'hidden' });
   if (isPixel(node) || (tagName === 'svg' && isIcon(node))) return;
-  if (tagName === 'iframe') reading.lose('frame', node);
-  else reading.lose(tagName === 'svg' || tagName === 'canvas' ? 'drawing' : 'object', node);
+  if (tagName === 'iframe') context.lose('frame', node);
+  else context.lose(tagName === 'svg' || tagName === 'canvas' ? 'drawing' : 'object', node);
 };

@@ -11,8 +11,8 @@ export const readQuotation: Recogniser = (quotation, { content }) => {
   content.surround(quotation, implied(isInner ? '‘' : '“'), implied(isInner ? '’' : '”'));
 };
 
-export const readRubyText: Recogniser = (reading, { content }) => {
-  content.surround(reading, implied('('), implied(')'));
+export const readRubyText: Recogniser = (ruby, { content }) => {
+  content.surround(ruby, implied('('), implied(')'));
 };
 
 /** Code cannot be struck out, so what is deleted from it is marked as `git diff --word-diff` does. */
@@ -23,10 +23,10 @@ export const readDeletion: Recogniser = (deletion, { content, isInCode }) => {
 };
 
 /** Without its stroke, an old price would read as the price. */
-export const readStruck: Recogniser = (node, reading) => {
-  const { content, isInCode } = reading;
+export const readStruck: Recogniser = (node, context) => {
+  const { content, isInCode } = context;
   const isStruck = STRUCK_CLASS.test(classOf(node)) || attribute(node, 'style')?.includes('line-through');
-  if (isStruck && isInCode) readDeletion(node, reading);
+  if (isStruck && isInCode) readDeletion(node, context);
   else if (isStruck) content.treat(node, { children: [element('del', ...content.tree.children(node))] });
 };
 

@@ -1,7 +1,10 @@
 // Markdown has no cell that spans rows, so the cell is repeated in each row that it speaks for.
+
 import { CONTAINER_TAGS } from '../../ames/containers';
 import { columnSpan, MAX_SPAN } from '../../parse/elements';
+import type { HtmlNode } from '../../parse/html';
 import { attribute, childElements, type HtmlElement } from '../../parse/html';
+import { itemAt } from '../../text/lists';
 import { type Content, element, implied, type Recogniser } from '../content';
 import { descendants, textOf } from '../nearby';
 
@@ -22,6 +25,18 @@ function repeatOf(cell: HtmlElement, content: Content): HtmlElement {
   return repeat;
 }
 
+/** A row may hold more than cells, such as a form, and each container must keep its place. */
+function amongChildren(row: HtmlElement, cells: HtmlElement[]): HtmlNode[] {
+  const children: HtmlNode[] = [];
+  let next = 0;
+  for (const child of row.childNodes) {
+    const isCell = child.nodeName === 'td' || child.nodeName === 'th';
+    if (!isCell) children.push(child);
+    while (isCell && children.at(-1) !== child) children.push(itemAt(cells, next++));
+  }
+  return [...children, ...cells.slice(next)];
+}
+
 function fillGroup(rows: HtmlElement[], content: Content): void {
   /** For each column where a cell from above starts: that cell, and the last row that it reaches. */
   const above: ({ cell: HtmlElement; until: number } | undefined)[] = [];
@@ -39,7 +54,7 @@ function fillGroup(rows: HtmlElement[], content: Content): void {
       cells.push(cell);
       column += columnSpan(cell);
     }
-    if (cells.length > own.length) content.treat(row, { children: cells });
+    if (cells.length > own.length) content.treat(row, { children: amongChildren(row, cells) });
   }
 }
 

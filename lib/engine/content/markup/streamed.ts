@@ -1,7 +1,7 @@
 // React sends a slow part of a page at its end, hidden, with a script that moves it to where a template stands.
 import { attribute, type HtmlNode, htmlTree } from '../../parse/html';
 import type { Content, Recogniser } from '../content';
-import { overrideAt, parentOf } from '../nearby';
+import { parentOf } from '../nearby';
 
 /** `B:` marks a boundary, and `P:` a gap inside one that is itself streamed. */
 const PLACEHOLDER = /^(.*)([BP]):(\w+)$/;
@@ -23,17 +23,17 @@ function leaveOutFallback(template: HtmlNode, content: Content): void {
   content.treat(parent, { children });
 }
 
-export const readStreamed: Recogniser = (template, reading) => {
+export const readStreamed: Recogniser = (template, context) => {
   const [, prefix, kind, number] = PLACEHOLDER.exec(attribute(template, 'id') ?? '') ?? [];
-  const segment = kind && reading.byId(`${prefix}S:${number}`);
+  const segment = kind && context.byId(`${prefix}S:${number}`);
   if (!segment) return;
-  const { content } = reading;
+  const { content } = context;
   if (kind === 'B') leaveOutFallback(template, content);
   // Markers follow the source, so the content stays at the end, where the policy of its real place does not reach.
-  const policy = overrideAt(template);
-  if (policy !== null && policy !== overrideAt(segment)) {
+  const policy = context.overrideAt(template);
+  if (policy !== null && policy !== context.overrideAt(segment)) {
     content.treat(segment, { presence: 'hidden' });
-    reading.lose('streamed', template);
+    context.lose('streamed', template);
     return;
   }
   // A table's rows come in a hidden table.

@@ -1,15 +1,15 @@
 // Each tab's label goes above its panel, so that a reader can tell which panel is which.
 import { attribute, childElements, type HtmlElement } from '../../parse/html';
 import { collapseSpace } from '../../text/strings';
-import { element, implied, type Reading, type Recogniser } from '../content';
-import { ancestors, classOf, elementsIn, firstContent, overrideAt, siblings, textOf } from '../nearby';
+import { type Context, element, implied, type Recogniser } from '../content';
+import { ancestors, classOf, elementsIn, firstContent, siblings, textOf } from '../nearby';
 
 const MAX_NODES = 1000;
 
-function pair(tab: HtmlElement, panel: HtmlElement | undefined, reading: Reading): void {
-  const { content } = reading;
+function pair(tab: HtmlElement, panel: HtmlElement | undefined, context: Context): void {
+  const { content } = context;
   if (!panel || !firstContent(panel)) {
-    reading.lose('tab', tab);
+    context.lose('tab', tab);
     return;
   }
   if (content.isLeftOut(panel) || content.of(panel)?.presence) return;
@@ -17,7 +17,8 @@ function pair(tab: HtmlElement, panel: HtmlElement | undefined, reading: Reading
   const inside = elementsIn(tab);
   const isPlain = [tab, ...inside].every((part) => !content.isLeftOut(part) && attribute(part, 'hidden') === null);
   const label = collapseSpace(textOf(tab));
-  if (!label || !isPlain || [tab, ...inside].some((part) => overrideAt(part) !== overrideAt(panel))) return;
+  if (!label || !isPlain || [tab, ...inside].some((part) => context.overrideAt(part) !== context.overrideAt(panel)))
+    return;
   content.treat(tab, { presence: 'furniture' });
   content.surround(panel, implied(element('p', element('strong', label))));
 }
@@ -37,14 +38,14 @@ function panelsNear(list: HtmlElement): HtmlElement[] {
   return [];
 }
 
-export const readTabList: Recogniser = (list, reading) => {
+export const readTabList: Recogniser = (list, context) => {
   const tabs = elementsIn(list, MAX_NODES).filter((node) => hasRole(node, 'tab'));
   const near = panelsNear(list);
   const panels = tabs.map((tab, index) => {
     const id = attribute(tab, 'id');
     const target = attribute(tab, 'aria-controls') ?? attribute(tab, 'href')?.match(/^#(.+)/)?.[1];
     const named =
-      (target && reading.byId(target)) || near.find((panel) => id && attribute(panel, 'aria-labelledby') === id);
+      (target && context.byId(target)) || near.find((panel) => id && attribute(panel, 'aria-labelledby') === id);
     // With a panel missing, the order would pair a label with another tab's content.
     return named ?? (near.length === tabs.length ? near[index] : undefined);
   });
@@ -52,12 +53,12 @@ export const readTabList: Recogniser = (list, reading) => {
     const panel = panels[index];
     // A panel that several tabs share holds the content of the selected one.
     const isShared = panels.indexOf(panel) !== panels.lastIndexOf(panel);
-    pair(tab, isShared && attribute(tab, 'aria-selected') !== 'true' ? undefined : panel, reading);
+    pair(tab, isShared && attribute(tab, 'aria-selected') !== 'true' ? undefined : panel, context);
   }
 };
 
 /** Tabs made of radio buttons: one row of labels, then one block for each. */
-export const readLabelTabs: Recogniser = (row, reading) => {
+export const readLabelTabs: Recogniser = (row, context) => {
   if (!classOf(row).includes('tab')) return;
   const children = childElements(row);
   const labels = children.filter(({ tagName }) => tagName === 'label');
@@ -66,5 +67,5 @@ export const readLabelTabs: Recogniser = (row, reading) => {
   const next = beside[beside.indexOf(row) + 1];
   const panels = next ? childElements(next) : [];
   if (panels.length !== labels.length) return;
-  for (const [index, label] of labels.entries()) pair(label, panels[index], reading);
+  for (const [index, label] of labels.entries()) pair(label, panels[index], context);
 };

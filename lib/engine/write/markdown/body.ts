@@ -3,15 +3,18 @@ import { isTuple, type Policy, widenedUses } from '../../ames/policy';
 import { markerLine } from '../../ames/snippets';
 import { linkUrl } from '../../content/addresses';
 import { codeText } from '../../content/code-text';
-import type { Content, Formula } from '../../content/content';
+import type { Content, Formula, Loss } from '../../content/content';
 import { wholeNumber } from '../../content/markup/lists';
 import { BLOCK_TAGS, CODE_TAGS, holdsNoMarker, NESTING_TAGS } from '../../parse/elements';
 import { attribute, childElements, type HtmlNode } from '../../parse/html';
+import { itemAt } from '../../text/lists';
 import { BlockWriter, type List } from './blocks';
 import { type Enclosure, enclose, paragraph, preformatted } from './enclosures';
 import { mathBlock, mathSpan } from './formula';
 import { InlineBuffer } from './inline';
+import { mathmlToTex } from './mathml';
 import type { MediaWriter } from './media';
+import type { Omission } from './omission';
 import type { InlineKind } from './render-inline';
 
 export interface BodyPlan {
@@ -20,14 +23,6 @@ export interface BodyPlan {
   page: Policy;
   zones: { name: string; policy: Policy }[];
   media: MediaWriter;
-}
-
-/** Content that flat markers would have put under a wider tuple than its own. */
-export interface Omission {
-  /** The zone that holds it, or -1 for the page. */
-  zone: number;
-  /** The zone whose marker it would have followed. */
-  under: number;
 }
 
 const STYLES = new Map<string, InlineKind>([
@@ -51,6 +46,7 @@ function listOf(node: HtmlNode, tag: string): List {
 class Translator implements Visitor<HtmlNode> {
   readonly blocks = new BlockWriter();
   readonly omissions = new Map<string, Omission>();
+  readonly losses: Loss[] = [];
   private readonly inline: InlineBuffer;
   private readonly lists: List[] = [{ ordered: false, next: 1, step: 1 }];
   /** What to undo when each element ends, innermost last. */
@@ -123,7 +119,7 @@ class Translator implements Visitor<HtmlNode> {
 
   private writeMarkers(): void {
     while (this.marked < this.latestZone) {
-      const { name = '', policy } = this.plan.zones[++this.marked] ?? {};
+      const { name, policy } = itemAt(this.plan.zones, ++this.marked);
       this.blocks.write([markerLine(name, isTuple(policy) && policy !== this.plan.page ? policy : null)], 'marker');
     }
   }
@@ -132,10 +128,12 @@ class Translator implements Visitor<HtmlNode> {
     return !this.enclosure?.isRead && this.mayWrite(zone);
   }
 
-  private addFormula(node: HtmlNode, { tex, isDisplay }: Formula, zone: number): void {
+  private addFormula(node: HtmlNode, { tex: own, mathml, isDisplay }: Formula, zone: number): void {
     // Its rendering is not written as well.
     this.unseen = node;
     if (!this.mayAdd(zone)) return;
+    const tex = own ?? (mathml ? mathmlToTex(mathml) : null);
+    if (tex === null && mathml) this.losses.push({ kind: 'formula', node, zone });
     if (tex === null) this.inline.text('[formula]');
     else if (isDisplay && !this.enclosure) {
       this.endParagraph();
@@ -226,9 +224,20 @@ class Translator implements Visitor<HtmlNode> {
   }
 }
 
-export function translateBody(plan: BodyPlan): { markdown: string; omissions: Omission[] } {
+export interface TranslatedBody {
+  markdown: string;
+  omissions: Omission[];
+  losses: Loss[];
+}
+
+export function translateBody(plan: BodyPlan): TranslatedBody {
   const translator = new Translator(plan);
   walk(plan.content.document, plan.content.tree, translator);
   translator.endParagraph();
-  return { markdown: translator.blocks.toString(), omissions: [...translator.omissions.values()] };
+  const { blocks, omissions, losses } = translator;
+  return {
+    markdown: blocks.toString(),
+    omissions: [...omissions.values()],
+    losses: [...plan.content.losses, ...losses],
+  };
 }

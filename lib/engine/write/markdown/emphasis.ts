@@ -17,7 +17,7 @@ const isWord = (character: string | undefined): boolean => character !== undefin
 export function emphasise(text: string, delimiter: string, { before, after }: Neighbours): string | null {
   const start = isWord(before) ? (LEADING_MARKS.exec(text)?.[0].length ?? 0) : 0;
   let end = text.length;
-  while (isWord(after) && end > start && TRAILING_MARK.test(text[end - 1] ?? '')) end--;
+  while (isWord(after) && end > start && TRAILING_MARK.test(text.charAt(end - 1))) end--;
 
   const core = text.slice(start, end);
   const opens = start > 0 || !isWord(before) || isWord(core[0]);

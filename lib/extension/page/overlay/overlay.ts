@@ -62,8 +62,8 @@ export class Overlay {
     onEscape(() => (this.picking ? this.stopPicking() : this.close()), this.life.signal);
   }
 
-  show(scene: Scene, liveElements: Element[]): void {
-    const elements = scene.zones.map(({ live }) => liveElements[live]);
+  show(scene: Scene, tabElements: Element[]): void {
+    const elements = scene.zones.map(({ inTab }) => tabElements[inTab]);
     const viewport = this.surface.viewport();
     const page = scene.lens?.permitsPage ?? false;
     const tracked = scene.zones.flatMap(({ boxed, permitted = false }, zone) =>

@@ -1,3 +1,4 @@
+import { itemAt } from '../../../engine/text/lists';
 import { Clipper, intersect, isRendered, type Rect, rectOf } from './measure';
 import type { Placed } from './painter';
 
@@ -61,7 +62,7 @@ export class Tracker {
     };
     const deadline = performance.now() + SWEEP_MS;
     for (; this.unswept > 0 && (this.unswept % 32 || performance.now() < deadline); this.unswept--) {
-      const zone = this.tracked[this.cursor++ % this.tracked.length] ?? 0;
+      const zone = itemAt(this.tracked, this.cursor++ % this.tracked.length);
       const element = this.elements[zone];
       const shown = element !== undefined && isRendered(element);
       if (shown) this.absent.delete(zone);

@@ -12,7 +12,7 @@ import type { Form } from './form';
 import { PolicyEditor } from './PolicyEditor';
 import { Publishing } from './Publishing';
 import { describeEntries, Exceptions, SiteDefault } from './SiteSettings';
-import { ZoneRules } from './ZoneRules';
+import { ZoneEntries } from './ZoneEntries';
 
 const SCOPES = [
   ['site', 'Whole site'],
@@ -21,23 +21,23 @@ const SCOPES = [
 
 const counted = (title: string, items: unknown[] = []): string => (items.length ? `${title} (${items.length})` : title);
 
-interface RulesFormProps {
+interface ConfigFormProps {
   form: Form;
   sites: Sites;
   onScope(scope: Scope): void;
 }
 
-export function RulesForm({ form, sites, onScope }: RulesFormProps): ReactNode {
-  const { report, rules, facts, scope, own, inForce, choose } = form;
+export function ConfigForm({ form, sites, onScope }: ConfigFormProps): ReactNode {
+  const { report, config, facts, scope, own, inForce, choose } = form;
   const signalled = !report.usesAmes && report.signals && tupleFromSignals(report.signals);
-  const exceptions = describeEntries(entriesFor(rules, facts.address));
+  const exceptions = describeEntries(entriesFor(config, facts.address));
   const isSite = scope === 'site';
   return (
     <div className="grid grid-cols-1 gap-2.5">
       <Choices label="Your choices apply to" value={scope} options={SCOPES} onChange={onScope} />
       {exceptions && (
         <Notice tone="muted" icon={Info}>
-          This page has an exception for {exceptions}. It comes before the site’s rules.
+          This page has an exception for {exceptions}. It comes before the site’s config.
         </Notice>
       )}
       <Section title={isSite ? 'What every page permits' : 'What this page permits'}>
@@ -63,7 +63,7 @@ export function RulesForm({ form, sites, onScope }: RulesFormProps): ReactNode {
       </Section>
       <div className="grid grid-cols-1 gap-1 [&>details[open]]:mb-2">
         <Disclosure summary={counted('Main content and zones', inForce.zones)}>
-          <ZoneRules form={form} />
+          <ZoneEntries form={form} />
         </Disclosure>
         <Disclosure summary="What to publish">
           <Publishing form={form} />
@@ -73,8 +73,8 @@ export function RulesForm({ form, sites, onScope }: RulesFormProps): ReactNode {
             <SiteDefault form={form} sites={sites} />
           </Disclosure>
         )}
-        {Boolean(rules.pages?.length) && (
-          <Disclosure summary={counted('Exceptions', rules.pages)}>
+        {Boolean(config.pages?.length) && (
+          <Disclosure summary={counted('Exceptions', config.pages)}>
             <Exceptions form={form} />
           </Disclosure>
         )}

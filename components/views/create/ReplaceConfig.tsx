@@ -3,7 +3,7 @@ import { type ReactNode, useRef, useState } from 'react';
 import { movedTo } from '../../../lib/engine/create/sites';
 import { decodeText } from '../../../lib/engine/gather/text';
 import { describeSize } from '../../../lib/engine/words/phrases';
-import type { SiteRules } from '../../../lib/engine/write/site-rules';
+import type { Config } from '../../../lib/engine/write/config';
 import { useHost } from '../../host/context';
 import { viewEngine } from '../../host/useEngine';
 import { Button } from '../../ui/Button';
@@ -22,36 +22,36 @@ export function Faults({ lead, faults }: { lead: string; faults: string[] }): Re
   );
 }
 
-/** Both ways to replace all of a site's rules. Either can be undone until the next change. */
-export function ReplaceRules({ form, start }: { form: Form; start: SiteRules }): ReactNode {
+/** Both ways to replace all of a site's config. Either can be undone until the next change. */
+export function ReplaceConfig({ form, start }: { form: Form; start: Config }): ReactNode {
   const host = useHost();
-  const { rules, facts, save } = form;
+  const { config, facts, save } = form;
   const input = useRef<HTMLInputElement>(null);
   const [faults, setFaults] = useState<string[]>([]);
-  const [replaced, setReplaced] = useState<{ before: SiteRules; after: SiteRules; how: string }>();
+  const [replaced, setReplaced] = useState<{ before: Config; after: Config; how: string }>();
 
-  function replace(next: SiteRules, how: string): void {
+  function replace(next: Config, how: string): void {
     setFaults([]);
-    setReplaced({ before: rules, after: next, how });
+    setReplaced({ before: config, after: next, how });
     save(next);
   }
   async function importFile(file: File): Promise<void> {
     if (file.size > MAX_BYTES) return setFaults([`It is over the size limit of ${describeSize(MAX_BYTES)}.`]);
     const text = decodeText(new Uint8Array(await file.arrayBuffer()));
-    const imported = await viewEngine(host).importRules(text, facts.address);
+    const imported = await viewEngine(host).importConfig(text, facts.address);
     if ('faults' in imported) setFaults(imported.faults);
-    else replace(imported.rules, `The rules are now those of ${file.name}.`);
+    else replace(imported.config, `The config is now that of ${file.name}.`);
   }
 
   return (
     <>
       <div className="-ml-1.5 flex flex-wrap gap-x-2">
         <Button look="quiet" icon={Upload} onClick={() => input.current?.click()}>
-          Import rules
+          Import a config
         </Button>
         <Button
           look="quiet"
-          onClick={() => replace(movedTo(start, rules.site), 'The site’s rules now say what this page declares.')}
+          onClick={() => replace(movedTo(start, config.site), 'The site’s config now says what this page declares.')}
         >
           Start again
         </Button>
@@ -69,9 +69,9 @@ export function ReplaceRules({ form, start }: { form: Form; start: SiteRules }):
       </div>
       <div role="status" className="grid grid-cols-1 gap-2 empty:hidden">
         {faults.length > 0 && (
-          <Faults lead="The file was not imported, and your rules are as they were." faults={faults} />
+          <Faults lead="The file was not imported, and your config is as it was." faults={faults} />
         )}
-        {replaced?.after === rules && (
+        {replaced?.after === config && (
           <Notice tone="muted" icon={CircleCheck} action={<Button onClick={() => save(replaced.before)}>Undo</Button>}>
             {replaced.how}
           </Notice>

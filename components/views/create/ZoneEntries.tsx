@@ -4,7 +4,7 @@ import { isTuple, NOTHING_GRANTED } from '../../../lib/engine/ames/policy';
 import { merged } from '../../../lib/engine/create/scope';
 import { clip } from '../../../lib/engine/text/strings';
 import { describePolicy } from '../../../lib/engine/words/uses';
-import type { ZoneRule } from '../../../lib/engine/write/site-rules';
+import type { ZoneEntry } from '../../../lib/engine/write/config';
 import { Button } from '../../ui/Button';
 import { Checkbox, TextField } from '../../ui/fields';
 import type { Form } from './form';
@@ -12,32 +12,32 @@ import { UseSwitches } from './PolicyEditor';
 import { SelectorField } from './SelectorField';
 import { ZonePicker } from './ZonePicker';
 
-const nameOf = ({ name, select }: ZoneRule): string => clip(name ?? select, 40);
+const nameOf = ({ name, select }: ZoneEntry): string => clip(name ?? select, 40);
 
 interface CardProps {
   form: Form;
-  rule: ZoneRule;
-  onChange(rule: ZoneRule | null): void;
+  entry: ZoneEntry;
+  onChange(entry: ZoneEntry | null): void;
 }
 
-function ZoneCard({ form, rule, onChange }: CardProps): ReactNode {
-  const set = (changes: Partial<ZoneRule>): void => onChange(merged(rule, changes));
-  const name = nameOf(rule);
+function ZoneCard({ form, entry, onChange }: CardProps): ReactNode {
+  const set = (changes: Partial<ZoneEntry>): void => onChange(merged(entry, changes));
+  const name = nameOf(entry);
   const isInherited =
-    form.scope === 'page' && form.rules.zones?.some((zone) => zone.select === rule.select && zone.policy);
+    form.scope === 'page' && form.config.zones?.some((zone) => zone.select === entry.select && zone.policy);
   return (
-    <li className="grid grid-cols-1 gap-1 rounded-lg border border-line p-2" data-zone-rule={name}>
+    <li className="grid grid-cols-1 gap-1 rounded-lg border border-line p-2" data-zone-entry={name}>
       <SelectorField
         form={form}
         label="Selector"
-        value={rule.select}
+        value={entry.select}
         onChange={(select) => set({ select })}
         action={
           <Button
             look="quiet"
             icon={Trash2}
-            aria-label={`Delete the rule for ${name}`}
-            title="Delete this rule"
+            aria-label={`Delete the entry for ${name}`}
+            title="Delete this entry"
             onClick={() => onChange(null)}
           />
         }
@@ -45,18 +45,18 @@ function ZoneCard({ form, rule, onChange }: CardProps): ReactNode {
       <TextField
         label="Name (optional)"
         name="name"
-        value={rule.name ?? ''}
+        value={entry.name ?? ''}
         onChange={(typed) => set({ name: typed.toLowerCase().replace(/[^a-z0-9-]+/g, '-') || undefined })}
       />
       <Checkbox
         label={isInherited ? 'Has another policy on this page' : 'Has its own policy'}
         name="policy"
-        value={rule.policy !== undefined}
+        value={entry.policy !== undefined}
         onChange={(own) => set({ policy: own ? NOTHING_GRANTED : undefined })}
       />
-      {isTuple(rule.policy) && (
+      {isTuple(entry.policy) && (
         <div className="ml-6">
-          <UseSwitches subject={name} tuple={rule.policy} onChange={(policy) => set({ policy })} />
+          <UseSwitches subject={name} tuple={entry.policy} onChange={(policy) => set({ policy })} />
         </div>
       )}
     </li>
@@ -86,34 +86,35 @@ function MainContent({ form }: { form: Form }): ReactNode {
   );
 }
 
-export function ZoneRules({ form }: { form: Form }): ReactNode {
+export function ZoneEntries({ form }: { form: Form }): ReactNode {
   const { own, inForce, choose } = form;
   const zones = own.zones ?? [];
-  const isOwn = ({ select }: ZoneRule): boolean => zones.some((zone) => zone.select === select);
+  const isOwn = ({ select }: ZoneEntry): boolean => zones.some((zone) => zone.select === select);
   const inherited = inForce.zones?.filter((zone) => !isOwn(zone)) ?? [];
-  function add(rule: ZoneRule): void {
-    if (!isOwn(rule)) choose({ zones: [...zones, inherited.find(({ select }) => select === rule.select) ?? rule] });
+  function add(entry: ZoneEntry): void {
+    if (!isOwn(entry)) choose({ zones: [...zones, inherited.find(({ select }) => select === entry.select) ?? entry] });
   }
   return (
     <>
       <MainContent form={form} />
       <h3 className="mt-1 font-medium text-[12px]">Zones with a name or a policy of their own, such as comments</h3>
       <ul className="grid grid-cols-1 gap-2 empty:hidden">
-        {[...inherited.entries()].map(([place, rule]) => (
+        {[...inherited.entries()].map(([place, entry]) => (
           <li key={`site ${place}`} className="grid grid-cols-1 rounded-lg bg-raised p-2 text-[12px]">
             <span>
-              <code>{nameOf(rule)}</code>, from the site’s rules. {isTuple(rule.policy) && describePolicy(rule.policy)}
+              <code>{nameOf(entry)}</code>, from the site’s config.{' '}
+              {isTuple(entry.policy) && describePolicy(entry.policy)}
             </span>
-            <Button look="quiet" className="-ml-1.5 justify-self-start" onClick={() => add(rule)}>
+            <Button look="quiet" className="-ml-1.5 justify-self-start" onClick={() => add(entry)}>
               Change it for this page
             </Button>
           </li>
         ))}
-        {[...zones.entries()].map(([place, rule]) => (
+        {[...zones.entries()].map(([place, entry]) => (
           <ZoneCard
             key={place}
             form={form}
-            rule={rule}
+            entry={entry}
             onChange={(changed) => choose({ zones: changed ? zones.with(place, changed) : zones.toSpliced(place, 1) })}
           />
         ))}

@@ -1,7 +1,7 @@
 // MathML as TeX. The library lays out fractions, roots and tables. What it would misspell is kept from it.
 import { MathMLToLaTeX } from 'mathml-to-latex';
-import { attribute, childElements, type HtmlElement } from '../parse/html';
-import { textOf } from './nearby';
+import { textOf } from '../../content/nearby';
+import { attribute, childElements, type HtmlElement } from '../../parse/html';
 
 const TOKEN_TAG = /^(?:mi|mn|mo)$/;
 /** Any other symbol stays as it is: the library writes ∓ as `+-`, and ≢ as `\equiv /`. */

@@ -3,8 +3,8 @@ import type { Container } from '../ames/outline';
 import { align, invert, type Keys, UNPAIRED } from './align';
 
 /** How the containers that were served relate to those in the tab. */
-export interface LiveMatch {
-  liveOf: number[];
+export interface TabMatch {
+  tabOf: number[];
   servedOf: number[];
   /** Served containers that scripts moved elsewhere. */
   moved: number[];
@@ -41,8 +41,8 @@ const byLabel: KeyOf = ({ label }) => label || null;
 const strict: KeyOf = (container) => (container.sample || ownName(container) ? withText(container) : null);
 
 /** Gives a key only to a container that is the only one with it on both sides. */
-function twinsBy(keyOf: KeyOf, served: Container[], live: Container[]): KeyOf {
-  const sides = [served, live].map((containers) =>
+function twinsBy(keyOf: KeyOf, served: Container[], tab: Container[]): KeyOf {
+  const sides = [served, tab].map((containers) =>
     uniqueLeftovers(containers, new Array<number>(containers.length).fill(UNPAIRED), keyOf),
   );
   return (container) => {
@@ -51,35 +51,35 @@ function twinsBy(keyOf: KeyOf, served: Container[], live: Container[]): KeyOf {
   };
 }
 
-export function matchLive(served: Container[], live: Container[]): LiveMatch {
+export function matchTab(served: Container[], tab: Container[]): TabMatch {
   // A container with exactly one twin pairs with nothing else, so that a move never puts a box on its neighbour.
-  const namesake = twinsBy(byLabel, served, live);
-  const twin = twinsBy(strict, served, live);
+  const namesake = twinsBy(byLabel, served, tab);
+  const twin = twinsBy(strict, served, tab);
   const levels = LEVELS.map((keyOf) => (): Keys => {
     const key: KeyOf = (container) => namesake(container) ?? twin(container) ?? keyOf(container);
-    return [served.map(key), live.map(key)];
+    return [served.map(key), tab.map(key)];
   });
-  const liveOf = align(served.length, live.length, levels);
-  const servedOf = invert(liveOf, live.length);
+  const tabOf = align(served.length, tab.length, levels);
+  const servedOf = invert(tabOf, tab.length);
 
   const moved: number[] = [];
   for (const keyOf of [namesake, strict, ownName]) {
-    const inTab = uniqueLeftovers(live, servedOf, keyOf);
-    for (const [key, index] of uniqueLeftovers(served, liveOf, keyOf)) {
+    const inTab = uniqueLeftovers(tab, servedOf, keyOf);
+    for (const [key, index] of uniqueLeftovers(served, tabOf, keyOf)) {
       const partner = inTab.get(key) ?? UNPAIRED;
       if (index === UNPAIRED || partner === UNPAIRED) continue;
-      liveOf[index] = partner;
+      tabOf[index] = partner;
       servedOf[partner] = index;
       moved.push(index);
     }
   }
-  return { liveOf, servedOf, moved };
+  return { tabOf, servedOf, moved };
 }
 
 /** For each container in the tab: its served zone, or for one that scripts added, the nearest served zone around it. */
-export function nearestServedZones(live: Container[], { servedOf }: LiveMatch): number[] {
+export function nearestServedZones(tab: Container[], { servedOf }: TabMatch): number[] {
   const zones: number[] = [];
-  for (const [index, { parent }] of live.entries()) {
+  for (const [index, { parent }] of tab.entries()) {
     const own = servedOf[index] ?? UNPAIRED;
     zones.push(own === UNPAIRED ? (zones[parent] ?? NO_ZONE) : own);
   }

@@ -1,6 +1,6 @@
 // What Create asks of the tab. The page's script uses this too, so it imports no parser.
 import type { Tree } from '../ames/containers';
-import type { LivePage } from '../ames/outline';
+import type { TabPage } from '../ames/outline';
 import { collapseSpace } from '../text/strings';
 
 export const SHOWN = -1;
@@ -13,8 +13,8 @@ export interface TabText {
   hiddenAbove: number;
 }
 
-export interface TabReading {
-  live: LivePage;
+export interface TabTexts {
+  page: TabPage;
   /** Every text node and image that has a key, in order. */
   texts: TabText[];
 }

@@ -1,5 +1,5 @@
-// `ames.config.json`: one set of rules for a whole site. It is stored, so a change of shape needs a migration.
-import { type ParseError, parse, printParseErrorCode, visit } from 'jsonc-parser';
+// What `ames.config.json` may hold.
+
 import * as z from 'zod/mini';
 import { isZoneName } from '../ames/containers';
 import { IMAGE_TYPES } from '../ames/manifest';
@@ -8,11 +8,7 @@ import { isAbsoluteUrl, isWebUrl } from '../ames/urls';
 import { readStatement } from '../ames/values';
 import { MAX_OMIT_SELECTORS } from '../parse/omitted';
 import { isSelector } from '../parse/select';
-import { valueAt } from '../parse/yaml';
-import { lineIndex } from '../text/lines';
-
-export const RULES_FILE = 'ames.config.json';
-export const PUBLISH_KINDS = ['translation', 'manifest', 'head', 'skip'] as const;
+import type { Config } from './config';
 
 // Each error completes "FIELD must be …". Each description is shown by editors.
 
@@ -37,7 +33,7 @@ const publisher = textThat('a name that is not blank', (text) => text.trim() !==
 const flag = z.boolean('true or false, without quotes');
 const pattern = textThat('a path that starts with "/", such as "/archives/**"', (text) => /^(?:\/|\*\*)/.test(text));
 
-const zoneRule = z.strictObject(
+const zoneEntry = z.strictObject(
   {
     select: described('A CSS selector for the zone’s container.', selector),
     name: z.optional(
@@ -55,7 +51,7 @@ const zoneRule = z.strictObject(
 
 const pageSettings = {
   content: z.optional(described('A CSS selector for the main content. Without one, it is guessed.', selector)),
-  zones: z.optional(described('Parts of a page with a name or a policy of their own.', z.array(zoneRule, 'a list'))),
+  zones: z.optional(described('Parts of a page with a name or a policy of their own.', z.array(zoneEntry, 'a list'))),
   omit: z.optional(
     described(
       'CSS selectors for what to leave out of translations.',
@@ -65,7 +61,7 @@ const pageSettings = {
   publish: z.optional(
     described(
       'A full translation, a manifest with no text, the head tags alone, or nothing.',
-      z.enum(PUBLISH_KINDS, '"translation", "manifest", "head" or "skip"'),
+      z.enum(['translation', 'manifest', 'head', 'skip'], '"translation", "manifest", "head" or "skip"'),
     ),
   ),
   dynamicDom: z.optional(described('Set it if scripts change the main content’s containers.', flag)),
@@ -78,7 +74,7 @@ const pageSettings = {
   ),
 };
 
-const pageRule = z.strictObject(
+const pageEntry = z.strictObject(
   {
     match: described(
       'A path or a glob from the site’s address, or a list of them.',
@@ -91,11 +87,11 @@ const pageRule = z.strictObject(
   'an object such as { "match": "/archives/**", "publish": "head" }',
 );
 
-export const siteRulesSchema = z.strictObject(
+export const configSchema = z.strictObject(
   {
     $schema: z.optional(z.string('text')),
     site: described(
-      'The address of the live site, with its base path if it has one.',
+      'The address of the production site, with its base path if it has one.',
       textThat(
         'the site’s full address with no query, such as "https://example.com"',
         (text) => isAbsoluteUrl(text) && isWebUrl(text) && !/[?#]|^[^/]*\/\/[^/]*@/.test(text),
@@ -105,7 +101,7 @@ export const siteRulesSchema = z.strictObject(
     policy: described(`What each page permits: ${DIGITS}.`, statement),
     sitePolicy: z.optional(described('The default for any page with no tag. It goes in the site file.', statement)),
     ...pageSettings,
-    pages: z.optional(described('Exceptions for some pages. Later entries win.', z.array(pageRule, 'a list'))),
+    pages: z.optional(described('Exceptions for some pages. Later entries win.', z.array(pageEntry, 'a list'))),
     rules: z.optional(
       described(
         'The severity that `ames check` gives a rule.',
@@ -118,55 +114,4 @@ export const siteRulesSchema = z.strictObject(
     ),
   },
   'an object',
-);
-
-export type SiteRules = z.infer<typeof siteRulesSchema>;
-export type PageRule = z.infer<typeof pageRule>;
-export type ZoneRule = z.infer<typeof zoneRule>;
-export type Publish = (typeof PUBLISH_KINDS)[number];
-
-/** Its message has a line for each fault, which names the field. */
-export class RulesError extends TypeError {}
-
-function fieldName(path: PropertyKey[]): string {
-  const steps = path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${String(step)}`));
-  return steps.join('').replace(/^\./, '') || 'The file';
-}
-
-export function checkRules(value: unknown): SiteRules {
-  const { data, error } = siteRulesSchema.safeParse(value);
-  if (data) return data;
-  const faults = error.issues.flatMap((issue) => {
-    if (issue.code === 'unrecognized_keys')
-      return issue.keys.map((key) => `${fieldName([...issue.path, key])} is not a setting.`);
-    const isMissing = valueAt(value, issue.path) === undefined;
-    return `${fieldName(issue.path)} ${isMissing ? 'is missing. It must' : 'must'} be ${issue.message}.`;
-  });
-  throw new RulesError(faults.join('\n'));
-}
-
-/** JSON would keep only the last, and the first may be the restriction. */
-function repeatedKeys(text: string): string[] {
-  const seen = new Set<string>();
-  const repeated = new Set<string>();
-  visit(text, {
-    onObjectProperty(key, _offset, _length, _line, _column, path): void {
-      const field = fieldName([...path(), key]);
-      (seen.has(field) ? repeated : seen).add(field);
-    },
-  });
-  return [...repeated];
-}
-
-/** Comments and trailing commas are allowed. */
-export function parseRules(source: string): SiteRules {
-  const text = source.replace(/^\uFEFF/, '');
-  const errors: ParseError[] = [];
-  const value: unknown = parse(text, errors, { allowTrailingComma: true });
-  const repeated = repeatedKeys(text);
-  if (!errors[0] && repeated.length) throw new RulesError(repeated.map((key) => `${key} is given twice.`).join('\n'));
-  if (!errors[0]) return checkRules(value);
-  const { line, column } = lineIndex(text)(errors[0].offset);
-  const cause = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, ' $&');
-  throw new RulesError(`It is not valid JSON at line ${line}, column ${column}: ${cause.toLowerCase()}.`);
-}
+) satisfies z.ZodMiniType<Config>;

@@ -5,7 +5,7 @@ import { isIP, isIPv6, type LookupFunction } from 'node:net';
 import { pipeline, Readable } from 'node:stream';
 import { createBrotliDecompress, createUnzip } from 'node:zlib';
 import { isWebUrl } from '../../engine/ames/urls';
-import { type Answer, download, failedDownload, type GetFile } from '../../engine/gather/download';
+import { download, failedDownload, type GetFile, type HttpResponse } from '../../engine/gather/download';
 import { isPrivateUrl } from '../../engine/gather/guard';
 
 const MAX_REDIRECTS = 20;
@@ -24,7 +24,7 @@ export interface Connection {
   resolve?: typeof lookup;
 }
 
-function answerOf(response: IncomingMessage, url: string): Answer {
+function responseOf(response: IncomingMessage, url: string): HttpResponse {
   const status = response.statusCode ?? 0;
   const encoding = response.headers['content-encoding']?.toLowerCase() ?? '';
   const unpack = { gzip: createUnzip, deflate: createUnzip, br: createBrotliDecompress }[encoding];
@@ -34,7 +34,7 @@ function answerOf(response: IncomingMessage, url: string): Answer {
     status,
     ok: status >= 200 && status < 300,
     headers: { get: (name) => response.headersDistinct[name]?.join(', ') ?? null },
-    body: Readable.toWeb(body) as Answer['body'],
+    body: Readable.toWeb(body) as HttpResponse['body'],
   };
 }
 
@@ -104,12 +104,12 @@ export class Network {
     return new Promise((resolve, reject) => get(url, options, resolve).on('error', reject));
   }
 
-  private async follow(address: string, init: RequestInit): Promise<Answer> {
+  private async follow(address: string, init: RequestInit): Promise<HttpResponse> {
     let url = new URL(address);
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
       const response = await this.request(url, init);
       const { location } = response.headers;
-      if (!location || !REDIRECT_STATUSES.includes(response.statusCode ?? 0)) return answerOf(response, url.href);
+      if (!location || !REDIRECT_STATUSES.includes(response.statusCode ?? 0)) return responseOf(response, url.href);
       response.destroy();
       url = new URL(location, url);
       if (!isWebUrl(url.href)) throw new Error('a redirect leaves the web');

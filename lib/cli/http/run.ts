@@ -1,0 +1,120 @@
+// `ames check URL`: one page, or with `--crawl` the site, as it is served.
+
+import { hostOf, hostsMatch, type Staging } from '../../engine/ames/urls';
+import type { AuditOptions } from '../../engine/audit/audit';
+import { planAudit } from '../../engine/audit/plan';
+import type { AuditRun, PageResult } from '../../engine/audit/run';
+import { CUT_SHORT, runAudit } from '../../engine/audit/run';
+import { checkPage } from '../../engine/check/page';
+import { settleSiteFile } from '../../engine/check/site-file';
+import { Tally } from '../../engine/check/tally';
+import { unusedSettings } from '../../engine/check/unused';
+import { gatherPage } from '../../engine/gather/page';
+import { buildReport } from '../../engine/report/build';
+import { finding } from '../../engine/report/command-rules';
+import { readDeployment } from '../../engine/resolve/deployment';
+import { say, toText } from '../../engine/words/message';
+import { rootOf } from '../../engine/write/addresses';
+import type { ConfigFile } from '../config';
+import { UsageError } from '../errors';
+import type { OnProgress, Result } from '../result';
+import { Network } from './network';
+
+export interface HttpRun {
+  url: string;
+  /** The live site's address, where that is known. */
+  site: string | undefined;
+  configFile: ConfigFile | null;
+  headers: Record<string, string>;
+  crawl: boolean;
+  ignoreRobots: boolean;
+}
+
+const SKIP_WORDS: Record<string, string> = { 'off-site': 'on another site', 'not-a-page': 'not a page' };
+
+const RUN_AGAIN = say`Remove the cause, and run it again.`;
+
+type Examine = NonNullable<AuditRun['examine']>;
+
+async function crawlSite(
+  run: HttpRun,
+  { staging, network, tally, examine }: { staging: Staging | null; network: Network; tally: Tally; examine: Examine },
+  onProgress: OnProgress,
+): Promise<void> {
+  const { origin } = new URL(run.url);
+  const options: AuditOptions = {
+    origin,
+    root: origin + new URL(rootOf(run.site ?? origin)).pathname,
+    source: 'sitemap',
+    followsLinks: true,
+    list: '',
+    ownSite: run.ignoreRobots,
+    withCookies: false,
+    staging,
+  };
+  const { getFile } = network;
+  const plan = await planAudit(options, getFile, () => undefined);
+  const fix = say`Correct the sitemap: a strict reader would reject it.`;
+  tally.add(plan.warnings?.map((message) => finding('hosting', { url: origin, message, fix })) ?? []);
+  const { disallowed, 'over-limit': overLimit, ...harmless } = plan.skipped;
+  for (const [reason, count] of Object.entries(harmless)) tally.skipped[SKIP_WORDS[reason] ?? reason] = count;
+  const gaps = [...plan.gaps];
+  if (disallowed)
+    gaps.push(say`robots.txt disallows ${disallowed} of the pages. On your own site, pass {--ignore-robots}.`);
+  if (overLimit) gaps.push(say`${overLimit} pages are past the limit of a crawl. Check the built folder instead.`);
+  if (!plan.urls.length)
+    throw new UsageError([`No page of ${origin} was found.`, ...gaps.map(toText), network.lastFailure].join(' '));
+  tally.add(gaps.map((message) => finding('unread', { url: origin, message, fix: RUN_AGAIN })));
+
+  let [done, total] = [0, plan.urls.length];
+  function onResult({ row, report, found }: PageResult): void {
+    total += found.urls.length;
+    if (!report && !row.dropped)
+      tally.add([finding('unread', { message: [row.problem ?? ''], fix: RUN_AGAIN })], row.url);
+    onProgress(++done, total);
+  }
+  const end = await runAudit({ options, plan, done: [], getFile, examine, onResult, onWait: () => undefined });
+  if (end === 'site-down')
+    throw new UsageError(`${origin} stopped answering, after ${done} of ${total} pages. ${network.lastFailure}`);
+  if (end === 'cut-short') {
+    const instead = say`Check the built folder instead, or disallow endless addresses in robots.txt.`;
+    tally.add([finding('unread', { url: origin, message: CUT_SHORT, fix: instead })]);
+  }
+  const { configFile } = run;
+  if (configFile && !gaps.length && tally.read === tally.pages)
+    tally.add(unusedSettings(configFile.config, tally.used, configFile.path));
+}
+
+export async function checkOverHttp(run: HttpRun, onProgress: OnProgress): Promise<Result> {
+  const { url, site } = run;
+  const config = run.configFile?.config ?? null;
+  const { origin } = new URL(url);
+  const isCopy =
+    site &&
+    new URL(site).origin !== origin &&
+    !(hostsMatch(hostOf(site), hostOf(url)) && origin.startsWith('https:') && !new URL(url).port);
+  const staging = isCopy ? { origin, host: hostOf(site) } : null;
+  const network = new Network({ start: url, headers: run.headers });
+  const tally = new Tally(config?.rules);
+  const examine: Examine = async (deployment, report, getFile) => {
+    const { outcome } = await checkPage(deployment, report, { address: site ?? origin, config, getFile });
+    tally.addPage(outcome);
+    if (config) tally.add(settleSiteFile(config, deployment.siteFile, 'check').findings);
+  };
+  if (run.crawl) await crawlSite(run, { staging, network, tally, examine }, onProgress);
+  else {
+    const deployment = readDeployment(await gatherPage(url, { getFile: network.getFile, staging }));
+    await examine(deployment, buildReport(deployment), network.getFile);
+  }
+
+  tally.requireAmes(url);
+  const findings = tally.findings();
+  const cause = findings.find(({ rule }) => rule === 'unread');
+  if (!tally.read && (cause || !findings.length)) {
+    const words = cause
+      ? [cause.message, network.lastFailure && `(${network.lastFailure})`, cause.fix]
+      : [run.crawl ? 'No page was found there.' : `It is left out: ${Object.keys(tally.skipped).join(', ')}.`];
+    throw new UsageError([`${url} was not checked.`, ...words].filter(Boolean).join(' '));
+  }
+  return { command: 'check', pages: tally.pages, skipped: tally.skipped, findings, nameOf: (address) => address };
+}

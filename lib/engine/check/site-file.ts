@@ -1,0 +1,18 @@
+import type { TextFile } from '../gather/decode';
+import type { Finding } from '../report/finding';
+import type { Config } from '../write/config';
+import { writeSiteFile } from '../write/site-file';
+import type { Mode } from '../write/widening';
+import { wideningFinding } from '../write/widening';
+import { compareFile } from './against-config';
+
+/** The site file that the config calls for, and in a check how the served one differs. */
+export function settleSiteFile(config: Config, file: TextFile, mode: Mode): { text?: string; findings: Finding[] } {
+  const written = file.state === 'unknown' ? null : writeSiteFile(config, file.text, mode === 'widen');
+  if (!written) return { findings: [] };
+  const { url } = file;
+  const findings = written.widenings.map((widening): Finding => ({ ...wideningFinding(widening, mode), url }));
+  const served = file.state === 'found' ? file.text : null;
+  if (mode === 'check') findings.push(...compareFile(url, 'ames-ai.txt', served, written.text));
+  return { text: written.text, findings };
+}

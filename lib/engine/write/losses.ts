@@ -1,0 +1,92 @@
+// What a publisher must know about a translation that is valid all the same. Nothing is lost silently.
+
+import type { LossKind } from '../content/content';
+import type { HtmlNode } from '../parse/html';
+import { selectorOf, spanOfElement } from '../parse/page';
+import type { CommandRule } from '../report/command-rules';
+import { finding } from '../report/command-rules';
+import type { Finding } from '../report/finding';
+import { itemAt } from '../text/lists';
+import type { Message } from '../words/message';
+import { from, say } from '../words/message';
+import { selectedBy } from './content-zone';
+import type { TranslatedBody } from './markdown/body';
+import type { Plan } from './plan';
+
+const IN_THE_HTML = say`Have the server send it in the page.`;
+
+const LOSSES: Record<LossKind, [CommandRule, what: string, fix: Message]> = {
+  hidden: ['left-out', 'Hidden text is left out.', say`Show it, if readers should have it.`],
+  control: ['left-out', 'A form control’s choices or value are left out.', say`Say in the text what matters.`],
+  frame: ['left-out', 'A frame is left out.', say`Put a link to its page beside it.`],
+  drawing: ['left-out', 'A drawing is left out.', say`Give it a caption, or use an image with alt text.`],
+  object: ['left-out', 'An embedded object or player is left out.', say`Put a link to its file beside it.`],
+  formula: [
+    'translation-incomplete',
+    'A formula is left out, because the page has no TeX or readable MathML for it.',
+    say`Have its renderer add MathML.`,
+  ],
+  tab: ['translation-incomplete', 'A tab’s panel is left out, because it is not in the HTML.', IN_THE_HTML],
+  streamed: [
+    'translation-incomplete',
+    'Content that is streamed into this zone is left out, because in the HTML it is outside the zone and its policy.',
+    IN_THE_HTML,
+  ],
+};
+
+const MAX_LISTED = 100;
+const FEWEST_LETTERS = 10;
+const SHELL_LETTERS = 80;
+const SHELL_WORDS = /\bloading\b|enable javascript|please wait/i;
+
+function lossAt({ job }: Plan, node: HtmlNode, [rule, what, fix]: (typeof LOSSES)[LossKind]): Finding {
+  const message = say`${what} It is at ${from.page.value(selectorOf(node))}.`;
+  const orOmit = rule === 'left-out' && job.mayEdit !== false ? say` Or add it to {omit}, to say that you know.` : '';
+  return finding(rule, { message, fix: say`${fix}${orOmit}`, at: spanOfElement(node) }, job.page);
+}
+
+function emptiness(plan: Plan, inContent: boolean[]): Finding[] {
+  const { containers } = plan;
+  const { letters } = plan.read();
+  const total = letters.reduce((sum, count, zone) => (inContent[zone] ? sum + count : sum), 0);
+  const isShell =
+    total < SHELL_LETTERS &&
+    containers.some(({ sample }, zone) => inContent[zone] && SHELL_WORDS.test(sample.slice(0, letters[zone])));
+  if (!containers.length) return [];
+  if (itemAt(letters, containers.length) > Math.max(total, SHELL_LETTERS)) {
+    const message = say`Most of the text is outside every container, so it is not in the main content.`;
+    return [finding('translation-incomplete', { message, fix: say`Wrap the content in {<main>}.` })];
+  }
+  const message = say`The main content is empty, or nearly so, in the HTML that the server sends.`;
+  const fix = say`Choose other main content, or if scripts fill it, render it on the server.`;
+  return total < FEWEST_LETTERS || isShell ? [finding('translation-incomplete', { message, fix })] : [];
+}
+
+export function lossFindings(plan: Plan, { markdown, omissions, losses: all }: TranslatedBody): Finding[] {
+  const { page } = plan.job;
+  const inContent = selectedBy(plan.containers, ({ name }) => plan.contentNames.includes(name));
+  const losses = all.filter(({ zone }) => inContent[zone]);
+  const findings = [
+    ...emptiness(plan, inContent),
+    ...losses.slice(0, MAX_LISTED).map(({ kind, node }) => lossAt(plan, node, LOSSES[kind])),
+  ];
+  if (losses.length > MAX_LISTED) {
+    const message = say`${losses.length - MAX_LISTED} more parts are left out.`;
+    findings.push(finding('left-out', { message, fix: say`Mend those that are listed, to see the rest.` }));
+  }
+  for (const { under } of omissions.slice(0, MAX_LISTED)) {
+    const what = 'Text is left out, because it follows a container that permits more than it does.';
+    const node = itemAt(page.nodes, itemAt(plan.containers, under).node);
+    findings.push(lossAt(plan, node, ['translation-incomplete', what, say`Wrap it in a container of its own.`]));
+  }
+  if (!page.outline.title) {
+    const message = say`The page has no {<title>}, so the manifest’s title is empty.`;
+    findings.push(finding('translation-incomplete', { message, fix: say`Give the page one.` }));
+  }
+  if (markdown.includes('\uFFFD')) {
+    const message = say`The page has bytes that are not valid in its encoding, so its translation has “\uFFFD” in their place.`;
+    const fix = say`Save it as UTF-8, or name its encoding in {<meta charset>}.`;
+    findings.push(finding('translation-incomplete', { message, fix }));
+  }
+  return findings;
+}
