@@ -1,11 +1,13 @@
 // Turns each command's options into a run.
-import { statSync } from 'node:fs';
-import { join } from 'node:path';
+
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
 import { hostOf, hostsMatch, isWebUrl, requestUrl } from '../engine/ames/urls';
 import { isPrivateUrl } from '../engine/gather/guard';
 import { CONFIG_FILE } from '../engine/write/config';
-import { type ConfigFile, findConfig, loadConfig } from './config';
+import { type ConfigFile, findConfig, folderOf, loadConfig } from './config';
 import { UsageError } from './errors';
+import { builtFoldersIn, signOfSource } from './folder/source-folder';
 import type { OnProgress, Result } from './result';
 
 export interface BuildOptions {
@@ -42,6 +44,21 @@ function requireFolder(path: string): void {
   );
 }
 
+/** A build would edit templates there. A site that is its own source says so in its config. */
+function refuseSource(directory: string, configFile: ConfigFile): void {
+  const named = folderOf(configFile);
+  const sign = signOfSource(directory);
+  if (!sign || (named && existsSync(named) && realpathSync.native(named) === realpathSync.native(directory))) return;
+  const [built = named] = builtFoldersIn(directory);
+  const advice = built
+    ? `The built site is in ${built}: run ames build ${built}.`
+    : 'Give the folder that your site’s generator writes.';
+  const setting = JSON.stringify(relative(dirname(configFile.path), directory) || '.');
+  throw new UsageError(
+    `${directory} looks like a project’s source, since ${sign}. ${advice} If you do publish this very folder, put "folder": ${setting} in ${configFile.path}.`,
+  );
+}
+
 export async function build(directory: string, options: BuildOptions, onProgress: OnProgress): Promise<Result> {
   requireFolder(directory);
   const configFile = configFor(options.config, ['.', directory]);
@@ -49,6 +66,7 @@ export async function build(directory: string, options: BuildOptions, onProgress
     throw new UsageError(
       `There is no ${CONFIG_FILE} here. Export one from the extension’s Create view, or start from this one, whose digits permit search and answers, and not storage or training:\n${FIRST_CONFIG}`,
     );
+  refuseSource(directory, configFile);
   const { runOnFolder } = await import('./folder/run');
   const { dryRun: isDryRun = false, prune = false, widen } = options;
   return runOnFolder(

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { dirname, relative, resolve } from 'node:path';
 import { decodeText } from '../engine/gather/text';
 import { COMMAND_RULES, FIXED_RULES } from '../engine/report/command-rules';
 import { RULE_GROUPS } from '../engine/rules';
@@ -31,4 +32,9 @@ export function loadConfig(path: string): ConfigFile {
 export function findConfig(candidates: string[]): ConfigFile | null {
   const path = candidates.find(existsSync);
   return path ? loadConfig(path) : null;
+}
+
+/** The built site that a config names, as a path from the current folder. */
+export function folderOf({ path, config: { folder } }: ConfigFile): string | null {
+  return folder ? relative('.', resolve(dirname(path), folder)) || '.' : null;
 }

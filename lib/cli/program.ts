@@ -105,7 +105,7 @@ export async function run(args: string[], { stdout, stderr }: Terminal): Promise
       .argument('<dir>', 'the folder that your site’s generator wrote')
       .option('-c, --config <file>', 'the config (default: ames.config.json, here or in the folder)')
       .option('--dry-run', 'list what would change, and write nothing')
-      .option('--prune', 'delete each .ax.md that no page links')
+      .option('--prune', 'also delete each hand-written .ax.md that no page links')
       .option('--widen', 'let the config permits more than the files already do'),
   )
     .addHelpText('after', BUILD_HELP)

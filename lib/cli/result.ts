@@ -1,4 +1,5 @@
 import type { Finding } from '../engine/report/finding';
+import type { PublishedSummary } from './folder/published';
 
 /** What a run found and did. */
 export interface Result {
@@ -9,8 +10,10 @@ export interface Result {
   findings: Finding[];
   /** How a file's address is shown: as a path, where it is in a folder. */
   nameOf(url: string): string;
-  /** For a build: the names of the files. */
-  changes?: { written: string[]; deleted: string[]; isDryRun: boolean };
+  /** For a build: the names of the files. One that a restriction has stopped changes none. */
+  changes?: { written: string[]; deleted: string[]; isDryRun: boolean; isStopped: boolean };
+  /** For a build that was not stopped. */
+  published?: PublishedSummary;
 }
 
 export type OnProgress = (done: number, total: number) => void;

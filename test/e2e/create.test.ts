@@ -285,8 +285,8 @@ test('a draft of the released version becomes an exception, and the site’s oth
   ];
   expect(await exported(panel)).toMatchObject({ pages });
   expect(await panel.text('[data-drafted]')).toBe('/story-two');
-  const { configs, ...rest } = await stored();
-  expect(configs[new URL('/', url).href].pages).toEqual(pages);
+  const { siteRules, ...rest } = await stored();
+  expect(siteRules[new URL('/', url).href].pages).toEqual(pages);
   expect(Object.keys(rest).filter((key) => key.startsWith('draft:'))).toEqual(expect.arrayContaining(others));
   expect(rest).not.toHaveProperty([`draft:${url}`]);
 });

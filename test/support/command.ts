@@ -19,7 +19,7 @@ export const comment = (text) => `<article><div>${text}</div></article>`;
 export const post = (comments = comment('First!'), text = 'Owls hunt at dusk, over the far fields.') =>
   page({
     head: [],
-    body: `<nav><a href="/">Home</a></nav>\n<div class="post"><p>${text}</p><span class="share">Share</span></div>\n<section id="talk">${comments}</section>`,
+    body: `<nav><a href="/">Home</a> <a href="/owls/">Owls</a></nav>\n<div class="post"><p>${text}</p><span class="share">Share</span></div>\n<section id="talk">${comments}</section>`,
   });
 
 /** Runs `ames` in this process. */

@@ -23,6 +23,12 @@ export function servedAs(texts, { url = PAGE, staging = null, contentType = 'tex
   };
 }
 
+/** The first config, once its user has permitted what a page with no AMES needs to be given a translation. */
+export function startedOn(served) {
+  const { config } = openPage(served);
+  return config.startedFrom ? config : { ...config, policy: '1/1/0/0' };
+}
+
 export const create = (served, config = openPage(served).config, more = {}) =>
   createFiles({ served, config, today: '2026-03-18', ...more });
 

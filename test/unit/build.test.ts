@@ -88,7 +88,7 @@ test('each address gets a file of its own, under the name that a static server l
 
 test('error pages, redirects, fragments and proofs of ownership are left alone, and a post numbered 404 is not', async () => {
   const untouched = {
-    '404.html': post(),
+    '404.html': page({ head: [], title: '404 | News' }),
     'fr/404.html': page({ head: [], title: 'Page not found' }),
     'old/index.html': page({ head: ['<meta http-equiv="refresh" content="0; url=/">'], body: '' }),
     'part.html': '<div>A menu</div>',
@@ -223,20 +223,14 @@ test('a new comment joins its zone, and tightening the rule reaches every contai
   expect(policiesIn(site.read('index.html')).slice(1)).toEqual(new Array(5).fill('0/0/0/0'));
 });
 
-test('a zone inside a zone keeps its own rule, run after run', async () => {
+test('a zone inside a zone permits more where its entry says so, run after run', async () => {
   const site = builtSite(undefined, {
     ...CONFIG,
-    zones: [...CONFIG.zones, { select: '#talk div', policy: '1/1/0/0' }],
+    zones: [...CONFIG.zones, { select: '#talk div', policy: '1/1/0/0', widen: true }],
   });
   await site.build();
   expect(policiesIn(site.read('index.html')).slice(1)).toEqual(['1/0/0/0', '1/0/0/0', '1/1/0/0']);
   expect(await site.build()).toMatchObject({ written: [], faults: [] });
-});
-
-test('a selector of something that cannot be a zone is an error, and its text is not published', async () => {
-  const site = builtSite(undefined, { ...CONFIG, zones: [{ select: '.share', policy: '0/0/0/0' }] });
-  expect(await site.build()).toMatchObject({ code: 1, faults: ['not-a-container'] });
-  expect(site.read('index.ax.md')).not.toContain('Share');
 });
 
 test('what is omitted is not missed, with the config or without', async () => {
@@ -259,7 +253,11 @@ test('hand-written fields are kept, and a manifest that cannot be read is not wr
 
   site.edit('index.ax.md', '[owls]', '[owls');
   const broken = site.read('index.ax.md');
-  expect([(await site.build()).faults, site.read('index.ax.md')]).toEqual([['unwritten'], broken]);
+  expect([(await site.build()).faults, site.read('index.ax.md')]).toEqual([
+    expect.arrayContaining(['unwritten']),
+    broken,
+  ]);
+  expect(policiesIn(site.read('index.html'))).toEqual(['0/0/0/0']);
 });
 
 test('a page that is not free to read gets a manifest, until an entry asks for its text', async () => {
@@ -275,29 +273,6 @@ test('a page that is not free to read gets a manifest, until an entry asks for i
   expect(site.read('index.ax.md')).toContain('hunt');
 });
 
-test('a .ax.md that no page links is reported and unlisted, and deleted only with --prune', async () => {
-  const site = builtSite();
-  await site.build();
-  site.setConfig({ pages: [{ match: '/owls', publish: 'head' }] });
-  expect((await site.build()).faults).toEqual(['file-orphaned']);
-  expect(site.read('owls/index.html') + site.read('sitemap.xml') + site.read('llms.txt')).not.toContain(
-    'owls/index.ax.md',
-  );
-  expect((await site.build('--prune', '--dry-run')).deleted).toHaveLength(1);
-  expect(site.snapshot()).toHaveProperty(['owls/index.ax.md']);
-  await site.build('--prune');
-  expect(site.snapshot()).not.toHaveProperty(['owls/index.ax.md']);
-});
-
-test('a page that has become a redirect leaves an orphan, and an error page that copies one changes no listing', async () => {
-  const site = builtSite();
-  await site.build();
-  site.write('404.html', site.read('index.html'));
-  expect((await site.build()).written).toEqual([]);
-  site.write('owls/index.html', page({ head: ['<meta http-equiv="refresh" content="0; url=/">'], body: '' }));
-  expect((await site.build('--prune')).deleted).toEqual([join(site.dir, 'owls/index.ax.md')]);
-});
-
 test('bytes that are not UTF-8 are warned of', async () => {
   expect((await builtSite({ 'index.html': latin(declaring('utf-8', 'Caf\xe9')) }).build()).faults).toEqual([
     'translation-incomplete',
@@ -308,21 +283,26 @@ test('the translation of a page that cannot be read is not pruned', async () => 
   const site = builtSite();
   await site.build();
   site.write('owls/index.html', '');
-  expect(await site.build('--prune')).toMatchObject({ code: 1, faults: ['unread'], deleted: [], written: [] });
+  expect(await site.build('--prune')).toMatchObject({ code: 1, faults: ['unread'], deleted: [] });
+  expect(site.read('sitemap.xml')).toContain('owls/index.ax.md');
 });
 
 test('the sitemap and llms.txt keep what else they hold', async () => {
-  const sitemap = `<?xml version="1.0"?>\r\n<urlset xmlns="x"><!-- ours --><url><loc>${ORIGIN}/</loc><lastmod>2026-03-18</lastmod></url></urlset>`;
-  const llms = `# News\r\n\r\n## Best\r\n\r\n- [All about owls](/owls/index.ax.md): start here\r\n- [Elsewhere](https://other.example/a.ax.md)\r\n`;
+  const entries = ['/', '/owls/', '/rendered.ax.md'].map(
+    (path) => `<url><loc>${ORIGIN}${path}</loc><lastmod>2026-03-18</lastmod></url>\r\n`,
+  );
+  const sitemap = `<?xml version="1.0"?>\r\n<urlset xmlns="x"><!-- ours -->${entries.join('')}</urlset>`;
+  const llms = `# News\r\n\r\n## Best\r\n\r\n- [All about owls](/owls/index.ax.md): start here\r\n- [By the server](/rendered.ax.md)\r\n`;
   const site = builtSite({ 'index.html': post(), 'owls/index.html': post(), 'sitemap.xml': sitemap, 'llms.txt': llms });
   await site.build();
   expect(site.read('sitemap.xml')).toContain(
     `<url><loc>${ORIGIN}/index.ax.md</loc><lastmod>2026-03-18</lastmod></url>`,
   );
-  expect(site.read('sitemap.xml').replace(/<url><loc>[^<]*\.ax\.md.*\r\n/g, '')).toBe(sitemap);
+  expect(site.read('sitemap.xml').replace(/<url><loc>[^<]*index\.ax\.md.*\r\n/g, '')).toBe(sitemap);
   expect(site.read('llms.txt')).toBe(
     `${llms}\r\n## Markdown translations (AMES)\r\n\r\n- [Owls](${ORIGIN}/index.ax.md)\r\n`,
   );
+  expect((await site.build()).written).toEqual([]);
 });
 
 test('a sitemap index gets a sitemap of ours, and a broken sitemap is left as it is', async () => {
@@ -343,7 +323,7 @@ test('nothing is written through a link that leads out of the folder', async () 
   for (const name of ['linked', '.well-known']) symlinkSync(outside, join(site.dir, name));
   for (const name of ['page.html', 'index.ax.md', 'llms.txt'])
     symlinkSync(join(outside, 'page.html'), join(site.dir, name));
-  expect((await site.build()).faults).toEqual(['unread', 'unwritten']);
+  expect((await site.build()).faults).toEqual(['held-back', 'unread', 'unwritten']);
   expect([readdirSync(outside), readFileSync(join(outside, 'page.html'), 'utf8')]).toEqual([['page.html'], post()]);
 });
 

@@ -58,11 +58,6 @@ const FAULTS = [
     },
     'permissions-disagree',
   ],
-  [
-    'an exception’s folder was renamed',
-    (site) => site.setConfig({ pages: [{ match: '/old/**', policy: '0/0/0/0' }] }),
-    'pattern-unused',
-  ],
   ['a .ax.md is gone', (site) => site.remove('index.ax.md'), 'file-missing'],
   ['a page is empty', (site) => site.write('index.html', ''), 'unread'],
   ['a page is cut off', edit('index.html', /<section.*/s, '<section data-a'), 'unread'],
@@ -72,6 +67,11 @@ const FAULTS = [
 
 /** A crawl cannot list a site's files, and a server need have no listings. */
 const FOLDER_FAULTS = [
+  [
+    'an exception’s folder was renamed',
+    (site) => site.setConfig({ pages: [{ match: '/old/**', policy: '0/0/0/0' }] }),
+    'pattern-unused',
+  ],
   ['a page is gone', (site) => site.remove('owls/index.html'), 'file-orphaned'],
   ['a page is new', (site) => site.write('new.html', post()), 'file-missing'],
   ['the sitemap lost an entry', edit('sitemap.xml', /<url>.*\n/, ''), 'file-outdated'],
@@ -140,7 +140,7 @@ test('a licence in the folder is read, and one on another host is no fault', asy
 });
 
 test('no pages, no folder and no address cannot run, and no AMES does not pass', async () => {
-  const [empty, plain] = [builtSite({ '404.html': post() }), builtSite()];
+  const [empty, plain] = [builtSite({ '404.html': page({ title: 'Not found' }) }), builtSite()];
   const runs = [
     [empty.dir, '--site', ORIGIN],
     [`${empty.dir}/none`, '--site', ORIGIN],
@@ -239,12 +239,18 @@ test('a served copy is checked against the config, one page or all', async () =>
   site.edit('owls/index.html', 'content="1/1/0/0"', 'content="1/1/1/1"');
   expect((await check('--crawl')).faults).toContain('policy-not-as-ruled');
   site.remove('owls/index.html');
-  expect(await check('--crawl')).toMatchObject({ code: 1, faults: ['unread'] });
+  expect(await check('--crawl')).toMatchObject({ code: 1, faults: ['file-orphaned'] });
 });
 
 test('a crawl finds pages by their listed translations, under a base path too', async () => {
-  const site = builtSite(undefined, { ...CONFIG, site: `${ORIGIN}/docs`, sitePolicy: undefined });
+  const files = {
+    'index.html': post(),
+    'owls/index.html': post(),
+    'sitemap.xml': SITEMAP.replaceAll(ORIGIN, `${ORIGIN}/docs`),
+  };
+  const site = builtSite(files, { ...CONFIG, site: `${ORIGIN}/docs`, sitePolicy: undefined });
   await site.build();
+  site.edit('sitemap.xml', /<url><loc>[^<]*\/<\/loc><\/url>/g, '');
   const server = await served({
     snapshot: () => Object.fromEntries(Object.entries(site.snapshot()).map(([path, text]) => [`docs/${path}`, text])),
   });
@@ -290,4 +296,20 @@ test('an excerpt of several lines is printed line by line', async () => {
   const site = await deployed();
   site.edit('index.ax.md', /^title: .*/m, 'title: >\n  Hawks');
   expect((await ames('check', site.dir, '--site', ORIGIN)).stdout).toContain('>\n  │   Hawks');
+});
+
+test('a crawl calls a public .ax.md of a page behind a sign-in a leak, and never says to open the page', async () => {
+  const site = await deployed();
+  const server = await served(site, ({ url }) => (url === '/owls/' ? { status: 401 } : undefined));
+  const { code, findings } = await amesJson('check', server.url('/'), '--crawl', '-c', site.config);
+  expect([code, findings]).toMatchObject([1, [{ widens: true, fix: expect.stringMatching(/^Take the .ax.md down/) }]]);
+});
+
+test('a crawl does not advise dropping the restriction of a page that it could not have found', async () => {
+  const site = builtSite({ 'index.html': post(), 'owls/index.html': post(), 'offer.html': post() });
+  site.setConfig({ pages: [{ match: '/offer', policy: '0/0/0/0' }] });
+  await site.build();
+  const { code, findings } = await amesJson('check', (await served(site)).url('/'), '--crawl', '-c', site.config);
+  expect([code, findings]).toMatchObject([0, [{ rule: 'pattern-unused', severity: 'note' }]]);
+  expect(findings[0].fix).not.toMatch(/remove|delete/i);
 });

@@ -2,13 +2,13 @@ import { expect, test } from 'vitest';
 import { openPage } from '../../lib/engine/create/open';
 import { withOmitted } from '../../lib/engine/create/scope';
 import { SHOWN } from '../../lib/engine/create/tab-texts';
-import { create, servedAs } from '../support/create';
+import { create, servedAs, startedOn } from '../support/create';
 import { PAGE, page } from '../support/fixtures';
 
 const html = page({ head: [], body: '<article><p>First</p><p>Second</p><p class="note">Third</p></article>' });
 const served = servedAs({ page: html });
 const other = servedAs({ page: html }, { url: new URL('/other', PAGE).href });
-const chosen = withOmitted(openPage(served).config, 'site', PAGE, ['p:nth-of-type(2)', '.note']);
+const chosen = withOmitted(startedOn(served), 'site', PAGE, ['p:nth-of-type(2)', '.note']);
 const wordsOf = (one, config) => create(one, config).files.exchange.text.match(/First|Second|Third/g);
 
 test('text left out by its position stays on other pages', () => {

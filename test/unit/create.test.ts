@@ -285,6 +285,7 @@ describe('the result', () => {
     expect(advice(create(servedAs({ page: plain() }, { url })).files)).toContain('addresses at `localhost`');
     const staged = create(
       servedAs({ page: plain() }, { url, staging: { origin: 'http://localhost:3000', host: 'news.example' } }),
+      CONFIG,
     );
     expect(staged.files.exchange.url).toBe(`${ORIGIN}/notes/owls.ax.md`);
     expect(staged.files.findings).toMatchObject([{ message: expect.stringContaining('query') }]);
@@ -295,7 +296,10 @@ describe('the result', () => {
     ['<a href="http://10.0.0.5/a">a link</a>', true],
     ['<code>http://localhost:3000</code>', false],
   ])('with %s, warns of a private address: %s', (html, warns) => {
-    const files = create(servedAs({ page: plain(`<article><p>Owls hunt at dusk: ${html}</p></article>`) })).files;
+    const files = create(
+      servedAs({ page: plain(`<article><p>Owls hunt at dusk: ${html}</p></article>`) }),
+      CONFIG,
+    ).files;
     expect(advice(files).includes('no one else can reach')).toBe(warns);
   });
 

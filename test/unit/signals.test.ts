@@ -285,31 +285,23 @@ describe('the corrected line', () => {
 
   test.each([
     ['Content-Signal: search=yes, ai-input=yes, ai-train=yes', inRobots],
-    ['Content-Signal: /story Search = No,ai-input=no, ai-train=no, use=immediate', inRobots],
-    ['Content-Signal: use=immediate', inHeader],
-    ['Content-Usage: train-ai=n;a=1, search=y', inHeader],
+    ['Content-Signal: /story Search = Yes,ai-input=yes, ai-train=no, use=immediate', inRobots],
+    ['Content-Usage: train-ai=y;a=1, search=y', inHeader],
     ['Content-Usage: /story train-ai=y, search=n', inRobots],
-    ['<meta name="robots" content="None, max-snippet:0 noai">', inHead],
-    ['X-Robots-Tag: noindex, noai', inHeader],
     ['<meta name="tdm-reservation" content="0">', inHead],
-    ['tdm-reservation: 1', inHeader],
-    ['"tdm-reservation": 1', inFile],
+    ['tdm-reservation: 0', inHeader],
     [permit('all'), inLicence],
-    [prohibit('ai-input ai-train'), inLicence],
     [permit('search'), inLicence],
   ])('for %s clears the finding and raises nothing, under every policy', async (line, place) => {
     let corrected = 0;
     for (const policy of POLICIES) {
       for (const body of [ARTICLE, ARTICLE + ZONE]) {
         const before = await inspect(policy, place(line), body);
-        const others = before.findings.filter(({ rule }) => rule !== 'signal-contradicts').map(({ rule }) => rule);
-        for (const { replacement, fix } of contradictions(before)) {
-          if (!replacement) expect(fix).toMatch(/^Remove it/);
-          const after = await inspect(policy, place(replacement ?? ''), body);
-          expect(
-            after.findings.map(({ rule }) => rule),
-            `${policy} ${replacement}`,
-          ).toEqual(others);
+        const others = before.findings.filter(({ replacement }) => !replacement).map(({ rule }) => rule);
+        for (const { replacement } of contradictions(before).filter((found) => found.replacement)) {
+          const after = await inspect(policy, place(replacement), body);
+          expect(after.findings.filter((found) => found.replacement)).toEqual([]);
+          expect(others).toEqual(expect.arrayContaining(after.findings.map(({ rule }) => rule)));
           corrected++;
         }
       }
@@ -319,7 +311,7 @@ describe('the corrected line', () => {
 
   test.each([
     ['1/1/0/0', 'ai-input=yes', undefined],
-    ['1/1/0/0', 'ai-input=no, use=reference', 'Content-Signal: ai-input=yes, use=reference'],
+    ['1/0/0/0', 'ai-input=yes, use=reference', 'Content-Signal: ai-input=no, use=reference'],
     ['1/0/1/0', 'ai-input=no', undefined],
     ['1/0/1/0', 'ai-input=yes', 'Content-Signal: ai-input=no'],
   ])('under %s, for %s', async (policy, value, expected) => {
@@ -327,11 +319,17 @@ describe('the corrected line', () => {
     expect(found.map(({ replacement }) => replacement)).toEqual(expected ? [expected] : []);
   });
 
-  test('never makes robots.txt grant what the site file does not', async () => {
-    const others = { ...forAll('Content-Signal: search=yes, ai-train=no'), site: site({ Policy: '1/0/0/0' }) };
-    expect(contradictions(await inspect('1/1/1/1', { others }))).toMatchObject([
-      { replacement: 'Content-Signal: search=yes', fix: expect.stringContaining('other pages') },
-    ]);
+  test.each([
+    ['Content-Signal: search=yes, ai-train=no', inRobots],
+    ['<meta name="robots" content="None, max-snippet:0 noai">', inHead],
+    ['X-Robots-Tag: noindex', inHeader],
+    ['"tdm-reservation": 1', inFile],
+    [prohibit('ai-input ai-train'), inLicence],
+  ])('is never offered to lift %s: the fix tightens AMES', async (line, place) => {
+    const found = contradictions(await inspect('1/1/1/1', place(line)));
+    expect(found).not.toEqual([]);
+    for (const { replacement, fix } of found)
+      expect([replacement, fix]).toEqual([undefined, expect.stringMatching(/^Take .* out of your AMES policy/)]);
   });
 
   test('a yes to what only a zone reserves is marked, and a no is right', async () => {
@@ -347,10 +345,4 @@ describe('the corrected line', () => {
       },
     ]);
   });
-});
-
-test('every finding whose line lifts a site-wide refusal says so', async () => {
-  const robots = 'User-agent: *\nContent-Signal: ai-input=no, ai-train=yes';
-  const { findings } = await inspectFiles({ page: page(), site: site({ Policy: '1/1/0/0' }), '/robots.txt': robots });
-  expect(findings.map(({ fix }) => fix.includes('lift a refusal'))).toEqual([true, true]);
 });

@@ -34,7 +34,7 @@ describe('llms.txt', () => {
 describe('robots.txt', () => {
   const allows = (text, path, agent = 'GPTBot') => parseRobots(text).access(SITE + path, agent).allowed;
   const fetched = (file, path = '/robots.txt') => getSiteWideFile(getFileFrom({ [path]: file }), SITE, path, 'signal');
-  const CONFIG = 'User-agent: *\nDisallow: /private\n';
+  const RULES = 'User-agent: *\nDisallow: /private\n';
 
   test.each(['Crawl-delay: 5', `Sitemap: ${SITE}/s.xml`, 'Content-Signal: search=yes', ''])(
     '"%s" does not end a group',
@@ -60,7 +60,7 @@ describe('robots.txt', () => {
     expect(allows(google, '/a', 'Applebot')).toBe(false);
     expect(allows(`${google}User-agent: Applebot`, '/a', 'Applebot')).toBe(true);
     expect(allows(google, '/a', 'Applebot-Extended')).toBe(true);
-    expect(allows(CONFIG, '/private', 'Applebot')).toBe(false);
+    expect(allows(RULES, '/private', 'Applebot')).toBe(false);
   });
 
   test('the longest rule decides, however it is spelt, and Allow wins a tie', () => {
@@ -107,32 +107,32 @@ describe('robots.txt', () => {
   });
 
   test('rules count below a server’s warning, and a page with none is absent', async () => {
-    const { state, text } = await fetched(`<br />\n<b>Warning</b>: Undefined variable<br />\n${CONFIG}`);
+    const { state, text } = await fetched(`<br />\n<b>Warning</b>: Undefined variable<br />\n${RULES}`);
     expect([state, allows(text, '/private')]).toEqual(['found', false]);
     expect((await fetched('<!doctype html><p>Not found')).state).toBe('absent');
   });
 
   test('a large one in a folder is cut too', async () => {
-    const saved = Buffer.from(`${CONFIG}#`.padEnd(LIMITS.signal + 1));
+    const saved = Buffer.from(`${RULES}#`.padEnd(LIMITS.signal + 1));
     const folder = {
       site: `${SITE}/`,
       pathOf: () => '/robots.txt',
-      stat: () => ({ size: saved.length }),
+      stat: () => ({ size: saved.length, isFile: () => true }),
       read: () => saved,
     };
     const file = await getSiteWideFile(folderFiles(folder as never), SITE, '/robots.txt', 'signal');
-    expect(file).toMatchObject({ state: 'found', text: CONFIG.trim() });
+    expect(file).toMatchObject({ state: 'found', text: RULES.trim() });
   });
 
   test('it alone may redirect to another host', async () => {
-    const moved = { body: CONFIG, from: 'https://cdn.example/file' };
-    expect(await fetched(moved)).toMatchObject({ state: 'found', text: CONFIG });
+    const moved = { body: RULES, from: 'https://cdn.example/file' };
+    expect(await fetched(moved)).toMatchObject({ state: 'found', text: RULES });
     expect(await fetched(moved, '/.well-known/tdmrep.json')).toMatchObject({ state: 'unknown', failure: 'off-site' });
   });
 
   test.each(['\n', '\r'])('it alone is cut at the last whole line of 500 KiB (%#)', async (newline) => {
     const endingAtLimit = (start, rest) =>
-      `${CONFIG}#`.padEnd(LIMITS.signal - start.length - 1) + newline + start + rest;
+      `${RULES}#`.padEnd(LIMITS.signal - start.length - 1) + newline + start + rest;
     const cut = endingAtLimit('Allow: /private', `/open${newline}`);
     const whole = endingAtLimit('Disallow: /last', `${newline}Disallow: /`);
     const [first, second] = [await fetched(cut), await fetched(whole)];

@@ -134,10 +134,22 @@ test('the query of the visited address stays out of the file', () => {
 test.each([
   ['a mistyped tag', [meta('0/0/0/O')], '<main>Owls hunt at dusk.</main>', '0/0/0/0', 'main'],
   ['a void grant', [], '<main data-ames-policy="1/1/1/1">Owls hunt at dusk.</main>', '1/1/0/0', 'main'],
+  [
+    'a void restriction around a container',
+    [meta()],
+    '<main data-ames-policy="0/0/0/O">Owls hunt at dusk, and at dawn.<div>Often.</div></main>',
+    '1/1/0/0',
+    'div | 0/0/0/0',
+  ],
   ['a void restriction', [meta()], '<main data-ames-policy="1,0,0,0">Owls hunt.</main>', '1/1/0/0', 'main | 1/0/0/0'],
 ])('with %s, translate and applyRules grant the same, and no more than was meant', (_, head, body, policy, zone) => {
   const html = page({ head, body });
-  const rules = { site: ORIGIN, publisher: 'News', policy: '1/1/0/0' };
+  const rules = {
+    site: ORIGIN,
+    publisher: 'News',
+    policy: '1/1/0/0',
+    pages: [{ match: '/**', publish: 'translation' }],
+  };
   const { markdown, warnings } = translate(html, { url: PAGE, ...rules });
   expect(markdown).toContain(permissionsBlock({ policy }));
   expect(markdown).toContain(marker(zone));

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { locate, parsePage } from '../../lib/engine/parse/page';
 import { translate } from '../../lib/engine/write/translate';
-import { create, servedAs } from '../support/create';
+import { create, servedAs, startedOn } from '../support/create';
 import { ARTICLE, meta, PAGE, site, USAGE } from '../support/fixtures';
 import { inspectFiles, serious } from '../support/inspect';
 
@@ -72,7 +72,8 @@ test.each([
   ['no head', `<html xmlns="${NS}"><body>${ARTICLE}</body></html>`],
   ['a prefix', xhtml().replace(/<\/?/g, '$&h:').replace('xmlns', 'xmlns:h')],
 ])('Create writes self-closed tags for XHTML with %s', (_name, page) => {
-  const created = create(servedAs({ page }, { contentType })).files;
+  const served = servedAs({ page }, { contentType });
+  const created = create(served, startedOn(served)).files;
   expect(created.headTags).toMatch(/^(?:<[^>]+ \/>\n?){3}$/);
   expect(created.preview.layer).toBe('page');
   expect(created.exchange.text).toContain('Owls hunt at dusk.');

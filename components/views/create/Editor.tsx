@@ -124,10 +124,11 @@ export function Editor(props: EditorProps): ReactNode {
     choose: (changes) => save(withChoices(config, scope, address, changes)),
   };
   const isSound = created && !created.faults.length;
-  // Files for an earlier config cannot be taken while the new ones are written.
-  const stale = { inert: busy, className: `grid grid-cols-1 gap-1.5 ${busy ? 'opacity-60' : ''}` };
+  // Files for an earlier config cannot be taken while the new ones are written, nor any before robots.txt is read.
+  const isWaiting = busy || signals === null;
+  const stale = { inert: isWaiting, className: `grid grid-cols-1 gap-1.5 ${isWaiting ? 'opacity-60' : ''}` };
   return (
-    <div className="grid grid-cols-1 gap-4" data-ready={!busy && signals !== null}>
+    <div className="grid grid-cols-1 gap-4" data-ready={!isWaiting}>
       {isPrivate && (
         <Notice tone="muted" icon={EyeOff}>
           In a private window, your config lasts until you close this panel.

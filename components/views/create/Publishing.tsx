@@ -60,8 +60,8 @@ export function Publishing({ form }: { form: Form }): ReactNode {
         onChange={(publish) => choose({ publish: publish || undefined })}
       />
       <p className="text-[12px] text-muted">
-        A .ax.md is public. Unless you choose otherwise, a feed gets the head tags alone, and a page that is not free to
-        read gets a manifest.
+        A .ax.md is public. Unless you choose otherwise, no text is published for a feed, or for a page that is hidden
+        from search, is not free to read or permits nothing.
       </p>
       {hasFile && (
         <>

@@ -57,6 +57,13 @@ function ZoneCard({ form, entry, onChange }: CardProps): ReactNode {
       {isTuple(entry.policy) && (
         <div className="ml-6">
           <UseSwitches subject={name} tuple={entry.policy} onChange={(policy) => set({ policy })} />
+          {(entry.widen || (form.inForce.zones?.length ?? 0) > 1) && (
+            <Checkbox
+              label="May permit more than a zone around it"
+              value={entry.widen ?? false}
+              onChange={(widen) => set({ widen: widen || undefined })}
+            />
+          )}
         </div>
       )}
     </li>

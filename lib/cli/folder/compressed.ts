@@ -2,13 +2,15 @@
 
 import { brotliCompressSync, brotliDecompressSync, constants, gunzipSync, gzipSync } from 'node:zlib';
 import { REBUILD } from '../../engine/check/against-config';
+import { LIMITS } from '../../engine/parse/limits';
 import { finding } from '../../engine/report/command-rules';
 import type { Finding } from '../../engine/report/finding';
 import { say } from '../../engine/words/message';
-import type { Folder } from './folder';
-import type { FolderTask } from './page-task';
+import type { Mode } from '../../engine/write/widening';
+import type { Changes } from './staging';
 
-const COPY = /^(.*(?:\.x?html?|\.ax\.md|sitemap[^/]*\.xml|\/llms\.txt|\/ames-ai\.txt))\.(gz|br|zst)$/i;
+const COPY = /^(.*)\.(gz|br|zst)$/i;
+const MANAGED = /\.x?html?$|\.ax\.md$|sitemap[^/]*\.xml$|\/llms\.txt$|\/ames-ai\.txt$/i;
 
 interface Codec {
   pack(bytes: Buffer): Buffer;
@@ -23,38 +25,38 @@ const CODECS: Partial<Record<string, Codec>> = {
   },
 };
 
-function holds(codec: Codec, copy: Buffer | null, plain: Buffer): boolean {
+const codecOf = (path: string): Codec | undefined => CODECS[COPY.exec(path)?.[2]?.toLowerCase() ?? ''];
+
+/** The path of the file that this one is a compressed copy of, or else its own. */
+export const originalOf = (path: string): string => COPY.exec(path)?.[1] ?? path;
+
+/** A plain file as it is. Null for a copy that cannot be unpacked. */
+export function unpacked(path: string, bytes: Buffer | null): Buffer | null {
+  if (!bytes || originalOf(path) === path) return bytes;
   try {
-    return copy !== null && codec.unpack(copy, { maxOutputLength: plain.length + 1 }).equals(plain);
+    return codecOf(path)?.unpack(bytes, { maxOutputLength: LIMITS.sitemap }) ?? null;
   } catch {
-    return false;
+    return null;
   }
 }
 
-/** A build packs each stale copy again, and a check reports it. `changed` are the paths that the build wrote. */
-export function settleCompressed(
-  folder: Folder,
-  files: string[],
-  changed: string[],
-  { mode, isDryRun }: FolderTask,
-): { changed: string[]; findings: Finding[] } {
-  const written = new Set(changed);
-  const settled = { changed: [] as string[], findings: [] as Finding[] };
-  for (const path of files) {
-    const [, original = '', kind = ''] = COPY.exec(path) ?? [];
-    const plain = original && folder.read(original);
-    if (!plain) continue;
-    const codec = CODECS[kind.toLowerCase()];
-    if (!written.has(original) && (!codec || holds(codec, folder.read(path), plain))) continue;
-    const url = folder.urlOf(path);
+export const packed = (path: string, text: string): Buffer | string => codecOf(path)?.pack(Buffer.from(text)) ?? text;
+
+/** A build packs each stale copy again and deletes those of what it deletes. A check reports them. */
+export function settleCompressed(changes: Changes, files: string[], mode: Mode): Finding[] {
+  return files.flatMap((path) => {
+    const original = originalOf(path);
+    const isWritten = changes.written.has(original);
+    if (original !== path && changes.deleted.has(original)) changes.remove(path);
+    const plain = original !== path && (isWritten || MANAGED.test(original)) && changes.read(original);
+    const codec = codecOf(path);
+    if (!plain || (!isWritten && (!codec || unpacked(path, changes.read(path))?.equals(plain)))) return [];
+    const url = changes.folder.urlOf(path);
     const message = say`This compressed copy is not the file beside it, and a server may prefer it.`;
     if (!codec)
-      settled.findings.push(finding('unwritten', { url, message, fix: say`Compress the site after {ames build}.` }));
-    else if (mode === 'check') settled.findings.push(finding('file-outdated', { url, message, fix: REBUILD }));
-    else {
-      if (!isDryRun) folder.write(path, codec.pack(plain));
-      settled.changed.push(path);
-    }
-  }
-  return settled;
+      return finding('unwritten', { url, message, fix: say`Compress the site after {ames build}.`, widens: true });
+    if (mode === 'check') return finding('file-outdated', { url, message, fix: REBUILD });
+    changes.write(path, codec.pack(plain));
+    return [];
+  });
 }

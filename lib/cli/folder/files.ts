@@ -14,13 +14,13 @@ function typeOf(path: string, bytes: Uint8Array): string {
 
 function readFile(folder: Folder, url: string, kind: FetchKind): Download {
   const absent: Download = { ...failedDownload(url, kind, 'status'), state: 'absent', status: 404 };
-  // Under a base path, the site file is checked where a build leaves it.
-  if (kind !== 'site' && !isUnder(url, folder.site))
-    return kind === 'signal' && hostsMatch(hostOf(url), hostOf(folder.site))
-      ? absent
-      : failedDownload(url, kind, 'off-site');
-  const path = kind === 'site' ? SITE_FILE_PATH : folder.pathOf(url);
+  // Under a base path, the host's own files are looked for in the folder, from which they are copied to its root.
+  const isHosts = kind === 'site' || (kind === 'signal' && hostsMatch(hostOf(url), hostOf(folder.site)));
+  if (!isHosts && !isUnder(url, folder.site)) return failedDownload(url, kind, 'off-site');
   try {
+    const paths = kind === 'page' ? folder.pathsFor(url) : [kind === 'site' ? SITE_FILE_PATH : folder.pathOf(url)];
+    const path = paths.find((one) => folder.stat(one)?.isFile());
+    if (!path) return absent;
     if ((folder.stat(path)?.size ?? 0) > LIMITS[kind] && !isRobotsTxt(url, kind))
       return failedDownload(url, kind, 'too-large');
     const saved = folder.read(path);

@@ -1,31 +1,24 @@
 // A built site on disk. Nothing outside it is read or written, even through a symbolic link.
-import {
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  type Stats,
-  writeFileSync,
-} from 'node:fs';
+
+import { lstatSync, readdirSync, readFileSync, realpathSync, type Stats } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
+import { barePath } from '../../engine/ames/urls';
 import { pathOnSite, rootOf } from '../../engine/write/addresses';
 
-const SKIPPED_FOLDERS = new Set(['.git', 'node_modules']);
+const SKIPPED_FOLDER = /^(?:node_modules$|\.(?!well-known$))/;
 
 export const isPagePath = (path: string): boolean => /\.x?html?$/i.test(path);
 
 /** Each path starts with a slash, as it does in an address, and is not percent-encoded. */
 export class Folder {
-  private readonly root: string;
+  readonly root: string;
+  private readonly checkedFolders = new Set<string>();
 
   constructor(
     directory: string,
     readonly site: string,
   ) {
-    this.root = realpathSync(directory);
+    this.root = realpathSync.native(directory);
   }
 
   /** In order. Links are listed apart, and are not followed. */
@@ -35,7 +28,7 @@ export class Folder {
     for (const folder of folders) {
       for (const entry of readdirSync(this.root + folder, { withFileTypes: true })) {
         const path = `${folder}/${entry.name}`;
-        if (SKIPPED_FOLDERS.has(entry.name)) continue;
+        if (!entry.isFile() && SKIPPED_FOLDER.test(entry.name)) continue;
         if (entry.isDirectory()) folders.push(path);
         else (entry.isSymbolicLink() ? found.links : found.files).push(path);
       }
@@ -52,40 +45,33 @@ export class Folder {
     return pathOnSite(url, this.site).replace(/\/$/, '/index.html');
   }
 
+  /** The files that a static host may give for an address, the likeliest first. */
+  pathsFor(url: string): string[] {
+    const bare = barePath(pathOnSite(url, this.site));
+    return [this.pathOf(url), `${bare}.html`, `${bare}/index.html`, `${bare}.htm`, `${bare}/index.htm`];
+  }
+
   /** Undefined where there is no such file. Throws where a link leads out of the folder. */
   stat(path: string): Stats | undefined {
     const place = join(this.root, path);
     const stats = lstatSync(place, { throwIfNoEntry: false });
     if (!stats) return undefined;
-    const real = this.inside(place);
-    return stats.isSymbolicLink() ? lstatSync(real) : stats;
+    this.requireInside(path);
+    return stats.isSymbolicLink() ? lstatSync(this.inside(place)) : stats;
   }
 
   read(path: string): Buffer | null {
     return this.stat(path)?.isFile() ? readFileSync(join(this.root, path)) : null;
   }
 
-  readText(path: string): string | null {
-    return this.read(path)?.toString() ?? null;
-  }
-
-  /** Whole or not at all. A link at that path is replaced, not followed. */
-  write(path: string, content: string | Uint8Array): void {
-    const place = join(this.root, path);
-    const mode = this.stat(path)?.mode;
-    if (mode === undefined) mkdirSync(dirname(place), { recursive: true });
-    const draft = join(this.inside(dirname(place)), `.ames-${crypto.randomUUID()}.tmp`);
-    try {
-      writeFileSync(draft, content, { flag: 'wx', mode });
-      renameSync(draft, place);
-    } catch (error) {
-      rmSync(draft, { force: true });
-      throw error;
-    }
-  }
-
-  remove(path: string): void {
-    rmSync(join(this.root, path));
+  /** Throws where a folder on the way to the path is a link that leads out. */
+  requireInside(path: string): void {
+    const folder = dirname(join(this.root, path));
+    if (this.checkedFolders.has(folder)) return;
+    let nearest = folder;
+    while (!lstatSync(nearest, { throwIfNoEntry: false })) nearest = dirname(nearest);
+    this.inside(nearest);
+    this.checkedFolders.add(folder);
   }
 
   private inside(place: string): string {

@@ -1,118 +1,215 @@
 // The work on one page of a folder. It runs on any thread.
 
 import { exchangeLinks } from '../../engine/ames/head';
+import { isTuple, permits } from '../../engine/ames/policy';
+import { hostOf, isSamePage, isWebUrl } from '../../engine/ames/urls';
+import { linksOn } from '../../engine/audit/frontier';
 import { firstChangedLine, tightenedZones } from '../../engine/check/against-config';
-import type { PageOutcome, Planned, Site } from '../../engine/check/page';
+import type { Examined, PageOutcome, Site } from '../../engine/check/page';
 import { checkPage, examinePage } from '../../engine/check/page';
+import type { Planned } from '../../engine/check/planned';
+import { usedItems } from '../../engine/check/unused';
 import { charsetOf } from '../../engine/gather/decode';
-import { type Gathered, gatherPage } from '../../engine/gather/page';
+import type { Gathered } from '../../engine/gather/page';
+import { gatherPage } from '../../engine/gather/page';
 import type { ParsedPage } from '../../engine/parse/page';
 import { buildReport } from '../../engine/report/build';
 import { finding } from '../../engine/report/command-rules';
 import { readDeployment } from '../../engine/resolve/deployment';
+import { getSiteSignals } from '../../engine/signals/site-signals';
 import { from, say } from '../../engine/words/message';
 import { exchangeUrlFor, isUnder } from '../../engine/write/addresses';
 import type { Config } from '../../engine/write/config';
+import { isMarked, isOurs, readEarlier } from '../../engine/write/earlier';
+import { tagPatch } from '../../engine/write/head-tags';
 import { writeHtml } from '../../engine/write/html';
 import type { Listed } from '../../engine/write/listing';
+import type { Patch } from '../../engine/write/patches';
+import { settingsFor } from '../../engine/write/settings';
 import type { Mode } from '../../engine/write/widening';
 import { messageOf } from '../errors';
 import { folderFiles } from './files';
 import { Folder } from './folder';
 import { patchBytes } from './patch-bytes';
+import type { PagePublished } from './published';
+import type { Staged } from './staging';
+import { stage } from './staging';
 
 export interface FolderTask {
   mode: Mode;
-  isDryRun: boolean;
   directory: string;
   site: string;
   config: Config | null;
+  /** Where new files wait. */
+  staging: string;
+  /** Set where no sitemap says which pages are to be found, so that their links must. */
+  needsLinks: boolean;
 }
 
 export interface FolderOutcome extends PageOutcome {
-  /** The paths of the translations that it links, or may link. */
-  exchanges: string[];
-  /** Null where its translation should not be listed, and absent where the page was not written. */
-  listed?: Listed | null;
-  /** The paths that were written, or would be. */
-  changed: string[];
+  path: string;
+  /** The paths of the `.ax.md` files that it links, or may link. */
+  claimed: string[];
+  /** A `.ax.md` that it no longer calls for, and whether a build wrote it. */
+  released?: [path: string, isOurs: boolean];
+  /** Absent where the page has no plan. */
+  published?: PagePublished & { besidePath: string; listed: Listed | null };
+  /** The addresses on the site that a crawler would follow from it. */
+  links: string[];
+  staged: Staged[];
 }
 
-const isNoIndex = ({ outline }: ParsedPage): boolean =>
-  outline.metas.some(({ name, content }) => name === 'robots' && /\b(?:noindex|none)\b/i.test(content ?? ''));
+function listedOf({ plan, exchange, survey }: NonNullable<Examined['planned']>): Listed | null {
+  const { refusals, stated, heldBack, job } = plan;
+  if (!exchange || refusals.isHidden || refusals.isBarred !== false || heldBack === 'nothing-permitted') return null;
+  const { title, description, locale, modified, published, canonical } = exchange.metadata;
+  return {
+    url: exchange.url,
+    pageUrl: isSamePage(canonical, job.url) && hostOf(canonical) === hostOf(job.url) ? canonical : job.url,
+    title,
+    // A generator may have taken it from any of the page's text.
+    description: heldBack || survey.isDescriptionReserved ? null : description,
+    locale,
+    modified: modified ?? published,
+    isSearchable: !isTuple(stated.policy) || permits(stated.policy, 'index'),
+    isList: survey.isList,
+  };
+}
 
 class PageWorker {
-  private readonly folder: Folder;
-  private readonly site: Site;
-
-  constructor(private readonly task: FolderTask) {
-    this.folder = new Folder(task.directory, task.site);
-    this.site = { address: task.site, config: task.config, getFile: folderFiles(this.folder) };
-  }
+  constructor(
+    private readonly task: FolderTask,
+    private readonly folder: Folder,
+    private readonly site: Site,
+  ) {}
 
   /** One bad page never ends the run. */
   async workOn(path: string): Promise<FolderOutcome> {
+    const { config, mode } = this.task;
     const url = this.folder.urlOf(path);
+    const settings = config && settingsFor(config, url);
+    let outcome: FolderOutcome;
     try {
-      return await this.examine(path, await gatherPage(url, { getFile: this.site.getFile }));
+      outcome = await this.examine(path, await gatherPage(url, { getFile: this.site.getFile }));
     } catch (error) {
       const message = say`The page was left as it is: ${from.page.value(messageOf(error))}.`;
       const fix = say`Remove the cause, or give the page an entry of {pages} with {"publish": "skip"}.`;
-      const findings = [finding(this.task.mode === 'check' ? 'unread' : 'unwritten', { message, fix })];
-      const exchanges = [this.folder.pathOf(exchangeUrlFor(url, url))];
-      return { url, skipped: null, isRead: false, usesAmes: false, findings, used: [], exchanges, changed: [] };
+      const findings = [finding(mode === 'check' ? 'unread' : 'unwritten', { message, fix })];
+      const used = config && settings ? usedItems(config, settings) : [];
+      const claimed = this.pathsOf([exchangeUrlFor(url, url)]);
+      outcome = {
+        url,
+        path,
+        skipped: null,
+        isRead: false,
+        usesAmes: false,
+        findings,
+        used,
+        claimed,
+        links: [],
+        staged: [],
+      };
     }
+    if (mode !== 'check' && settings?.isRestricted && !outcome.isRead && !outcome.skipped) {
+      const message = say`A restriction names this page, and it cannot be given its tags.`;
+      outcome.findings.push(finding('unwritten', { message, fix: say`Mend the page’s other error.`, widens: true }));
+    }
+    return outcome;
+  }
+
+  private pathsOf(urls: string[]): string[] {
+    return urls.filter((url) => isWebUrl(url) && isUnder(url, this.task.site)).map((url) => this.folder.pathOf(url));
+  }
+
+  private linksOf({ page, url, substitution }: Gathered): string[] {
+    if (!this.task.needsLinks || !this.site.signals.robots.access(url, '*').allowed) return [];
+    if (typeof substitution === 'object' && substitution?.cause === 'refresh')
+      return this.pathsOf([substitution.detail ?? '']);
+    const isFollowed = !page?.outline.metas.some(
+      ({ name, content }) => name === 'robots' && /nofollow|none/i.test(content ?? ''),
+    );
+    return page && isFollowed ? this.pathsOf(linksOn(page, url)) : [];
   }
 
   private async examine(path: string, gathered: Gathered): Promise<FolderOutcome> {
-    const { folder, site, task } = this;
+    const { site, task } = this;
     const { page, url } = gathered;
     // A build has only to write, but must say why it could not read a page.
     const deployment = task.mode === 'check' || !page ? readDeployment(gathered) : null;
-    const { outcome, planned } = deployment
+    const { outcome: own, planned } = deployment
       ? await checkPage(deployment, buildReport(deployment), site)
       : await examinePage(gathered, site, task.mode);
-    const unknown = outcome.skipped ? [] : [exchangeUrlFor(url, url)];
-    const linked = page ? exchangeLinks(page.outline, url).map((link) => link.url) : unknown;
-    const pathsOf = (urls: string[]): string[] =>
-      urls.filter((one) => isUnder(one, task.site)).map((one) => folder.pathOf(one));
-    if (!planned || !page) return { ...outcome, exchanges: pathsOf(linked), changed: [] };
+    const beside = exchangeUrlFor(url, url);
+    const unknown = own.skipped ? [] : [beside];
+    const claimed = this.pathsOf(page ? exchangeLinks(page.outline, url).map((link) => link.url) : unknown);
+    const outcome: FolderOutcome = { ...own, path, claimed, links: this.linksOf(gathered), staged: [] };
+    if (page && own.skipped === 'skipped by the config' && task.mode !== 'check')
+      await this.withdraw(gathered, page, outcome);
+    if (!planned) return outcome;
 
-    const { exchange, exchangeFile } = planned;
-    const changed = task.mode === 'check' ? [] : await this.save(path, planned, outcome);
-    const exchanges = pathsOf(task.mode === 'check' ? linked : exchange ? [exchange.url] : []);
-    if (!exchange || isNoIndex(page)) return { ...outcome, exchanges, changed, listed: null };
-    const { title, modified, published } = exchange.metadata;
-    const isRewritten = exchangeFile.state === 'found' && changed.includes(folder.pathOf(exchange.url));
-    const listed = { url: exchange.url, pageUrl: url, title, modified: modified ?? published, isRewritten };
-    return { ...outcome, exchanges, changed, listed };
+    const { plan, exchange, exchangeFile } = planned;
+    const { stated, heldBack, job } = plan;
+    const filePath = this.folder.pathOf(exchangeFile.url);
+    outcome.published = { policy: stated.policy, heldBack, besidePath: filePath, listed: listedOf(planned) };
+    if (exchange) outcome.published.unlisted = null;
+    if (task.mode === 'check') return { ...outcome, claimed: [...claimed, filePath] };
+    outcome.claimed = exchange ? [filePath] : [];
+    if (!exchange && exchangeFile.state !== 'absent')
+      outcome.released = [filePath, Boolean(job.earlier && isOurs(job.earlier))];
+    outcome.findings.push(...tightenedZones(plan));
+    this.saveExchange(planned, outcome);
+    await this.savePage(job.page, writeHtml(plan).patches, outcome);
+    return outcome;
   }
 
-  /** The `.ax.md` goes first, so that no page links to a file that is not there. */
-  private async save(path: string, { plan, exchange, exchangeFile }: Planned, outcome: PageOutcome): Promise<string[]> {
-    const { folder, site, task } = this;
-    const { page, earlier } = plan.job;
-    const files = new Map<string, string | Uint8Array>();
-    outcome.findings.push(...tightenedZones(plan));
-    if (exchange && (earlier?.manifest === null || exchangeFile.state === 'unknown')) {
-      const message = say`The manifest in this {.ax.md} cannot be read, so writing over it could lose what it reserves.`;
-      outcome.findings.push(
-        finding('unwritten', { url: exchange.url, message, fix: say`Correct it, or delete the file.` }),
-      );
-    } else if (exchange && firstChangedLine(exchangeFile.text, exchange.text) >= 0)
-      files.set(folder.pathOf(exchange.url), exchange.text);
-    const { patches } = writeHtml(plan);
-    if (patches.length) {
-      const file = await site.getFile(outcome.url, 'page');
-      files.set(path, patchBytes(file.bytes, page.text, charsetOf(file), patches));
+  /** A page that is now skipped keeps its policy, and loses the text that a build published for it. */
+  private async withdraw({ exchangeFile }: Gathered, page: ParsedPage, outcome: FolderOutcome): Promise<void> {
+    const earlier = readEarlier(exchangeFile?.text ?? '');
+    if (!exchangeFile || !earlier || !isMarked(earlier)) return;
+    outcome.claimed = [];
+    await this.savePage(page, tagPatch(page, exchangeFile.link.tag, ''), outcome);
+  }
+
+  private saveExchange({ exchange, exchangeFile, isUnreadable }: Planned, outcome: FolderOutcome): void {
+    if (!exchange) return;
+    const { url, text } = exchange;
+    if (isUnreadable) {
+      const message = say`The manifest in this {.ax.md} cannot be read, so it is left as it is, and taken to permit nothing.`;
+      const fix = say`Correct it, or delete the file. Then run {ames build --widen}, if the page has kept that policy.`;
+      outcome.findings.push(finding('unwritten', { url, message, fix }));
+      return;
     }
-    if (!task.isDryRun) for (const [target, content] of files) folder.write(target, content);
-    return [...files.keys()];
+    const path = this.folder.pathOf(url);
+    const [own, page] = [this.folder.stat(path), this.folder.stat(outcome.path)];
+    this.folder.requireInside(path);
+    const access = own ?? page;
+    const mode = (access?.mode ?? 0o666) & ((page?.mode ?? 0o666) | 0o222) & 0o666;
+    const isRight = own && (own.mode & 0o666) === mode && firstChangedLine(exchangeFile.text, text) < 0;
+    if (!isRight) outcome.staged.push([path, stage(this.task.staging, text, access && { ...access, mode })]);
+  }
+
+  private async savePage(page: ParsedPage, patches: Patch[], outcome: FolderOutcome): Promise<void> {
+    if (!patches.length) return;
+    const file = await this.site.getFile(outcome.url, 'page');
+    const bytes = patchBytes(file.bytes, page.text, charsetOf(file), patches);
+    outcome.staged.push([outcome.path, stage(this.task.staging, bytes, this.folder.stat(outcome.path))]);
   }
 }
 
+let latest: { staging: string; worker: PageWorker } | undefined;
+
+/** A thread reads the site's own files once for all its batches. */
+async function workerFor(task: FolderTask): Promise<PageWorker> {
+  if (latest?.staging === task.staging) return latest.worker;
+  const folder = new Folder(task.directory, task.site);
+  const getFile = folderFiles(folder);
+  const site = { address: task.site, config: task.config, getFile, signals: await getSiteSignals(getFile, task.site) };
+  latest = { staging: task.staging, worker: new PageWorker(task, folder, site) };
+  return latest.worker;
+}
+
 export async function workOnPages({ task, paths }: { task: FolderTask; paths: string[] }): Promise<FolderOutcome[]> {
-  const worker = new PageWorker(task);
+  const worker = await workerFor(task);
   const outcomes: FolderOutcome[] = [];
   for (const path of paths) outcomes.push(await worker.workOn(path));
   return outcomes;

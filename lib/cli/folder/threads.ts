@@ -1,5 +1,6 @@
 // Shares a folder's pages between a thread for each core.
 import { availableParallelism } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
 import { type FolderOutcome, type FolderTask, workOnPages } from './page-task';
 
 /** A thread has to start and warm up, which fewer pages than this do not repay. */
@@ -19,6 +20,8 @@ export async function forEachPage(
       const batch = paths.slice(next, next + PAGES_PER_BATCH);
       next += PAGES_PER_BATCH;
       for (const outcome of await run({ task, paths: batch })) onOutcome(outcome);
+      // Lets a signal be handled, when all the work is on this thread.
+      await setImmediate();
     }
   }
 

@@ -8,11 +8,14 @@ import { CUT_SHORT, runAudit } from '../../engine/audit/run';
 import { checkPage } from '../../engine/check/page';
 import { settleSiteFile } from '../../engine/check/site-file';
 import { Tally } from '../../engine/check/tally';
-import { unusedSettings } from '../../engine/check/unused';
+import { unusedItems } from '../../engine/check/unused';
+import { guarded } from '../../engine/gather/guard';
 import { gatherPage } from '../../engine/gather/page';
 import { buildReport } from '../../engine/report/build';
 import { finding } from '../../engine/report/command-rules';
 import { readDeployment } from '../../engine/resolve/deployment';
+import type { SiteSignals } from '../../engine/signals/site-signals';
+import { getSiteSignals } from '../../engine/signals/site-signals';
 import { say, toText } from '../../engine/words/message';
 import { rootOf } from '../../engine/write/addresses';
 import type { ConfigFile } from '../config';
@@ -82,7 +85,7 @@ async function crawlSite(
   }
   const { configFile } = run;
   if (configFile && !gaps.length && tally.read === tally.pages)
-    tally.add(unusedSettings(configFile.config, tally.used, configFile.path));
+    tally.add(unusedItems(configFile.config, tally.reached, 'crawl', configFile.path));
 }
 
 export async function checkOverHttp(run: HttpRun, onProgress: OnProgress): Promise<Result> {
@@ -96,8 +99,15 @@ export async function checkOverHttp(run: HttpRun, onProgress: OnProgress): Promi
   const staging = isCopy ? { origin, host: hostOf(site) } : null;
   const network = new Network({ start: url, headers: run.headers });
   const tally = new Tally(config?.rules);
+  let signals: Promise<SiteSignals> | undefined;
   const examine: Examine = async (deployment, report, getFile) => {
-    const { outcome } = await checkPage(deployment, report, { address: site ?? origin, config, getFile });
+    signals ??= getSiteSignals(guarded(getFile, url, staging), url);
+    const { outcome } = await checkPage(deployment, report, {
+      address: site ?? origin,
+      config,
+      getFile,
+      signals: await signals,
+    });
     tally.addPage(outcome);
     if (config) tally.add(settleSiteFile(config, deployment.siteFile, 'check').findings);
   };
@@ -108,6 +118,7 @@ export async function checkOverHttp(run: HttpRun, onProgress: OnProgress): Promi
   }
 
   tally.requireAmes(url);
+  tally.addRepeats();
   const findings = tally.findings();
   const cause = findings.find(({ rule }) => rule === 'unread');
   if (!tally.read && (cause || !findings.length)) {

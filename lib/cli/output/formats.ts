@@ -3,11 +3,12 @@ import { countWith } from '../../engine/check/tally';
 import type { Finding } from '../../engine/report/finding';
 import { afterFix } from '../../engine/report/finding';
 import { prose } from '../../engine/report/markdown';
+import { itemAt } from '../../engine/text/lists';
 import { codeBlock, codeSpan } from '../../engine/text/markdown';
 import { describeCount } from '../../engine/words/phrases';
 import type { Result } from '../result';
 import { printable, printableJson, printableLine } from './printable';
-import { otherPages, pageCount, placeOf, summaryOf } from './summary';
+import { otherPages, pageCount, placeOf, publishedTables, summaryOf } from './summary';
 
 type Colours = ReturnType<typeof picocolors.createColors>;
 
@@ -37,6 +38,18 @@ function findingAsText(found: Finding, result: Result, colours: Colours): string
   return [heading, ...lines.flatMap((line) => (line ? `  ${line}` : [])), ''];
 }
 
+function tableAsText(rows: string[][], { bold }: Colours): string[] {
+  const widths = itemAt(rows, 0).map((_, column) => Math.max(...rows.map((row) => itemAt(row, column).length)));
+  const pad = (cell: string, column: number): string => cell[column ? 'padStart' : 'padEnd'](itemAt(widths, column));
+  const lines = rows.map((row) => printable(row.map(pad).join('  ')));
+  return [bold(itemAt(lines, 0)), ...lines.slice(1), ''];
+}
+
+function tableAsMarkdown([headings = [], ...rows]: string[][]): string {
+  const cells = rows.map(([first = '', ...rest]) => [codeSpan(printable(first)).replaceAll('|', '\\|'), ...rest]);
+  return [headings, headings.map(() => '---'), ...cells].map((row) => `| ${row.join(' | ')} |`).join('\n');
+}
+
 function asText(result: Result, hasColour: boolean): string {
   const colours = picocolors.createColors(hasColour);
   const { findings, changes } = result;
@@ -51,12 +64,13 @@ function asText(result: Result, hasColour: boolean): string {
     ...listed,
     ...deleted,
     ...findings.flatMap((found) => findingAsText(found, result, colours)),
+    ...publishedTables(result).flatMap((rows) => tableAsText(rows, colours)),
     tint(summaryOf(result)),
   ].join('\n');
 }
 
 function asJson(result: Result): string {
-  const { command, pages, skipped, findings, nameOf, changes } = result;
+  const { command, pages, skipped, findings, nameOf, changes, published } = result;
   const listed = findings.map((found) => {
     const { rule, title, severity, message, fix, line, column, excerpt, replacement, widens } = found;
     const { url = '', pages: affected = [] } = found;
@@ -76,6 +90,7 @@ function asJson(result: Result): string {
     ...counts,
     findings: listed,
     ...changes,
+    published,
   });
 }
 
@@ -94,7 +109,14 @@ function asMarkdown(result: Result): string {
       named.length > 0 && `Also ${named.map(code).join(', ')}${more ? ` and ${more} more` : ''}.`,
     ];
   });
-  const text = [`# ames ${result.command}`, summaryOf(result), ...sections].filter(Boolean).join('\n\n');
+  const text = [
+    `# ames ${result.command}`,
+    summaryOf(result),
+    ...publishedTables(result).map(tableAsMarkdown),
+    ...sections,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
   return text.split('\n').map(printableLine).join('\n');
 }
 
@@ -117,7 +139,8 @@ function asGitHub(result: Result): string {
     ];
     return `::${severity === 'note' ? 'notice' : severity} ${properties.join(',')}::${data(message.filter(Boolean).join('\n'))}`;
   });
-  return [...lines, summaryOf(result)].join('\n');
+  const tables = publishedTables(result).flatMap((rows) => tableAsText(rows, picocolors.createColors(false)));
+  return [...lines, ...tables.map(printableLine), summaryOf(result)].join('\n');
 }
 
 export const FORMATS = { text: asText, json: asJson, markdown: asMarkdown, github: asGitHub };

@@ -3,7 +3,8 @@
 import { countWith } from '../../engine/check/tally';
 import type { Finding } from '../../engine/report/finding';
 import { SEVERITIES } from '../../engine/report/finding';
-import { countOf } from '../../engine/words/phrases';
+import { clip } from '../../engine/text/strings';
+import { countOf, describeCount } from '../../engine/words/phrases';
 import type { Result } from '../result';
 
 const MAX_NAMED = 3;
@@ -20,21 +21,46 @@ export function otherPages({ pages = [] }: Finding, { nameOf }: Result): { named
   return { named: pages.slice(1, 1 + MAX_NAMED).map(nameOf), more: Math.max(0, pages.length - 1 - MAX_NAMED) };
 }
 
+function describeChanges({ written, deleted, isDryRun, isStopped }: NonNullable<Result['changes']>): string {
+  if (isStopped) return 'No file was changed, because a restriction could not be applied.';
+  if (!written.length && !deleted.length) return 'Nothing to change.';
+  const deletions = deleted.length ? ` and ${isDryRun ? 'delete' : 'deleted'} ${deleted.length}` : '';
+  return `${isDryRun ? 'Would write' : 'Wrote'} ${countOf(written.length, 'file')}${deletions}.`;
+}
+
+/** Each has a row of headings first. */
+export function publishedTables({ published }: Result): string[][][] {
+  if (!published) return [];
+  const { policies, restrictions, heldBack } = published;
+  const tables = [
+    [
+      ['Policy', 'Pages', 'With text', 'Without', 'Listed', 'Unlisted'],
+      ...policies.map((row) => [
+        row.policy,
+        ...[row.pages, row.withText, row.withoutText, row.listed, row.unlisted].map(describeCount),
+      ]),
+    ],
+    [
+      ['Restriction', 'Pages'],
+      ...restrictions.map(({ field, text, pages }) => [`${field} ${clip(text, 60)}`, describeCount(pages)]),
+    ],
+    [
+      ['Held back', 'Pages'],
+      ...heldBack.map(({ what, reason, pages }) => [
+        `${what === 'text' ? 'No text' : 'Not listed'}: ${reason}`,
+        describeCount(pages),
+      ]),
+    ],
+  ];
+  return tables.filter((rows) => rows.length > 1);
+}
+
 export function summaryOf({ command, pages, skipped, findings, changes }: Result): string {
   const causes = Object.entries(skipped).map(([cause, count]) => `${count} ${cause}`);
   const counts = SEVERITIES.map((severity) => countOf(countWith(findings, severity), severity));
   const sentences = [
     `${command === 'check' ? 'Checked' : 'Read'} ${countOf(pages, 'page')}${causes.length ? ` (left out: ${causes.join(', ')})` : ''}.`,
   ];
-  if (changes) {
-    const { written, deleted, isDryRun } = changes;
-    const deletions = deleted.length ? ` and ${isDryRun ? 'delete' : 'deleted'} ${deleted.length}` : '';
-    const isSame = !written.length && !deleted.length;
-    sentences.push(
-      isSame
-        ? 'Nothing to change.'
-        : `${isDryRun ? 'Would write' : 'Wrote'} ${countOf(written.length, 'file')}${deletions}.`,
-    );
-  }
+  if (changes) sentences.push(describeChanges(changes));
   return [...sentences, `${counts.join(', ')}.`].join(' ');
 }

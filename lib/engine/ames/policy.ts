@@ -12,6 +12,7 @@ export type Policy = Tuple | 'custom' | 'none' | 'unknown';
 export type Layer = 'zone' | 'page' | 'site';
 
 export const NOTHING_GRANTED: Tuple = '0/0/0/0';
+export const ALL_GRANTED: Tuple = '1/1/1/1';
 
 export interface Answer {
   policy: Policy;

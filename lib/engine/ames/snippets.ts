@@ -36,6 +36,7 @@ export function permissionsBlock(stated: Stated): string {
   return ['permissions:', ...USES.map((use) => `  ${use}: ${permits(stated.policy, use) ? 1 : 0}`)].join('\n');
 }
 
-export function sitemapEntry(url: string, lastmod: string): string {
-  return `<url>\n  <loc>${escapeAttribute(url)}</loc>\n  <lastmod>${escapeAttribute(lastmod)}</lastmod>\n</url>`;
+export function sitemapEntry(url: string, lastmod: string | null, tag: 'url' | 'sitemap' = 'url'): string {
+  const date = lastmod === null ? '' : `\n  <lastmod>${escapeAttribute(lastmod)}</lastmod>`;
+  return `<${tag}>\n  <loc>${escapeAttribute(url)}</loc>${date}\n</${tag}>`;
 }

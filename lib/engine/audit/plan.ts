@@ -4,9 +4,8 @@ import type { GetFile } from '../gather/download';
 import { describeFailure } from '../gather/file';
 import { guarded } from '../gather/guard';
 import { pageOfMarkdown, readLlmsTxt } from '../gather/llms';
-import { getSiteWideFile } from '../gather/site-wide';
+import { getRobots, isUnreachable } from '../gather/robots';
 import { searchSitemaps } from '../gather/sitemaps';
-import { parseRobots } from '../parse/robots';
 import { say } from '../words/message';
 import { type AuditOptions, type AuditPlan, type FoundBy, MAX_PAGES } from './audit';
 import { PoliteFetcher, type Wait } from './polite';
@@ -41,8 +40,7 @@ export async function planAudit(
 ): Promise<AuditPlan> {
   const { origin, source, ownSite, staging, followsLinks, root = `${origin}/` } = options;
   const getFile = guarded(new PoliteFetcher(getUnguarded, origin, onWait).getFile, origin, staging);
-  const robotsFile = await getSiteWideFile(getFile, origin, '/robots.txt', 'signal');
-  const robots = parseRobots(robotsFile.text);
+  const { file: robotsFile, robots } = await getRobots(getFile, origin);
   const plan: AuditPlan = {
     urls: [],
     skipped: {},
@@ -51,8 +49,7 @@ export async function planAudit(
     sitemapsWhole: false,
     robots: robotsFile.text,
   };
-  // RFC 9309: a robots.txt that is forbidden sets no rules, and one that is unreachable disallows everything.
-  if (robotsFile.state === 'unknown' && robotsFile.status !== 401 && robotsFile.status !== 403) {
+  if (isUnreachable(robotsFile)) {
     plan.robots = null;
     plan.gaps.push(
       say`robots.txt was not read: ${describeFailure(robotsFile)}.${ownSite ? '' : ' Until it can be, only the site’s owner may audit it.'}`,

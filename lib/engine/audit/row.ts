@@ -4,7 +4,7 @@ import type { Report } from '../report/report';
 import { clip } from '../text/strings';
 import type { AuditRow } from './audit';
 
-export interface Listings {
+export interface Lastmods {
   lastmods: Map<string, string | null>;
   whole: boolean;
 }
@@ -17,7 +17,7 @@ function isOlder(translation: string, page: string): boolean {
   return Math.floor(moment(translation) / unit) < Math.floor(moment(page) / unit);
 }
 
-function listingOf({ files: { page, exchange } }: Report, { lastmods, whole }: Listings): AuditRow['listing'] {
+function listingOf({ files: { page, exchange } }: Report, { lastmods, whole }: Lastmods): AuditRow['listing'] {
   if (!exchange || exchange.state === 'absent') return null;
   const own = lastmods.get(exchange.url);
   if (own === undefined) return whole ? 'unlisted' : 'cannot-tell';
@@ -40,7 +40,7 @@ function problemOf({ layers: { page, site } }: Report): string | null {
   return site.state === 'unknown' ? `The site file: ${site.reason}` : null;
 }
 
-export function rowOf(index: number, report: Report, listings: Listings): AuditRow {
+export function rowOf(index: number, report: Report, lastmods: Lastmods): AuditRow {
   const { url, policy, layer, layers, findings } = report;
   const serious = findings.filter(({ severity }) => severity !== 'note');
   const siteDefault = layers.site.policy;
@@ -58,7 +58,7 @@ export function rowOf(index: number, report: Report, listings: Listings): AuditR
       ? USES.filter((use) => !permits(siteDefault, use) && policies.some((one) => permits(one, use)))
       : [],
     translation: translationOf(report),
-    listing: listingOf(report, listings),
+    listing: listingOf(report, lastmods),
     errors,
     warnings: serious.length - errors,
     faults: groupByRule(serious).map(({ first: { rule, title, severity } }) => ({ rule, title, severity })),

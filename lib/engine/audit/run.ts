@@ -15,7 +15,7 @@ import { say } from '../words/message';
 import { type AuditOptions, type AuditPlan, type AuditRow, type FoundBy, isUnread } from './audit';
 import { Frontier, linksOn } from './frontier';
 import { CONCURRENCY, mayCrawl, mayPass, PoliteFetcher, type Wait } from './polite';
-import { failedRow, type Listings, rowOf } from './row';
+import { failedRow, type Lastmods, rowOf } from './row';
 
 export interface PageResult {
   row: AuditRow;
@@ -88,7 +88,7 @@ class Auditor {
   readonly frontier: Frontier;
   readonly fetcher: PoliteFetcher;
   private readonly getFile: GetFile;
-  private readonly listings: Listings;
+  private readonly lastmods: Lastmods;
 
   constructor(private readonly run: AuditRun) {
     const { options, plan, done } = run;
@@ -98,7 +98,7 @@ class Auditor {
     this.fetcher = new PoliteFetcher(run.getFile, options.origin, run.onWait, [witness, read ? 'page' : 'signal']);
     this.getFile = crawler(this.fetcher.getFile, options, robots);
     this.frontier = new Frontier(plan.urls, done, options, robots);
-    this.listings = { lastmods: new Map(plan.lastmods), whole: plan.sitemapsWhole };
+    this.lastmods = { lastmods: new Map(plan.lastmods), whole: plan.sitemapsWhole };
   }
 
   /** One bad page never ends the run. */
@@ -142,7 +142,7 @@ class Auditor {
     const report = buildReport(deployment);
     if (!this.fetcher.hasGivenUp) await this.run.examine?.(deployment, report, getFile);
     const links = page && mayFollow ? linksOn(page, gathered.url) : [];
-    return { row: rowOf(index, report, this.listings), report: brief(report), links };
+    return { row: rowOf(index, report, this.lastmods), report: brief(report), links };
   }
 }
 

@@ -1,19 +1,37 @@
-// The HTML files of a built site that are not pages to be read.
-import type { Gathered } from '../gather/page';
+// The HTML files of a built site that are not pages to be read. Each is known by what it holds.
 
-const ERROR_NAME = /(?:^|\/)(?:4[01]\d|429|50[\dx]|_not-found)(?:\/|\.html?)$/;
-const ERROR_TITLE = /not found|\berror\b|^\W*[45]\d\d\W*(?:$|[|·–—-])/i;
+import { textOf } from '../content/nearby';
+import type { Gathered } from '../gather/page';
+import type { ParsedPage } from '../parse/page';
+import { selectEach } from '../parse/select';
+import { collapseSpace } from '../text/strings';
+
+const ERROR_NAME = /(?:^|\/)(?:4[01]\d|429|50[\dx]|_not-found)(?:\/|\.html?)?$/;
+const ERROR_WORDS = /not (?:be )?found|\berror\b|forbidden|unavailable|^\W*[45]\d\d\W*(?:$|[|·–—:-])/i;
 /** A search engine's proof of ownership must stay as it was issued. */
 const PROOF_NAME = /^\/(?:google[\da-f]{16}|(?:yandex_|naver|baidu_verify_|pinterest-)[\w-]+)\.html$/;
+const PROOF_WORDS = /verif|^\s*[\da-f]{32}\s*$/i;
 const DOCUMENT_TAG = /<(?:!doctype|html|head|body|title)[\s>]/i;
 
 export type SkipCause = 'error page' | 'redirect' | 'fragment' | 'proof of ownership' | 'skipped by the config';
 
-/** `path` is from the site's address. Below the top, a number may be a post's or a listing's, so the title must agree. */
-export function whyNotAPage(path: string, { page, substitution }: Gathered): SkipCause | null {
-  if (PROOF_NAME.test(path)) return 'proof of ownership';
+export const isFragment = ({ text, outline }: ParsedPage): boolean => !DOCUMENT_TAG.test(text) && !outline.metas.length;
+
+function isProof({ page, pageFile }: Gathered): boolean {
+  const title = page?.outline.title ?? '';
+  return PROOF_WORDS.test(pageFile.text) && (!title || /^pinterest$|verif/i.test(title));
+}
+
+function tellsOfError({ outline, document }: ParsedPage): boolean {
+  const [heading] = selectEach(document, ['h1']).get('h1') ?? [];
+  return [outline.title ?? '', heading ? collapseSpace(textOf(heading)) : ''].some((text) => ERROR_WORDS.test(text));
+}
+
+/** `path` is from the site's address. */
+export function whyNotAPage(path: string, gathered: Gathered): SkipCause | null {
+  const { page, substitution } = gathered;
+  if (PROOF_NAME.test(path) && isProof(gathered)) return 'proof of ownership';
   if (typeof substitution === 'object' && substitution?.cause === 'refresh') return 'redirect';
-  const isAtTop = path.slice(1, -1).indexOf('/') < 0;
-  if (ERROR_NAME.test(path) && (isAtTop || ERROR_TITLE.test(page?.outline.title ?? ''))) return 'error page';
-  return page && !DOCUMENT_TAG.test(page.text) && !page.outline.metas.length ? 'fragment' : null;
+  if (page && ERROR_NAME.test(path) && tellsOfError(page)) return 'error page';
+  return page && isFragment(page) ? 'fragment' : null;
 }

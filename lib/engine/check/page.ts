@@ -1,9 +1,7 @@
 // Whether a page is right. A folder and a crawl both gather its files, and then come here.
 
-import { hasAmesMarkup } from '../ames/head';
-import { isSamePage, isWebUrl } from '../ames/urls';
-import type { TextFile } from '../gather/decode';
-import { decode, onlyIfText } from '../gather/decode';
+import { canonicalUrl, hasAmesMarkup } from '../ames/head';
+import { decode } from '../gather/decode';
 import type { GetFile } from '../gather/download';
 import type { Gathered } from '../gather/page';
 import { finding } from '../report/command-rules';
@@ -11,17 +9,16 @@ import type { Finding } from '../report/finding';
 import type { Report } from '../report/report';
 import { withSignals } from '../report/surroundings';
 import type { Deployment } from '../resolve/deployment';
-import type { FindingFile } from '../rules/kinds';
+import type { Severity } from '../rules/kinds';
+import { readRefusals } from '../signals/refusals';
+import type { SiteSignals } from '../signals/site-signals';
+import { evidenceOf, headOf } from '../signals/site-signals';
 import { say } from '../words/message';
-import { exchangeUrlFor, isUnder, pathOnSite } from '../write/addresses';
+import { exchangeUrlFor, pathOnSite } from '../write/addresses';
 import type { Config } from '../write/config';
 import type { Earlier } from '../write/earlier';
-import { readEarlier } from '../write/earlier';
-import type { WrittenExchange } from '../write/exchange';
-import { writeExchange } from '../write/exchange';
-import { readMetadata } from '../write/metadata';
-import type { Plan, PlanJob } from '../write/plan';
-import { planPage } from '../write/plan';
+import { OWN_MARK, readEarlier } from '../write/earlier';
+import type { PlanJob } from '../write/plan';
 import { settingsFor } from '../write/settings';
 import { bindingDefault } from '../write/site-file';
 import type { Mode } from '../write/widening';
@@ -29,12 +26,20 @@ import { wideningFinding } from '../write/widening';
 import { compareFile, compareHtml } from './against-config';
 import type { SkipCause } from './not-a-page';
 import { whyNotAPage } from './not-a-page';
-
+import type { Planned } from './planned';
+import { planGathered, underOrigin } from './planned';
+import type { Fingerprints } from './repeats';
+import { fingerprintsOf } from './repeats';
+import { located, reportFindings } from './report-findings';
+import type { Survey } from './survey';
+import { surveyPage } from './survey';
+import { usedItems } from './unused';
 export interface Site {
   /** Its address in production. */
   address: string;
   config: Config | null;
   getFile: GetFile;
+  signals: SiteSignals;
 }
 
 export interface PageOutcome {
@@ -43,50 +48,15 @@ export interface PageOutcome {
   isRead: boolean;
   usesAmes: boolean;
   findings: Finding[];
-  /** The config's selectors and patterns that it matches. */
-  used: string[];
+  /** The indexes of the config's items that it matches. */
+  used: number[];
+  fingerprints?: Fingerprints;
 }
 
-export interface Planned {
-  plan: Plan;
-  exchange: WrittenExchange | null;
-  /** What is at the address of the page's `.ax.md` today. */
-  exchangeFile: TextFile;
-}
-
-const UNREAD_RULES = ['page-unreadable', 'page-substituted', 'site-unreadable', 'exchange-unreadable'];
-const UNREAD_FIX = say`Make it readable to an anonymous visitor. For a staging site, pass its sign-in with {--header}.`;
-
-/** The same path and query under another address's origin. */
-function movedTo(origin: string, url: string): string {
-  const { pathname, search } = new URL(url);
-  return new URL(origin).origin + pathname + search;
-}
-
-/** A page keeps the address that it links, unless that is off the site or belongs to another page. */
-function keptExchange({ url, exchangeFile }: Gathered, earlier: Earlier | null, site: string): string | null {
-  if (!exchangeFile || !isWebUrl(exchangeFile.link.url)) return null;
-  const { link } = exchangeFile;
-  const linked = new URL(link.url).origin === new URL(url).origin ? movedTo(site, link.url) : link.url;
-  const owner = earlier?.manifest?.fields.canonical_url;
-  const isAnothers =
-    typeof owner === 'string' && isWebUrl(owner) && exchangeUrlFor(owner, owner) === linked && !isSamePage(owner, url);
-  return isUnder(linked, site) && !isAnothers ? linked : null;
-}
-
-async function planGathered(gathered: Gathered, job: PlanJob, site: Site, parsed: Earlier | null): Promise<Planned> {
-  const linkedEarlier = parsed ?? readEarlier(gathered.exchangeFile?.text ?? '');
-  const exchangeUrl = keptExchange(gathered, linkedEarlier, site.address);
-  let exchangeFile: TextFile | null = exchangeUrl ? gathered.exchangeFile : null;
-  let earlier = linkedEarlier;
-  if (!exchangeFile) {
-    // A generator may have written the page anew, and left the `.ax.md` beside it.
-    const beside = exchangeUrlFor(job.url, readMetadata(job.page, job.url).canonical);
-    exchangeFile = onlyIfText(decode(await site.getFile(movedTo(gathered.url, beside), 'exchange')));
-    earlier = readEarlier(exchangeFile.text) ?? linkedEarlier;
-  }
-  const plan = planPage({ ...job, earlier, exchangeUrl });
-  return { plan, exchange: writeExchange(plan), exchangeFile };
+export interface Examined {
+  outcome: PageOutcome;
+  /** Null where the page is skipped or unread, or there is no config. */
+  planned: (Planned & { survey: Survey }) | null;
 }
 
 /** What the config calls for on one page. `parsed` is the `.ax.md` that it links, if that has been read already. */
@@ -95,14 +65,18 @@ export async function examinePage(
   site: Site,
   mode: Mode,
   parsed: Earlier | null = null,
-): Promise<{ outcome: PageOutcome; planned: Planned | null }> {
+): Promise<Examined> {
   const { page } = gathered;
   const { config } = site;
-  const url = movedTo(site.address, gathered.url);
-  const settings = config && settingsFor(config, url);
-  const skipped =
-    settings?.publish === 'skip' ? 'skipped by the config' : whyNotAPage(pathOnSite(url, site.address), gathered);
-  const used = [...(settings?.patterns ?? [])];
+  const url = underOrigin(site.address, gathered.url);
+  const path = pathOnSite(url, site.address);
+  const own = config && settingsFor(config, url, page && canonicalUrl(page.outline, url));
+  const notAPage = whyNotAPage(path, gathered);
+  // What a restriction names gets its tags, whatever it is.
+  const settings =
+    own && page && notAPage && own.isRestricted && own.publish !== 'skip' ? { ...own, publish: 'head' as const } : own;
+  const skipped = settings?.publish === 'skip' ? 'skipped by the config' : settings === own ? notAPage : null;
+  const used = config && settings ? usedItems(config, settings) : [];
   const outcome: PageOutcome = {
     url: gathered.url,
     skipped,
@@ -113,67 +87,64 @@ export async function examinePage(
   };
   if (!page || !config || !settings || skipped) return { outcome, planned: null };
 
-  const siteDefault = bindingDefault(config, gathered.siteFile.text);
-  const planned = await planGathered(
-    gathered,
-    { page, url, settings, siteDefault, widen: mode === 'widen' },
-    site,
-    parsed,
-  );
+  const job: PlanJob = {
+    page,
+    url,
+    settings,
+    siteDefault: bindingDefault(config, gathered.siteFile.text),
+    refusals: readRefusals(evidenceOf(url, headOf(page.outline, url, gathered.pageFile.headers), site.signals)),
+    widen: mode === 'widen',
+  };
+  const planned = await planGathered(gathered, job, site, mode, parsed);
   const { plan, exchange, exchangeFile } = planned;
-  for (const [selector, found] of plan.selection.found) if (found.length) used.push(selector);
+  const survey = surveyPage(plan, path);
   const findings = [
     ...plan.widenings.map((widening) => wideningFinding(widening, mode, page)),
     ...plan.findings,
     ...(exchange?.findings ?? []),
   ];
+  outcome.used = usedItems(config, settings, plan.selection);
+  outcome.fingerprints = fingerprintsOf(survey, path === '/');
   outcome.findings = located(findings, { site: gathered.siteFile.url, exchange: exchangeFile.url });
-  return { outcome, planned };
+  return { outcome, planned: { ...planned, survey } };
 }
 
-function located(findings: Finding[], urls: Partial<Record<FindingFile, string>>): Finding[] {
-  return findings.map((found) => ({ url: urls[found.file], ...found }));
+export function orphanFinding(url: string, severity: Severity = 'error'): Finding {
+  const message = say`No page links to this file, but it is still public.`;
+  return finding('file-orphaned', { url, severity, message, fix: say`Delete it, or run {ames build --prune}.` });
 }
 
-/** An inspection's findings, where what could not be read is always an error. */
-export function reportFindings({ files, findings: own, layers, policy }: Report): Finding[] {
-  const findings = own.map((found) => {
-    if (!UNREAD_RULES.includes(found.rule)) return found;
-    const { message, fix } = found.parts;
-    return finding('unread', { file: found.file, message, fix: files.page.status === 200 ? fix : UNREAD_FIX });
-  });
-  const unknown = (['page', 'exchange', 'site'] as const).find((file) => layers[file].state === 'unknown');
-  if (unknown && !findings.some(({ rule }) => rule === 'unread')) {
-    const fix = say`Make it smaller or simpler.`;
-    findings.push(finding('unread', { file: unknown, message: [layers[unknown].reason], fix }));
-  }
-  if (policy === 'none') {
-    const message = say`Agents are told nothing about this page.`;
-    findings.push(finding('no-declaration', { message, fix: say`Give it a policy tag, or publish a site file.` }));
-  }
-  return located(findings, { site: files.site.url, exchange: files.exchange?.url });
-}
-
-function comparePlanned({ plan, exchange, exchangeFile }: Planned): Finding[] {
+function comparePlanned({ plan, exchange, exchangeFile, isUnreadable }: Planned): Finding[] {
   const { url, state, text } = exchangeFile;
-  const isComparable = exchange && state !== 'unknown' && plan.job.earlier?.manifest !== null;
-  const ofExchange = isComparable ? compareFile(url, '.ax.md', state === 'found' ? text : null, exchange.text) : [];
-  return [...compareHtml(plan), ...ofExchange];
+  const isThere = state === 'found' && readEarlier(text) !== null;
+  if (!exchange) return [...compareHtml(plan), ...(isThere ? [orphanFinding(url)] : [])];
+  // A file from before there were marks is not stale for lacking one.
+  const wanted = text.includes(OWN_MARK) ? exchange.text : exchange.text.replace(`${OWN_MARK}\n`, '');
+  return [...compareHtml(plan), ...(isUnreadable ? [] : compareFile(url, '.ax.md', isThere ? text : null, wanted))];
 }
 
-export async function checkPage(
-  deployment: Deployment,
-  report: Report,
-  site: Site,
-): Promise<{ outcome: PageOutcome; planned: Planned | null }> {
-  const { outcome, planned } = await examinePage(deployment, site, 'check', deployment.exchange);
+/** A page that is behind a sign-in or gone may have left its text behind. */
+async function leakOf({ url, pageFile: { status, state } }: Deployment, { getFile }: Site): Promise<Finding | null> {
+  if (status !== 401 && status !== 403 && state !== 'absent') return null;
+  const file = decode(await getFile(exchangeUrlFor(url, url), 'exchange'));
+  if (!readEarlier(file.text)?.manifest) return null;
+  const message = say`The page answers ${String(status)}, but its .ax.md is public.`;
+  const fix = say`Take the .ax.md down, with its sitemap and {llms.txt} lines, or put it behind the same sign-in.`;
+  return finding('file-orphaned', { url: file.url, message, fix, widens: true });
+}
+
+export async function checkPage(deployment: Deployment, report: Report, site: Site): Promise<Examined> {
+  const examined = await examinePage(deployment, site, 'check', deployment.exchange);
+  const { outcome, planned } = examined;
   const { page } = deployment;
+  const leak = await leakOf(deployment, site);
+  if (leak) outcome.findings.push(leak);
   // What a page that the config skips declares by itself is still public.
   const declaresAnyway = outcome.skipped === 'skipped by the config' && page && hasAmesMarkup(page.outline);
-  if (outcome.skipped && !declaresAnyway) return { outcome, planned };
+  if (leak || (outcome.skipped && !declaresAnyway)) return examined;
   if (planned) outcome.findings.push(...comparePlanned(planned));
-  const found = reportFindings(await withSignals(report, deployment, site.getFile));
+  const found = reportFindings(await withSignals(report, deployment, site.getFile, { site: site.signals }));
   outcome.findings.push(...found.filter(({ rule }) => page || rule === 'unread'));
   outcome.usesAmes = report.usesAmes;
-  return { outcome, planned };
+  return examined;
 }

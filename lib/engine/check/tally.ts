@@ -1,6 +1,6 @@
 // What a site's pages add up to, so that one template bug is one finding.
 
-import { FIXED_RULES, finding } from '../report/command-rules';
+import { FIXED_RULES, finding, stopsBuild } from '../report/command-rules';
 import type { Finding } from '../report/finding';
 import { causeOf } from '../report/finding';
 import { sortFindings } from '../report/grouping';
@@ -8,6 +8,7 @@ import type { Severity } from '../rules/kinds';
 import { say } from '../words/message';
 import type { Config } from '../write/config';
 import type { PageOutcome } from './page';
+import { Repeats } from './repeats';
 
 const MAX_CAUSES_PER_RULE = 10;
 
@@ -22,25 +23,32 @@ export class Tally {
   /** How many of the pages could be read. */
   read = 0;
   readonly skipped: Record<string, number> = {};
-  readonly used = new Set<string>();
+  /** How many pages each item of the config matched, by its index. */
+  readonly reached = new Map<number, number>();
+  /** Set once a restriction has been met that cannot be applied. */
+  isStopped = false;
+  private readonly repeats = new Repeats();
   private usesAmes = false;
   private readonly causes = new Map<string, Cause>();
 
   constructor(private readonly severities: Config['rules'] = {}) {}
 
-  addPage({ url, skipped, isRead, usesAmes, findings, used }: PageOutcome): void {
+  addPage({ url, skipped, isRead, usesAmes, findings, used, fingerprints }: PageOutcome): void {
     if (skipped) this.skipped[skipped] = (this.skipped[skipped] ?? 0) + 1;
     else this.pages++;
     if (isRead && !skipped) this.read++;
     this.usesAmes ||= usesAmes;
-    for (const setting of used) this.used.add(setting);
+    for (const item of used) this.reached.set(item, (this.reached.get(item) ?? 0) + 1);
+    if (fingerprints) this.repeats.add(url, fingerprints);
     this.add(findings, url);
   }
 
   /** With no `page`, they are faults of the site as a whole. */
   add(findings: Finding[], page = ''): void {
     for (const found of findings) {
-      const severity = (!FIXED_RULES.includes(found.rule) && this.severities?.[found.rule]) || found.severity;
+      this.isStopped ||= stopsBuild(found);
+      const isFixed = stopsBuild(found) || FIXED_RULES.includes(found.rule);
+      const severity = (!isFixed && this.severities?.[found.rule]) || found.severity;
       if (severity === 'off') continue;
       const first = { ...found, severity, url: found.url ?? page };
       const key = page ? causeOf(found) : `${first.url} ${found.message}`;
@@ -50,6 +58,11 @@ export class Tally {
       if (page) cause.pages.add(page);
       this.causes.set(key, cause);
     }
+  }
+
+  /** Call it once all pages are in. */
+  addRepeats(): void {
+    for (const found of this.repeats.findings()) this.add([found], found.url);
   }
 
   /** A check of a site that has no AMES must not pass. */

@@ -1,27 +1,76 @@
+// A selector or a pattern that has stopped matching, as after a change of theme, no longer protects anything.
+
+import { barePath } from '../ames/urls';
 import { finding } from '../report/command-rules';
 import type { Finding } from '../report/finding';
-import { from, say } from '../words/message';
+import type { FindingInit } from '../rules/rule';
+import { code, from, say } from '../words/message';
 import type { Config } from '../write/config';
+import type { ConfigItem } from '../write/restrictions';
+import { configItems, fieldOf, WHOLE_SITE } from '../write/restrictions';
+import type { Selection } from '../write/selection';
+import type { Settings } from '../write/settings';
 
-/** A selector that has stopped matching, after a change of theme, no longer protects anything. */
-export function unusedSettings(config: Config, used: ReadonlySet<string>, url: string): Finding[] {
-  const { pages = [] } = config;
-  const entries = [config, ...pages.filter(({ match }) => [match].flat().some((pattern) => used.has(pattern)))];
-  const selectors = entries.flatMap(({ content, zones = [], omit = [] }) =>
-    [content ?? [], zones.map(({ select }) => select), omit].flat(),
+/** The indexes in `configItems` of those that one page matches. */
+export function usedItems(config: Config, { matched }: Settings, selection?: Selection): number[] {
+  const isUsed = ({ kind, entry, text }: ConfigItem): boolean => {
+    if (kind === 'match') return matched.some((match) => match.entry === entry && match.pattern === text);
+    const applies = entry === WHOLE_SITE || matched.some((match) => match.entry === entry);
+    return applies && Boolean(selection?.found.get(text)?.length);
+  };
+  return configItems(config).flatMap((item, index) => (isUsed(item) ? index : []));
+}
+
+/** `crawl` has seen only the pages that are listed or linked. */
+export type Coverage = 'build' | 'folder' | 'crawl';
+
+function unusedPattern(item: ConfigItem, coverage: Coverage): FindingInit {
+  const pattern = from.user.name(item.text);
+  if (coverage === 'crawl')
+    return {
+      message: say`${pattern} matches no page that the crawl found.`,
+      fix: say`Nothing, if its pages are not listed or linked. A check of the built folder can tell.`,
+      severity: 'note',
+    };
+  const isFolder = !/[*.]/.test(item.text);
+  const hint = isFolder
+    ? say` For the pages under a folder, write ${from.user.name(`${barePath(item.text)}/**`)}.`
+    : '';
+  return {
+    message: say`${pattern} matches no page${item.isRestriction ? ', so it protects nothing' : ''}.`,
+    fix: say`If its pages have moved, correct it. It is a path from the site’s address, without the base path.${hint}`,
+    ...(item.isRestriction && { severity: 'error', widens: true }),
+  };
+}
+
+function unusedSelector(item: ConfigItem, coverage: Coverage): FindingInit {
+  const where = coverage === 'crawl' ? 'that the crawl found' : 'that it applies to';
+  const isLost = item.isRestriction && (coverage !== 'crawl' || item.entry === WHOLE_SITE);
+  const isFault = isLost || coverage === 'folder' || (coverage === 'crawl' && item.entry === WHOLE_SITE);
+  return {
+    message: say`${from.user.name(item.text)} in ${code(fieldOf(item))} matches nothing on any page ${where}.`,
+    fix: say`If the template has changed, correct it. Take it out only if what it was for is gone from the site.`,
+    severity: isFault ? 'error' : 'warning',
+    widens: isLost,
+  };
+}
+
+/** `reached` has the number of pages that each item matched. */
+export function unusedItems(
+  config: Config,
+  reached: ReadonlyMap<number, number>,
+  coverage: Coverage,
+  url: string,
+): Finding[] {
+  const items = configItems(config);
+  const applied = new Set(
+    items.flatMap(({ kind, entry }, index) => (kind === 'match' && reached.has(index) ? entry : [])),
   );
-  const unused = (items: string[]): string[] => [...new Set(items)].filter((item) => !used.has(item));
-  return [
-    ...unused(selectors).map((selector) => {
-      const message = say`${from.user.name(selector)} matches nothing on any page that it applies to.`;
-      const fix = say`Correct it if the template has changed, or remove it.`;
-      return finding('selector-unused', { url, message, fix });
-    }),
-    ...unused(pages.flatMap(({ match }) => match)).map((pattern) => {
-      const isPolicy = pages.some(({ match, policy, zones }) => (policy || zones) && [match].flat().includes(pattern));
-      const message = say`${from.user.name(pattern)} matches no page.`;
-      const fix = say`Write it as a path from the site’s address, without the base path, or remove it.`;
-      return finding('pattern-unused', { url, message, fix, severity: isPolicy ? 'error' : 'warning' });
-    }),
-  ];
+  return items.flatMap((item, index) => {
+    if (reached.has(index)) return [];
+    if (item.kind === 'match') return finding('pattern-unused', { url, ...unusedPattern(item, coverage) });
+    // An entry that matches no page has been reported as that.
+    const applies = item.entry === WHOLE_SITE || applied.has(item.entry);
+    return applies ? finding('selector-unused', { url, ...unusedSelector(item, coverage) }) : [];
+  });
 }

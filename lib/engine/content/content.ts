@@ -108,5 +108,7 @@ export interface Context {
   byId(id: string): HtmlElement | undefined;
   /** The own policy of the zone that holds a node. Text may be moved only between places that have the same. */
   overrideAt(node: HtmlNode): string | null;
+  /** Whether something inside the element is omitted, or has another policy than the element. */
+  isMixed(node: HtmlNode): boolean;
   lose(kind: LossKind, node: HtmlNode): void;
 }

@@ -2,6 +2,7 @@ import { NO_ZONE, type Visitor, walk } from '../ames/containers';
 import { CODE_TAGS } from '../parse/elements';
 import { attribute, type HtmlElement, type HtmlNode, htmlTree, isElement } from '../parse/html';
 import type { ParsedPage } from '../parse/page';
+import { itemAt } from '../text/lists';
 import { Content, type Context, type LossKind, type Recogniser } from './content';
 import { readCallout } from './markup/callouts';
 import { readCodeBlock, readPlainLines, readUnwrappedCode } from './markup/code-blocks';
@@ -19,7 +20,7 @@ import { readStreamed } from './markup/streamed';
 import { readLabelTabs, readTabList } from './markup/tabs';
 import { TexInText } from './markup/tex-in-text';
 import { readTouching } from './markup/touching';
-import { containerAt } from './nearby';
+import { containerAt, parentOf } from './nearby';
 
 const BY_TAG = new Map<string, Recogniser[]>(
   Object.entries({
@@ -54,6 +55,7 @@ class ContentReader implements Visitor<HtmlNode>, Context {
   private zone = NO_ZONE;
   private ids: Map<string, HtmlElement> | undefined;
   private overrides: Map<HtmlNode | undefined, string | null> | undefined;
+  private mixed: Set<HtmlNode> | undefined;
   /** The outermost element that is left out or is a formula. Nothing inside it needs reading. */
   private closed: HtmlNode | null = null;
   private code: HtmlNode | null = null;
@@ -65,6 +67,7 @@ class ContentReader implements Visitor<HtmlNode>, Context {
   constructor(
     readonly content: Content,
     private readonly page: ParsedPage,
+    private readonly omitted: HtmlNode[],
   ) {
     this.texInText = new TexInText(content);
   }
@@ -126,10 +129,28 @@ class ContentReader implements Visitor<HtmlNode>, Context {
     return this.overrides.get(containerAt(node)) ?? null;
   }
 
+  isMixed(node: HtmlNode): boolean {
+    this.mixed ??= elementsAround([...this.omitted, ...policyChanges(this.page)]);
+    return this.mixed.has(node);
+  }
+
   private readAria(node: HtmlElement): void {
     if (attribute(node, 'role') === 'tablist') readTabList(node, this);
     if (attribute(node, 'aria-hidden') === 'true' && !this.content.of(node)) readAriaHidden(node, this);
   }
+}
+
+/** The containers whose own policy is not that of the one around them. */
+function policyChanges({ outline: { containers }, nodes }: ParsedPage): HtmlNode[] {
+  const changes = containers.filter(({ override, parent }) => override !== (containers[parent]?.override ?? null));
+  return changes.map(({ node }) => itemAt(nodes, node));
+}
+
+function elementsAround(nodes: HtmlNode[]): Set<HtmlNode> {
+  const around = new Set<HtmlNode>();
+  for (const node of nodes)
+    for (let above = parentOf(node); above && !around.has(above); above = parentOf(above)) around.add(above);
+  return around;
 }
 
 function elementsById(document: HtmlNode): Map<string, HtmlElement> {
@@ -145,10 +166,10 @@ function elementsById(document: HtmlNode): Map<string, HtmlElement> {
 }
 
 /** `omitted` are the elements that the publisher wants left out. */
-export function readContent(page: ParsedPage, omitted: Iterable<HtmlNode> = []): Content {
+export function readContent(page: ParsedPage, omitted: HtmlNode[] = []): Content {
   const content = new Content(page.document);
   for (const node of omitted) content.treat(node, { presence: 'furniture' });
-  const reader = new ContentReader(content, page);
+  const reader = new ContentReader(content, page, omitted);
   walk(page.document, htmlTree, reader);
   reader.texInText.finish();
   return content;

@@ -7,9 +7,10 @@ import { inlineStatement } from '../ames/snippets';
 import { itemAt } from '../text/lists';
 import type { Config, ZoneEntry } from '../write/config';
 import { notWiderThan } from '../write/declared';
-import { settingsFor, statedIn } from '../write/settings';
+import { statedIn } from '../write/restrictions';
+import { attributeSelector, idSelector, type Selectors } from '../write/selectors';
+import { settingsFor } from '../write/settings';
 import { type Choices, choicesIn, merged, withChoices } from './scope';
-import { attributeSelector, idSelector, type Selectors } from './selectors';
 
 interface PolicyChoice {
   custom: boolean;

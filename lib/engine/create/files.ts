@@ -4,6 +4,7 @@ import { SelectorError } from '../parse/select';
 import { code, type Message, say } from '../words/message';
 import { ConfigError, checkConfig } from '../write/config';
 import type { Plan } from '../write/plan';
+import { UneditableError } from '../write/plan';
 import { settingsFor } from '../write/settings';
 import { describeWidening, type Widening } from '../write/widening';
 import { type Doubt, type Doubts, doubtsLeft } from './doubts';
@@ -87,9 +88,9 @@ function unomitted(candidates: string[], omit: string[], found: Map<string, Html
 
 function create(job: Job, soFar: Created): Created {
   const { hidden = [], declined = [] } = job;
-  const served = readServed(job.served);
+  const served = readServed({ ...job.served, refusals: job.signals?.refusals });
   const { page } = served;
-  const settings = settingsFor(job.config, served.address);
+  const settings = settingsFor(job.config, served.address, served.canonical);
   const candidates = [...new Set([...omittedIn(served.earlier), ...hidden])];
   const selectors = [job.config, settings].flatMap(({ content, zones = [], omit = [] }) => [
     content ?? '',
@@ -134,6 +135,8 @@ export function createFiles(job: Job): Created {
   } catch (error) {
     if (error instanceof ConfigError || error instanceof SelectorError)
       return { ...soFar, faults: error.message.split('\n') };
+    if (error instanceof UneditableError)
+      return { ...soFar, obstacle: say`Nothing is written for this page, because ${error.message}.` };
     throw error;
   }
 }

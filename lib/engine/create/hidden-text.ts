@@ -5,8 +5,8 @@ import { ancestors, elementsIn, hasWords, parentOf, textOf } from '../content/ne
 import { readContent } from '../content/read';
 import { attribute, type HtmlElement, type HtmlNode, htmlTree } from '../parse/html';
 import { selectEach } from '../parse/select';
+import type { Selectors } from '../write/selectors';
 import type { Doubt } from './doubts';
-import type { Selectors } from './selectors';
 import { type ServedText, servedTexts } from './served-texts';
 import { SHOWN, type TabText } from './tab-texts';
 

@@ -5,10 +5,11 @@ import { inlineStatement } from '../ames/snippets';
 import type { Config, ZoneEntry } from '../write/config';
 import { notWiderThan } from '../write/declared';
 import type { Plan } from '../write/plan';
-import { cappedBy, statedIn } from '../write/settings';
+import { statedIn } from '../write/restrictions';
+import { Selectors } from '../write/selectors';
+import { cappedBy } from '../write/settings';
 import { siteDefaultIn } from '../write/site-file';
 import { choicesIn, isPositional, type Scope, withChoices } from './scope';
-import { Selectors } from './selectors';
 import type { OpenedFiles } from './served';
 import { planServed, readServed, type Served } from './served';
 

@@ -5,9 +5,9 @@ import { intendedOverride, NOTHING_GRANTED } from '../ames/policy';
 import { classOf } from '../content/nearby';
 import type { HtmlElement } from '../parse/html';
 import type { ZoneEntry } from '../write/config';
-import { Selectors } from './selectors';
+import { Selectors } from '../write/selectors';
+import { stableClasses } from '../write/stable-names';
 import { readServed, type Served } from './served';
-import { stableClasses } from './stable-names';
 
 /** Like zones, such as every comment, may share an entry. The main content's selector is its own. */
 export function proposeZone(served: Served, zone: number, purpose: 'zone' | 'content'): ZoneEntry | null {

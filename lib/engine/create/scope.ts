@@ -22,8 +22,8 @@ export function patternFor({ site }: Config, address: string): string {
 }
 
 export function entriesFor(config: Config, address: string): PageEntry[] {
-  const { patterns } = settingsFor(config, address);
-  return (config.pages ?? []).filter(({ match }) => [match].flat().some((pattern) => patterns.includes(pattern)));
+  const { matched } = settingsFor(config, address);
+  return (config.pages ?? []).filter((_, index) => matched.some(({ entry }) => entry === index));
 }
 
 /** The entry to edit must have the last word. One that clears a list is left as it is, since adding to it would undo that. */

@@ -6,6 +6,7 @@ import { type ParsedPage, parsePage } from '../parse/page';
 import { syntaxOf } from '../parse/syntax';
 import type { Report, Sources } from '../report/report';
 import { readSiteDeclaration } from '../resolve/site-declaration';
+import type { Refusals } from '../signals/signals';
 import type { Config } from '../write/config';
 import type { Earlier } from '../write/earlier';
 import { readEarlier } from '../write/earlier';
@@ -22,6 +23,8 @@ export interface Served {
   staging: Staging | null;
   files: Report['files'];
   sources: Sources;
+  /** Absent until the site's other signals have been read. */
+  refusals?: Refusals | undefined;
 }
 
 /** The served files, each read once. */
@@ -30,6 +33,7 @@ export interface OpenedFiles extends Served {
   earlier: Earlier | null;
   /** The page's production address, as its exceptions are matched. */
   address: string;
+  canonical: string;
   /** Empty where the site has no site file, and null where that is not known. */
   siteText: string | null;
 }
@@ -39,12 +43,14 @@ export function readServed(served: Served): OpenedFiles {
   const page = parsePage(sources.page, true, syntaxOf(files.page.headers['content-type']));
   const inProduction = productionUrl(url, staging);
   const { state, content } = readSiteDeclaration({ ...files.site, text: sources.site }, url, staging);
+  const canonical = productionUrl(readMetadata(page, inProduction).canonical, staging);
   const siteText = content ? sources.site : '';
   return {
     ...served,
     page,
     earlier: readEarlier(sources.exchange),
-    address: ownAddress(inProduction, productionUrl(readMetadata(page, inProduction).canonical, staging)),
+    address: ownAddress(inProduction, canonical),
+    canonical,
     siteText: state === 'unknown' || state === 'pending' ? null : siteText,
   };
 }
@@ -62,7 +68,7 @@ export function planServed(
   { widen = false, omit = [] as string[] } = {},
 ): SitePlan {
   const { page, staging, files, earlier, siteText } = served;
-  const settings = settingsFor(config, served.address);
+  const settings = settingsFor(config, served.address, served.canonical);
   const site = siteText === null ? null : writeSiteFile(config, siteText, widen);
   const plan = planPage({
     page,
@@ -72,7 +78,9 @@ export function planServed(
     // A site file that could not be read may permit nothing, whatever the config takes it to say.
     siteDefault: siteText === null ? { policy: NOTHING_GRANTED, terms: null } : bindingDefault(config, siteText),
     isSignedIn: files.page.signedIn,
-    earlier,
+    // Nothing is offered in place of a file that cannot be read, so it need hold nothing back.
+    earlier: earlier?.manifest ? earlier : null,
+    refusals: served.refusals,
     exchangeUrl: files.exchange && productionUrl(files.exchange.url, staging),
     widen,
   });

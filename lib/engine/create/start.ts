@@ -14,9 +14,9 @@ import { declaredForPage, notWiderThan } from '../write/declared';
 import { type Earlier, hasBody, manifestTextOf } from '../write/earlier';
 import { markedPolicies } from '../write/marked';
 import { readMetadata } from '../write/metadata';
+import type { Selectors } from '../write/selectors';
 import { siteDefaultIn } from '../write/site-file';
 import { merged, withChoices, withOmitted } from './scope';
-import type { Selectors } from './selectors';
 import type { OpenedFiles } from './served';
 import type { KeptConfig } from './sites';
 

@@ -1,18 +1,13 @@
 import { productionUrl, requestUrl, type Staging } from '../ames/urls';
-import type { Robots } from '../parse/robots';
 import { type Message, say } from '../words/message';
 import type { GetFile } from './download';
 import { describeFailure, type FileStatus } from './file';
 import type { Discovery, Listing } from './listing';
 import { readLlmsTxt } from './llms';
+import type { RobotsFile } from './robots';
 import { searchSitemaps } from './sitemaps';
 
 const LIMITS = { files: 20, entries: 500_000 };
-
-export interface RobotsFile {
-  file: FileStatus;
-  robots: Robots;
-}
 
 function listing(isListed: boolean, hasFile: boolean, reason: Message | undefined): Listing {
   if (isListed) return { state: 'listed' };

@@ -79,13 +79,23 @@ export async function readUntilPast(
   return bytes;
 }
 
+export function keptHeaders(headers: HttpResponse['headers']): Record<string, string> {
+  const kept: Record<string, string> = {};
+  for (const name of KEPT_HEADERS) {
+    const value = headers.get(name);
+    if (value !== null) kept[name] = value;
+  }
+  return kept;
+}
+
 async function receive(response: HttpResponse, url: string, kind: FetchKind, signal: AbortSignal): Promise<Download> {
   const { status } = response;
-  const answer: Download = { ...failedDownload(url, kind, 'status'), status, finalUrl: response.url || url };
-  for (const name of KEPT_HEADERS) {
-    const value = response.headers.get(name);
-    if (value !== null) answer.headers[name] = value;
-  }
+  const answer: Download = {
+    ...failedDownload(url, kind, 'status'),
+    status,
+    finalUrl: response.url || url,
+    headers: keptHeaders(response.headers),
+  };
   if (!response.ok || NOT_THE_FILE_STATUSES.has(status)) {
     const absent = status >= 400 && status < 500 && !INCONCLUSIVE_STATUSES.has(status);
     return absent ? { ...answer, state: 'absent' } : answer;

@@ -31,6 +31,7 @@ interface Rule {
 type RuleFinder = (path: string) => Rule | undefined;
 
 export const ROBOTS_PATH = '/robots.txt';
+export const TDMREP_PATH = '/.well-known/tdmrep.json';
 
 const ACCESS_KEYS = new Set(['allow', 'disallow']);
 /** These end a group for their own readers, but not for a crawler that knows only RFC 9309. */

@@ -1,5 +1,6 @@
 // CSS selectors over a parsed page.
 import { compile, type Options } from 'css-select';
+import { parse, stringify } from 'css-what';
 import { walk } from '../ames/containers';
 import { attribute, type HtmlElement, type HtmlNode, htmlTree, isElement } from './html';
 
@@ -41,6 +42,16 @@ export function isSelector(text: string): boolean {
   } catch {
     return false;
   }
+}
+
+const lists = new Map<string, string[]>();
+
+/** The selectors of a list such as `.ad, .paid`. It is for a config's own few. */
+export function selectorsIn(list: string): string[] {
+  if (!list.includes(',')) return [list];
+  const selectors = lists.get(list) ?? parse(list).map((tokens) => stringify([tokens]));
+  lists.set(list, selectors);
+  return selectors;
 }
 
 /** The elements that each selector matches, in tree order. */

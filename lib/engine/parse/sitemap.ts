@@ -1,4 +1,5 @@
 import { parseXml, XmlError } from '@rgrove/parse-xml';
+import { decodeHTMLStrict } from 'entities/decode';
 import { Parser } from 'htmlparser2';
 import { isWebUrl } from '../ames/urls';
 
@@ -50,8 +51,9 @@ class LenientReader {
   readonly entries: SitemapEntry[] = [];
   isClosed = false;
   isTooDeep = false;
+  private isInCdata = false;
   private readonly open: OpenElement[] = [];
-  private readonly parser = new Parser(this, { xmlMode: true, lowerCaseTags: true });
+  private readonly parser = new Parser(this, { xmlMode: true, lowerCaseTags: true, decodeEntities: false });
 
   constructor(source: string) {
     this.parser.end(source);
@@ -63,7 +65,7 @@ class LenientReader {
     this.format ??= FORMAT_BY_ROOT.get(name);
     if (FORMAT_BY_ROOT.has(name)) this.isClosed = false;
     if (parent && href && this.format?.entry === 'entry' && name === 'link' && rel === 'alternate')
-      parent.url ||= href.trim();
+      parent.url ||= decodeHTMLStrict(href).trim();
     this.open.push({ name, text: '', entry: name === this.format?.entry ? {} : undefined });
     this.isTooDeep = this.open.length > MAX_DEPTH;
     if (this.isTooDeep) this.parser.pause();
@@ -71,7 +73,16 @@ class LenientReader {
 
   ontext(text: string): void {
     const element = this.open.at(-1);
-    if (element) element.text += text;
+    // Generators also write HTML's entities, which XML does not have.
+    if (element) element.text += this.isInCdata ? text : decodeHTMLStrict(text);
+  }
+
+  oncdatastart(): void {
+    this.isInCdata = true;
+  }
+
+  oncdataend(): void {
+    this.isInCdata = false;
   }
 
   onclosetag(_tag: string, isImplied: boolean): void {

@@ -15,6 +15,10 @@ export const COMMAND_RULES = {
   'zone-not-as-ruled': ['error', '4', 'A zone is not what the config says'],
   'stricter-than-rules': ['error', '5.2', 'What is declared is stricter than the config'],
   'held-back': ['warning', '5.2', 'A stricter policy was kept'],
+  'restriction-kept': ['note', '5.2', 'A restriction comes before what the config permits'],
+  'folder-open': ['warning', '5.2', 'A restriction names a folder, and not the pages in it'],
+  'text-repeated': ['warning', '4', 'A restricted page’s text is on a page that permits more'],
+  'text-held-back': ['note', '2', 'A page’s text is not published'],
   widened: ['note', '5.2', 'The config widens a policy, as asked'],
   'zone-tightened': ['warning', '4', 'A zone permitted more than the config does'],
   'zone-kept': ['note', '4', 'A zone has a policy that the config does not give it'],
@@ -34,6 +38,12 @@ export type CommandRule = keyof typeof COMMAND_RULES;
 
 /** No setting lets a run pass on what it could not do. */
 export const FIXED_RULES: readonly string[] = ['unread', 'unwritten'] satisfies CommandRule[];
+
+/** A restriction that cannot be applied. A build that meets one changes no file. */
+export function stopsBuild({ rule, widens }: Finding): boolean {
+  const isLost = Boolean(widens) && (rule === 'selector-unused' || rule === 'pattern-unused' || rule === 'unwritten');
+  return isLost || rule === 'not-a-container';
+}
 
 /** `source` is the text that `init.at` points into. */
 export function finding(id: CommandRule, init: FindingInit, source?: SourceText): Finding {

@@ -20,5 +20,5 @@ export async function inspect(url: string, options: InspectOptions): Promise<Rep
   const staging = options.stagingFor ? { origin: new URL(url).origin, host: options.stagingFor } : null;
   const deployment = readDeployment(await gatherPage(url, { getFile, staging }));
   const report = buildReport(deployment);
-  return options.signals || options.discover ? withSignals(report, deployment, getFile, options.discover) : report;
+  return options.signals || options.discover ? withSignals(report, deployment, getFile, options) : report;
 }

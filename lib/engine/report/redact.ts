@@ -107,6 +107,7 @@ function redactSignals(signals: Signals, redactor: Redactor): Signals {
       statements: row.statements.map(redactStatement),
       remarks: row.remarks.map((remark) => redactor.message(remark)),
     })),
+    refusals: { ...signals.refusals, statements: signals.refusals.statements.map(redactStatement) },
     licences: signals.licences.map((file) => redactFile(file, 'page', redactor)),
   };
 }

@@ -1,33 +1,31 @@
 import { isTuple, permits, USES } from '../ames/policy';
-import { correctedLine, type Wanted } from '../signals/corrections';
+import { correctedLine } from '../signals/corrections';
+import type { PagePolicies } from '../signals/signals';
 import { contradiction, type Signals, type Statement } from '../signals/signals';
 import { from, type Message, say } from '../words/message';
 import { listOf } from '../words/phrases';
 import { listOfUses } from '../words/uses';
 import type { FindingInit, Rule } from './rule';
 
-export interface SignalContext extends Signals, Wanted {}
+export interface SignalContext extends Signals, PagePolicies {}
 
 /** Only a policy of four positions can be contradicted. */
-export function signalContext(signals: Signals | null, wanted: Wanted): SignalContext | null {
+export function signalContext(signals: Signals | null, wanted: PagePolicies): SignalContext | null {
   return signals && isTuple(wanted.policy) ? { ...signals, ...wanted } : null;
 }
 
-function fixFor({ signal, from: origin }: Statement, line: string | undefined, liftsRefusal: boolean): Message {
+function fixFor({ signal, answer, from: origin }: Statement, uses: string, line: string | undefined): Message {
+  const cdn =
+    origin === 'signals' && signal === 'Content-Signal'
+      ? ' A CDN such as Cloudflare may be adding this line to your robots.txt.'
+      : '';
+  if (answer === 'no')
+    return say`Take ${uses} out of your AMES policy too: an agent may read only one. Lift the refusal only if you never meant it.${cdn}`;
   const step = signal === 'RSL' ? 'Use this in place of the licence’s lists of usages' : 'Use this line in its place';
-  const sentences = [
-    `${line ? step : line === '' ? 'Remove it' : 'Make the two agree'}: an agent may read only one.`,
-    origin === 'signals' &&
-      liftsRefusal &&
-      'It also speaks for other pages, so lift a refusal only if they all permit the use.',
-    origin === 'signals' &&
-      signal === 'Content-Signal' &&
-      'A CDN such as Cloudflare may be adding this line to your robots.txt.',
-  ];
-  return say`${sentences.filter(Boolean).join(' ')}`;
+  return say`${line ? step : `Make it refuse ${uses} too`}: an agent may read only one.${cdn}`;
 }
 
-function contradictionOf(statement: Statement, ofSignal: Statement[], wanted: Wanted): FindingInit[] {
+function contradictionOf(statement: Statement, ofSignal: Statement[], wanted: PagePolicies): FindingInit[] {
   const kind = contradiction(statement, wanted);
   const { signal, text, source, written, answer } = statement;
   const alike = ofSignal.filter(
@@ -41,18 +39,14 @@ function contradictionOf(statement: Statement, ofSignal: Statement[], wanted: Wa
   if (!kind || alike[0] !== statement) return [];
   const uses = listOfUses(alike.map(({ use }) => use));
   const who = kind === 'zone' ? 'a zone’s own policy' : 'your AMES policy';
-  const line = correctedLine(statement, ofSignal, wanted);
-  // One line corrects all that it says, so it may lift a refusal of another use than this finding's.
-  const liftsRefusal = ofSignal.some(
-    (other) => other.source === source && other.answer === 'no' && contradiction(other, wanted),
-  );
+  const line = answer === 'yes' ? correctedLine(statement, ofSignal, wanted) : undefined;
   return [
     {
       message: say`${signal} says ${from[statement.from].value(text)} (${source}), but ${who} ${answer === 'yes' ? 'does not permit' : 'permits'} ${uses}.`,
-      fix: fixFor(statement, line, liftsRefusal),
-      replacement: line || undefined,
+      fix: fixFor(statement, uses, line),
+      replacement: line,
       replacementFrom: [statement.from],
-      widens: answer === 'yes',
+      widens: true,
     },
   ];
 }

@@ -19,6 +19,8 @@ export interface Evidence {
   page: ServedHead | null;
   robots: Robots | null;
   tdmrep: string | null;
+  /** Whether robots.txt bars the page to every crawler that it does not name. */
+  isBarred: boolean | null;
 }
 
 const PLACE_NAMES = { page: 'the page that agents get', robots: 'robots.txt', tdmrep: 'tdmrep.json' };

@@ -5,6 +5,7 @@ import { CRAWLERS } from './crawlers';
 import type { Evidence } from './evidence';
 import { getLicences } from './licences';
 import { readPreferences } from './preferences';
+import { readRefusals } from './refusals';
 import { readRobotsTags } from './robots-tags';
 import { readRsl } from './rsl';
 import type { Signals } from './signals';
@@ -16,6 +17,7 @@ export async function readSignals(evidence: Evidence, getFile: GetFile, staging:
   const rsl = readRsl(evidence, linked, productionUrl(url, staging));
   return {
     rows: [...readPreferences(evidence), readTdmRep(evidence), ...readRobotsTags(evidence), rsl],
+    refusals: readRefusals(evidence),
     crawlers:
       robots &&
       CRAWLERS.map(([name, purpose]) => {

@@ -66,3 +66,11 @@ export function readRobotsTags(evidence: Evidence): SignalRow[] {
   readDirectives(header, evidence.page?.headers['x-robots-tag'] ?? '', HEADER);
   return [tag, header];
 }
+
+const SEARCH_ENGINES = CRAWLERS.flatMap(([name, purpose]) => (purpose === 'index' ? name.toLowerCase() : []));
+
+export function saysNoIndex({ page }: Evidence): boolean {
+  const tags = (page?.metas ?? []).filter(({ name }) => name === 'robots' || SEARCH_ENGINES.includes(name));
+  const values = [page?.headers['x-robots-tag'], ...tags.map(({ content }) => content)];
+  return values.some((value) => directivesIn(value ?? '').some(({ text }) => REFUSALS.get(text) === 'index'));
+}

@@ -52,9 +52,19 @@ export interface Crawler {
   rule: { line: number; text: string } | null;
 }
 
+/** What a page refuses by its own tags and headers, or by a TDM reservation, and whether it is kept from crawlers. */
+export interface Refusals {
+  statements: Statement[];
+  /** Set by `noindex`, also where that is for one search engine only. */
+  isHidden: boolean;
+  /** Whether robots.txt bars it to `*`. Null where that file is unreachable. */
+  isBarred: boolean | null;
+}
+
 /** What a site says outside AMES. None of it changes the verdict. */
 export interface Signals {
   rows: SignalRow[];
+  refusals: Refusals;
   /** Null when robots.txt could not be read. */
   crawlers: Crawler[] | null;
   /** The linked RSL licences that were asked for. */

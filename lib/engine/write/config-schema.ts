@@ -45,6 +45,7 @@ const zoneEntry = z.strictObject(
         textThat(DIGITS, isTuple).check(z.meta({ pattern: '^[01]/[01]/[01]/[01]$' })),
       ),
     ),
+    widen: z.optional(described('Lets the zone permit what a zone around it does not.', flag)),
   },
   'an object such as { "select": "#comments", "policy": "1/0/0/0" }',
 );
@@ -95,6 +96,12 @@ export const configSchema = z.strictObject(
       textThat(
         'the site’s full address with no query, such as "https://example.com"',
         (text) => isAbsoluteUrl(text) && isWebUrl(text) && !/[?#]|^[^/]*\/\/[^/]*@/.test(text),
+      ),
+    ),
+    folder: z.optional(
+      described(
+        'The folder that the site’s generator writes, from this file’s.',
+        textThat('a folder’s path, such as "public"', (text) => text.trim() !== ''),
       ),
     ),
     publisher: described('Who publishes the site.', publisher),

@@ -14,6 +14,8 @@ export interface ZoneEntry {
   select: string;
   name?: string | undefined;
   policy?: string | undefined;
+  /** Lets it permit what a zone around it does not. */
+  widen?: boolean | undefined;
 }
 
 /** What can be set for the whole site, or for some pages. */
@@ -36,6 +38,8 @@ export interface PageEntry extends PageSettings {
 export interface Config extends PageSettings {
   $schema?: string | undefined;
   site: string;
+  /** The built site, from the config's own folder. */
+  folder?: string | undefined;
   publisher: string;
   policy: string;
   sitePolicy?: string | undefined;

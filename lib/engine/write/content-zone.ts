@@ -45,7 +45,7 @@ function lettersByZone(content: Content, zones: number): number[] {
   return letters;
 }
 
-const isAside = ({ tag, id, classes, name }: Container): boolean =>
+export const isAside = ({ tag, id, classes, name }: Container): boolean =>
   SIDE_TAGS.has(tag) || (tag !== 'main' && SIDE_NAME.test(`${id} ${name} ${classes}`));
 
 /** Each zone's letters with those inside it, where navigation and comments count for little. */

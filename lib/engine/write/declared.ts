@@ -1,6 +1,7 @@
 // What a page already declares, in its HTML, its `.ax.md` and the site file. None of it is widened unasked.
+
 import { readPageDeclaration, strictestIntent } from '../ames/page-declaration';
-import { isTuple, NOTHING_GRANTED, type Stated, stricterOf, tupleOf, widenedUses } from '../ames/policy';
+import { ALL_GRANTED, isTuple, NOTHING_GRANTED, type Stated, stricterOf, tupleOf, widenedUses } from '../ames/policy';
 import type { Manifest } from '../parse/manifest';
 import type { ParsedPage } from '../parse/page';
 import { isRecord } from '../parse/yaml';
@@ -16,7 +17,7 @@ export interface Declared {
 /** Own terms may permit anything, so they are wider than any reservation, and narrower than any grant. */
 export function isWider(wanted: Stated, declared: Stated): boolean {
   if (isTuple(wanted.policy)) return widenedUses(declared.policy, wanted.policy).length > 0;
-  return isTuple(declared.policy) && declared.policy !== '1/1/1/1';
+  return isTuple(declared.policy) && declared.policy !== ALL_GRANTED;
 }
 
 export function notWiderThan(wanted: Stated, declared: Stated[]): Stated {
@@ -28,10 +29,11 @@ export function notWiderThan(wanted: Stated, declared: Stated[]): Stated {
   return { policy: [...tuples, wanted.policy].filter(isTuple).reduce(stricterOf), terms: null };
 }
 
-/** An invalid block still shows what its author meant to permit. */
-function intentOf({ stated, fields: { permissions } }: Manifest): Stated {
+/** An invalid block still shows what its author meant to permit. One that cannot be read may reserve everything. */
+function intentOf(manifest: Manifest | null): Stated {
+  const permissions = manifest?.fields.permissions;
   const isGranted = (use: string): boolean => isRecord(permissions) && /^(?:1|true)$/.test(String(permissions[use]));
-  return stated ?? { policy: tupleOf(isGranted), terms: null };
+  return manifest?.stated ?? { policy: tupleOf(isGranted), terms: null };
 }
 
 /** `siteDefault` covers a page that says nothing itself. */
@@ -40,6 +42,6 @@ export function declaredForPage(page: ParsedPage, earlier: Earlier | null, siteD
   const declared: Declared[] = [];
   if (state !== 'absent')
     declared.push({ stated: stated ?? { policy: strictestIntent(readings), terms: null }, source: 'page' });
-  if (earlier?.manifest) declared.push({ stated: intentOf(earlier.manifest), source: 'exchange' });
+  if (earlier) declared.push({ stated: intentOf(earlier.manifest), source: 'exchange' });
   return declared.length || !siteDefault ? declared : [{ stated: siteDefault, source: 'site' }];
 }

@@ -14,17 +14,35 @@ import type { Metadata } from './metadata';
 /** Its `manifest` is null where the YAML cannot be read. */
 export type Earlier = Pick<ExchangeDocument, 'source' | 'frontMatter' | 'manifest'>;
 
-/** Null for a file that has no manifest at all, such as an error page. */
+/** Null for an empty file, or an error page in its place. */
 export function readEarlier(text: string): Earlier | null {
   const source = text.replace(/^\uFEFF/, '');
   const frontMatter = parseFrontMatter(source);
-  if (frontMatter.fault === 'missing' || looksLikeHtml(source)) return null;
+  if (!source.trim() || (frontMatter.fault === 'missing' && looksLikeHtml(source))) return null;
   return { source, frontMatter, manifest: readManifest(frontMatter.yaml) };
 }
 
 export const manifestTextOf = ({ source, frontMatter }: Earlier): string => source.slice(0, frontMatter.bodyStart);
 
 export const hasBody = ({ source, frontMatter }: Earlier): boolean => /\S/.test(source.slice(frontMatter.bodyStart));
+
+/** A file that is there, though not even its text can be had. */
+export const UNREADABLE: Earlier = { source: '', frontMatter: parseFrontMatter(''), manifest: null };
+
+export const OWN_MARK = '# Written by AMES Inspector. A build withdraws it when its page no longer calls for it.';
+
+export const isMarked = (earlier: Earlier): boolean => manifestTextOf(earlier).includes(OWN_MARK);
+
+/** Release 0.2.0 wrote no mark, and spelled each manifest like this. */
+const UNMARKED_SPELLING =
+  /^---\names_version: "0\.9"\n(?:\w+: ".*"\n){3,6}\npermissions:(?:.+\n|\n(?: .+\n){4})\n(?:# .+\n)*content:\n/;
+
+/** Whether a build wrote the file that its own page links. */
+export function isOurs(earlier: Earlier): boolean {
+  if (isMarked(earlier)) return true;
+  const isPlain = earlier.manifest !== null && !handWrittenKeys(earlier.manifest).length;
+  return isPlain && hasBody(earlier) && UNMARKED_SPELLING.test(manifestTextOf(earlier).replaceAll('\r', ''));
+}
 
 export const LEAD_IMAGE_ID = 'lead-image';
 

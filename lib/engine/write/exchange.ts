@@ -14,6 +14,7 @@ import {
   declaredMedia,
   handWrittenBlocks,
   handWrittenKeys,
+  isOurs,
   LEAD_IMAGE_ID,
   leadImageType,
   withEarlierFields,
@@ -85,7 +86,10 @@ export function writeExchange(plan: Plan): WrittenExchange | null {
   const { settings, earlier } = job;
   const kept = (settings.keepHandWritten !== false && earlier?.manifest) || null;
   const metadata = kept ? withEarlierFields(plan.metadata, kept) : plan.metadata;
+  // What `translate` gives is its caller's, and a person's manifest stays theirs for as long as we add no text.
+  const isTheirs = job.mayEdit === false || (plan.publish === 'manifest' && earlier && !isOurs(earlier));
   const fields: ManifestFields = {
+    isMarked: !isTheirs,
     metadata,
     publisher: settings.publisher.trim() || (metadata.publisher ?? hostOf(job.url)),
     stated: plan.stated,

@@ -68,8 +68,8 @@ function insertion(page: ParsedPage, text: string): Patch {
   return { start: spanOfElement(head)?.start ?? at, end: at, text: `<${name}>${text}</${name}>` };
 }
 
-/** It takes in the end tag that an element may have in XHTML. */
-function replacement(page: ParsedPage, item: { node: number }, text: string): Patch[] {
+/** Puts a text in place of a tag. It takes in the end tag that an element may have in XHTML. */
+export function tagPatch(page: ParsedPage, item: { node: number }, text: string): Patch[] {
   const span = locate(page, item);
   if (!span?.node || !isElement(span.node)) return [];
   return [
@@ -88,7 +88,7 @@ export function writeHead(plan: Plan): { tags: string[]; patches: Patch[] } {
     const inHead = present.filter((item) => item.inHead);
     const kept = inHead.find(({ isRight }) => isRight) ?? inHead[0];
     for (const item of present)
-      if (item !== kept || !item.isRight) patches.push(...replacement(page, item, item === kept ? text : ''));
+      if (item !== kept || !item.isRight) patches.push(...tagPatch(page, item, item === kept ? text : ''));
     if (!kept) missing += text;
     if (text) tags.push(text);
   }

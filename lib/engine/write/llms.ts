@@ -1,41 +1,121 @@
 // Lists translations in `llms.txt`, and keeps all else that it holds.
-import { hostOf } from '../ames/urls';
-import { collapseSpace } from '../text/strings';
-import { pathOnSite, rootOf } from './addresses';
-import { isTranslation, type Listed, type Listings, ownPath } from './listing';
-import { escapeText, escapeUrl } from './markdown/escape';
 
+import { isExchangePath } from '../ames/head';
+import { hostOf } from '../ames/urls';
+import { clip, collapseSpace } from '../text/strings';
+import { pathOnSite, rootOf } from './addresses';
+import { type Listed, type Listings, ownPath } from './listing';
+import { outlineOfListing } from './llms-outline';
+
+/** Our section of a file that a person wrote. */
 const HEADING = '## Markdown translations (AMES)';
+/** Says that the whole file is ours, but for the lines that are no links to translations. */
+const MARK =
+  '<!-- Written by AMES Inspector, which rewrites the links to .ax.md files. Delete this line to keep them. -->';
 /** A list item that starts with a link, and whatever follows the link. */
 const ITEM = /^\s*[-*+] +\[(?:\\.|[^\\\]])*\]\(<?((?:\\.|[^\\\s)>])*)>?\)(.*)$/;
+const SECTION = /^#{1,2} /;
+const MAX_DESCRIPTION = 200;
 
-export function llmsLine({ title, url }: Pick<Listed, 'title' | 'url'>): string {
-  return `- [${escapeText(title || hostOf(url))}](${escapeUrl(url)})`;
+/** The parser of llmstxt.org knows no escapes, so what could end a link or start markup gets a look-alike or an entity. */
+function plain(text: string): string {
+  const brackets: Record<string, string> = { '[': '(', ']': ')' };
+  const line = collapseSpace(text).replace(/[[\]]/g, (mark) => brackets[mark] ?? mark);
+  return line.replace(/[\\`]|<(?!\s)|&(?=#?\w+;)/g, (mark) => `&#${mark.charCodeAt(0)};`);
+}
+
+export function llmsLine({ title, url, description }: Pick<Listed, 'title' | 'url'> & Partial<Listed>): string {
+  const address = url.replace(/[\s<>()\\`|]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
+  const about = description ? `: ${plain(clip(description, MAX_DESCRIPTION))}` : '';
+  return `- [${plain(title || hostOf(url))}](${address})${about}`;
+}
+
+interface Line {
+  text: string;
+  /** The heading that it is under. */
+  section: string;
+  /** For a link: its address, its path if it is on this site, and what follows it. */
+  link?: { address: string; path: string | null; rest: string };
+}
+
+function readLines(text: string, site: string): Line[] {
+  let section = '';
+  return text.split(/\r?\n/).map((line) => {
+    if (SECTION.test(line)) section = line.trim();
+    const [, written, rest = ''] = ITEM.exec(line) ?? [];
+    const address = written?.replace(/\\(.)/g, '$1');
+    return {
+      text: line,
+      section,
+      ...(address && { link: { address, path: ownPath(address, site, rootOf(site)), rest } }),
+    };
+  });
+}
+
+/** Release 0.2.0 wrote a title and our section, with no mark. */
+function isWhollyOurs(lines: Line[]): boolean {
+  if (lines.some(({ text }) => text === MARK)) return true;
+  const [title, heading, ...rest] = lines.filter(({ text }) => text.trim());
+  return (
+    !title || (heading?.text === HEADING && rest.every(({ link }) => link?.rest === '' && isExchangePath(link.address)))
+  );
+}
+
+function isOutgoing({ link, section }: Line, { withdrawn, untouched }: Listings, isOwnFile: boolean): boolean {
+  if (!link || (link.path !== null && untouched.has(link.path))) return false;
+  return (
+    (link.path !== null && withdrawn.has(link.path)) ||
+    section === HEADING ||
+    (isOwnFile && isExchangePath(link.address))
+  );
+}
+
+const pathsIn = (lines: Line[]): Set<string | null | undefined> => new Set(lines.map(({ link }) => link?.path));
+
+/** What a person added to our file stays under its heading. */
+function writeOwnFile(kept: Line[], listings: Listings, publisher: string): string {
+  const placed = pathsIn(kept);
+  const unplaced = listings.listed.filter(({ url }) => !placed.has(pathOnSite(url, listings.site)));
+  const { title, summary, sections } = outlineOfListing(unplaced, listings.site, publisher);
+  const bodies = new Map(sections.map(({ name, items }) => [`## ${plain(name)}`, items.map(llmsLine)]));
+  const intro: string[] = [];
+  const markAt = kept.findIndex(({ text }) => text === MARK);
+  for (const { text, section } of kept.slice(markAt + 1)) {
+    if (!text.trim() || SECTION.test(text)) continue;
+    if (section.startsWith('## ')) bodies.set(section, [...(bodies.get(section) ?? []), text]);
+    else intro.push(text);
+  }
+  if (!bodies.size && !intro.length) return '';
+  const head = [`# ${plain(title)}`, `> ${plain(summary)}`, MARK, ...intro];
+  return `${[...head, ...[...bodies].flatMap(([heading, lines]) => [heading, lines.join('\n')])].join('\n\n')}\n`;
 }
 
 /** A link that was placed or described by hand stays as it is, for as long as its file does. */
-export function listInLlms(existing: string, { site, listed, untouched }: Listings, publisher: string): string {
-  const wanted = new Map(listed.map((item) => [pathOnSite(item.url, site), item]));
-  const present = new Set<string>();
-  const source = existing.trim() ? existing : `# ${escapeText(collapseSpace(publisher))}\n`;
-  const lines: string[] = [];
-  let isInOurs = false;
-  /** Where the last line of our section is. */
-  let oursEnd = -1;
-  for (const line of source.split(/\r?\n/)) {
-    if (/^#{1,2} /.test(line)) isInOurs = line.trim() === HEADING;
-    const [, address, description = ''] = ITEM.exec(line) ?? [];
-    const path = address ? ownPath(address.replace(/\\(.)/g, '$1'), site, rootOf(site)) : null;
-    const item = wanted.get(path ?? '');
-    if (isTranslation(path) && !item && !untouched.has(path)) continue;
-    if (path) present.add(path);
-    lines.push(item && isInOurs ? llmsLine(item) + description : line);
-    if (isInOurs && line.trim()) oursEnd = lines.length;
-  }
+function writeOwnSection(lines: Line[], kept: Line[], { site, listed }: Listings, lineBreak: string): string {
+  const placed = pathsIn(kept);
+  const described = new Map(lines.flatMap(({ link }) => (link?.rest ? [[link.path, link.rest] as const] : [])));
+  const added = outlineOfListing(listed, site, '').sections.flatMap(({ items }) =>
+    items.flatMap((item) => {
+      const path = pathOnSite(item.url, site);
+      return placed.has(path) ? [] : llmsLine({ ...item, description: null }) + (described.get(path) ?? '');
+    }),
+  );
+  const texts = kept.map(({ text }) => text);
+  const start = texts.indexOf(HEADING);
+  if (start < 0) return (added.length ? [...texts, HEADING, '', ...added, ''] : texts).join(lineBreak);
+  const others = kept
+    .filter(({ section, text }) => section === HEADING && text.trim() && text !== HEADING)
+    .map(({ text }) => text);
+  const end = kept.findLastIndex(({ section }) => section === HEADING) + 1;
+  const section = added.length || others.length ? [HEADING, '', ...others, ...added, ''] : [];
+  return texts.toSpliced(start, end - start, ...section).join(lineBreak);
+}
 
-  const added = [...wanted].flatMap(([path, item]) => (present.has(path) ? [] : llmsLine(item)));
-  const lineBreak = existing.includes('\r\n') ? '\r\n' : '\n';
-  if (!added.length) return existing.trim() ? lines.join(lineBreak) : existing;
-  if (oursEnd >= 0) return [...lines.slice(0, oursEnd), ...added, ...lines.slice(oursEnd)].join(lineBreak);
-  return [lines.join(lineBreak).trimEnd(), '', HEADING, '', ...added, ''].join(lineBreak);
+/** Empty where the file is ours and has nothing to list. */
+export function listInLlms(existing: string, listings: Listings, publisher: string): string {
+  const lines = readLines(existing, listings.site);
+  const isOwnFile = isWhollyOurs(lines);
+  const kept = lines.filter((line) => !isOutgoing(line, listings, isOwnFile));
+  if (isOwnFile) return writeOwnFile(kept, listings, publisher);
+  return writeOwnSection(lines, kept, listings, existing.includes('\r\n') ? '\r\n' : '\n');
 }

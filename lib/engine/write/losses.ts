@@ -23,8 +23,8 @@ const LOSSES: Record<LossKind, [CommandRule, what: string, fix: Message]> = {
   object: ['left-out', 'An embedded object or player is left out.', say`Put a link to its file beside it.`],
   formula: [
     'translation-incomplete',
-    'A formula is left out, because the page has no TeX or readable MathML for it.',
-    say`Have its renderer add MathML.`,
+    'A formula is left out, because the page has no TeX or readable MathML for it, or part of it is held back.',
+    say`Have its renderer add MathML, or hold back all of it.`,
   ],
   tab: ['translation-incomplete', 'A tab’s panel is left out, because it is not in the HTML.', IN_THE_HTML],
   streamed: [

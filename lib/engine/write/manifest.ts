@@ -2,9 +2,12 @@ import type { MediaItem } from '../ames/manifest';
 import type { Stated } from '../ames/policy';
 import { permissionsBlock, VERSION_FIELD } from '../ames/snippets';
 import { omittedComment } from '../parse/omitted';
+import { OWN_MARK } from './earlier';
 import type { Metadata } from './metadata';
 
 export interface ManifestFields {
+  /** Whether a build may withdraw the file. */
+  isMarked: boolean;
   metadata: Metadata;
   publisher: string;
   stated: Stated;
@@ -23,6 +26,7 @@ function fields(values: Record<string, unknown>): string[] {
 }
 
 export function writeManifest({
+  isMarked,
   metadata,
   publisher,
   stated,
@@ -39,6 +43,7 @@ export function writeManifest({
   });
   const blocks = [
     [
+      ...(isMarked ? [OWN_MARK] : []),
       VERSION_FIELD,
       ...fields({
         canonical_url: canonical,

@@ -11,6 +11,7 @@ import { collapseSpace } from '../text/strings';
 export interface Metadata {
   canonical: string;
   title: string;
+  description: string | null;
   publisher: string | null;
   locale: string | null;
   published: string | null;
@@ -20,7 +21,7 @@ export interface Metadata {
 }
 
 /** The things that a page's JSON-LD describes at its top level. */
-export function linkedData({ outline, nodes }: ParsedPage): Record<string, unknown>[] {
+function linkedData({ outline, nodes }: ParsedPage): Record<string, unknown>[] {
   return outline.linkedData.flatMap((node) => {
     const script = nodes[node];
     try {
@@ -49,6 +50,7 @@ export function readMetadata(page: ParsedPage, url: string): Metadata {
   return {
     canonical: canonical && isWebUrl(canonical) ? requestUrl(canonical) : publicUrl(url),
     title: outline.title ?? '',
+    description: first([...tagged('description'), ...tagged('og:description')]),
     publisher: first([
       ...tagged('og:site_name'),
       ...things.map(({ publisher }) => isRecord(publisher) && publisher.name),

@@ -2,7 +2,7 @@
 
 import type { Container } from '../ames/outline';
 import type { Stated } from '../ames/policy';
-import { intendedOverride, isTuple } from '../ames/policy';
+import { ALL_GRANTED, intendedOverride, isTuple } from '../ames/policy';
 import type { Declared } from './declared';
 import { isWider, notWiderThan } from './declared';
 import type { Widening } from './widening';
@@ -16,7 +16,7 @@ export interface PagePolicy {
 function voidedByTerms(containers: Container[]): Widening[] {
   return containers.flatMap(({ name, override, parent }, zone): Widening[] => {
     const declared = intendedOverride(override);
-    if (!declared || declared === '1/1/1/1' || override === containers[parent]?.override) return [];
+    if (!declared || declared === ALL_GRANTED || override === containers[parent]?.override) return [];
     return [{ scope: zone, name, declared, wanted: 'custom', source: 'page', isConfigured: false }];
   });
 }

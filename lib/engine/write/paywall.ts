@@ -1,15 +1,37 @@
-// What a page marks `isAccessibleForFree: false`.
+// Whether a page says `isAccessibleForFree: false`, wherever and however it says so.
+
+import { walk } from '../ames/containers';
+import { textOf } from '../content/nearby';
+import type { HtmlNode } from '../parse/html';
+import { attribute, htmlTree } from '../parse/html';
 import type { ParsedPage } from '../parse/page';
-import { isRecord } from '../parse/yaml';
-import { linkedData } from './metadata';
 
-const isFalse = (value: unknown): boolean =>
-  value === false || (typeof value === 'string' && /^(?:https?:\/\/schema\.org\/)?false$/i.test(value.trim()));
+const PROPERTY = /isAccessibleForFree/i;
+const FALSE = String.raw`(?:(?:https?:[\\/]+schema\.org[\\/]+|schema:)?false|no|0)\b`;
+/** In JSON, in text that is nearly JSON, or in a string that holds it. */
+const IN_SCRIPT = new RegExp(
+  String.raw`isAccessibleForFree(?:&quot;|[\\"'\s])*:(?:&quot;|@value|@id|[\\"'\s:[{])*${FALSE}`,
+  'i',
+);
+const IS_FALSE = new RegExp(String.raw`^\s*${FALSE}`, 'i');
 
-export function isPaywalled(page: ParsedPage): boolean {
-  const things = linkedData(page).flatMap((thing) => [thing, thing.hasPart].flat());
-  if (things.some((thing) => isRecord(thing) && isFalse(thing.isAccessibleForFree))) return true;
-  return page.outline.metas.some(
-    ({ name, property, content }) => [name, property].includes('isaccessibleforfree') && isFalse(content),
+function saysNotFree(node: HtmlNode, tag: string): boolean {
+  if (tag === 'script') return IN_SCRIPT.test(textOf(node));
+  if (!['itemprop', 'property', 'name'].some((name) => PROPERTY.test(attribute(node, name) ?? ''))) return false;
+  const [value = textOf(node)] = ['content', 'href', 'value', 'resource'].flatMap(
+    (name) => attribute(node, name) ?? [],
   );
+  return IS_FALSE.test(value);
+}
+
+export function isPaywalled({ text, document }: ParsedPage): boolean {
+  let isFound = false;
+  if (!PROPERTY.test(text)) return false;
+  walk(document, htmlTree, {
+    enter(node, tag): void {
+      isFound ||= saysNotFree(node, tag);
+    },
+    text: () => undefined,
+  });
+  return isFound;
 }

@@ -4,25 +4,28 @@ import { NO_ZONE } from '../ames/containers';
 import type { Container } from '../ames/outline';
 import { readPageDeclaration } from '../ames/page-declaration';
 import type { Stated } from '../ames/policy';
-import { isTuple, widenedUses } from '../ames/policy';
+import { ALL_GRANTED, isTuple, permits, stricterOf, tupleOf, widenedUses } from '../ames/policy';
 import type { Staging } from '../ames/urls';
-import { productionUrl } from '../ames/urls';
-import { attribute } from '../parse/html';
+import { barePath, productionUrl } from '../ames/urls';
 import type { ParsedPage } from '../parse/page';
 import { finding } from '../report/command-rules';
 import type { Finding } from '../report/finding';
-import { itemAt } from '../text/lists';
-import { say } from '../words/message';
+import { readRefusals } from '../signals/refusals';
+import type { Refusals } from '../signals/signals';
+import { evidenceOf, headOf } from '../signals/site-signals';
+import { code, from, say } from '../words/message';
+import { listOfUses } from '../words/uses';
 import { exchangeUrlFor } from './addresses';
-import type { Publish } from './config';
+import type { ZoneEntry } from './config';
 import type { PageContent } from './content-zone';
 import { readPage, suggestContentZone } from './content-zone';
 import { declaredForPage } from './declared';
 import type { Earlier } from './earlier';
+import type { Publishing } from './holding-back';
+import { heldBackFindings, publishing } from './holding-back';
 import type { Metadata } from './metadata';
 import { readMetadata } from './metadata';
 import { pagePolicy } from './page-policy';
-import { isPaywalled } from './paywall';
 import type { Selection } from './selection';
 import { select } from './selection';
 import type { Settings } from './settings';
@@ -44,6 +47,8 @@ export interface PlanJob {
   exchangeUrl?: string | null;
   /** From `bindingDefault`. */
   siteDefault?: Stated | null;
+  /** From `readRefusals`. Without them, only the page's own tags are read. */
+  refusals?: Refusals | undefined;
   /** Lets the settings permit more than is already declared. */
   widen?: boolean;
   /** False where the HTML stays as it is, so that the `.ax.md` must take its names and policies from it. */
@@ -52,7 +57,7 @@ export interface PlanJob {
   isSignedIn?: boolean;
 }
 
-export interface Plan {
+export interface Plan extends Publishing {
   job: PlanJob;
   metadata: Metadata;
   selection: Selection;
@@ -62,7 +67,7 @@ export interface Plan {
   /** The zones of the main content, and what `content.zone` lists for them. */
   content: number[];
   contentNames: string[];
-  publish: Exclude<Publish, 'skip'>;
+  refusals: Refusals;
   /** Null where the page gets no `.ax.md`. */
   exchangeUrl: string | null;
   /** The selectors of what its translation leaves out. */
@@ -73,34 +78,37 @@ export interface Plan {
   read(): PageContent;
 }
 
-function publishKind({ page, settings, mayEdit = true, isSignedIn }: PlanJob, findings: Finding[]): Plan['publish'] {
-  const { containers } = page.outline;
-  const isFeed = containers.some(({ node }) => attribute(itemAt(page.nodes, node), 'role') === 'feed');
-  const asked = settings.publish ?? (isFeed ? 'head' : 'translation');
-  if (asked === 'head' || asked === 'skip') return 'head';
-  if (!containers.length) {
-    const result = mayEdit
-      ? say`it gets the head tags alone`
-      : say`{content.zone} is empty and the file is not valid yet`;
-    const message = say`The page has no container, so ${result}.`;
-    findings.push(finding('translation-incomplete', { message, fix: say`Wrap its content in {<main>}.` }));
-    if (mayEdit) return 'head';
-  }
-  if (asked === 'manifest' || isSignedIn) return 'manifest';
-  if (settings.asksForText || !isPaywalled(page)) return 'translation';
-  const how = mayEdit ? say`give it an entry of {pages} with {"publish": "translation"}` : say`pass {includePaywalled}`;
-  const message = say`The page is not free to read, so it gets a manifest with no text.`;
-  findings.push(finding('left-out', { message, fix: say`To publish its text, ${how}.` }));
-  return 'manifest';
+/** Thrown for a file that is not a finished page, such as a template. Its message says why. */
+export class UneditableError extends Error {}
+
+function requireFinished({ text }: ParsedPage): void {
+  if (/^\s*(?:---|\+\+\+)[ \t]*[\r\n]/.test(text)) throw new UneditableError('it has front matter, as a template does');
+  if (/^\s*(?:\{[%{#]|<%|<\?php)/.test(text)) throw new UneditableError('it starts with a template’s code');
 }
 
-/** What a restriction selects but cannot mark is left out as well, or it would stand under the page's policy. */
-function selectorsToOmit({ omit }: Settings, { strays, found }: Selection, { policy }: Stated): string[] {
-  const unmarkable = strays.filter(
-    ({ entry }) => isTuple(entry.policy) && widenedUses(entry.policy, policy).length > 0,
-  );
-  const selectors = new Set([...omit, ...unmarkable.map(({ entry }) => entry.select)]);
-  return [...selectors].filter((selector) => found.get(selector)?.length);
+/** The policies of the zones that the page cannot carry: all under own terms, or else those of what is no container. */
+function unmarkedZones({ zones }: Settings, { strays, found }: Selection, { policy }: Stated): ZoneEntry[] {
+  const entries = isTuple(policy)
+    ? strays.map(({ entry }) => entry)
+    : zones.filter(({ select }) => found.get(select)?.length);
+  const around = isTuple(policy) ? policy : ALL_GRANTED;
+  return entries.filter((entry) => isTuple(entry.policy) && widenedUses(entry.policy, around).length > 0);
+}
+
+function refusalFindings({ statements }: Refusals, { policy }: Stated): Finding[] {
+  return statements
+    .filter(({ use }) => permits(policy, use))
+    .map(({ use, text, source }) => {
+      const message = say`The page says ${code(text)} (${source}), so its policy does not permit ${listOfUses([use])}.`;
+      return finding('restriction-kept', { message, fix: say`Nothing, if the page should say so.` });
+    });
+}
+
+function folderFindings({ missedBy }: Settings): Finding[] {
+  if (!missedBy) return [];
+  const message = say`${from.user.name(missedBy)} covers one page, so the pages under it are not restricted.`;
+  const fix = say`To cover them, write ${from.user.name(`${barePath(missedBy)}/**`)}. If they should be open, give them an entry of their own.`;
+  return [finding('folder-open', { message, fix })];
 }
 
 /** What the config selects, or else what the earlier manifest names, or else a guess. */
@@ -130,15 +138,37 @@ export function planPage(job: PlanJob): Plan {
   const own = readMetadata(page, url);
   const metadata = { ...own, canonical: productionUrl(own.canonical, staging) };
   const selection = select(page, settings);
+  if (mayEdit) requireFinished(page);
+  const refusals = job.refusals ?? readRefusals(evidenceOf(url, headOf(page.outline, url)));
+  const unmarked = unmarkedZones(settings, selection, settings.stated);
+  // Neither the config nor a widening lifts what the page refuses, or a restriction that no container can carry.
+  const unrefused = tupleOf((use) => !refusals.statements.some((statement) => statement.use === use));
+  const limit = [unrefused, ...unmarked.map(({ policy }) => policy).filter(isTuple)].reduce(stricterOf);
+  const asked = settings.stated;
+  const limited = isTuple(asked.policy) ? { ...asked, policy: stricterOf(asked.policy, limit) } : asked;
+  const wanted = (!mayEdit && readPageDeclaration(page.outline).stated) || limited;
   const declared = declaredForPage(page, earlier, siteDefault);
-  const wanted = (!mayEdit && readPageDeclaration(page.outline).stated) || settings.stated;
   const { stated, widenings } = pagePolicy(wanted, declared, page.outline.containers, widen);
+  // A zone must not hand back what the page was tightened to withhold.
+  const ceiling = stated !== wanted && isTuple(stated.policy) ? stricterOf(limit, stated.policy) : limit;
   const zones = mayEdit
-    ? plannedZones({ page, selection, stated, declared, earlier, widen, isHeldBack: stated !== wanted })
+    ? plannedZones({ page, url, selection, stated, declared, earlier, widen, ceiling })
     : zonesAsServed(page, stated);
-  const findings = [...zones.findings];
-  const publish = publishKind(job, findings);
-  const omitted = publish === 'translation' ? selectorsToOmit(settings, selection, stated) : [];
+  const policies = [stated.policy, ...zones.containers.map(({ override }) => override)];
+  const { publish, heldBack } = publishing(job, {
+    refusals,
+    policies,
+    isUnmarked: unmarked.length > 0 && isTuple(asked.policy),
+  });
+  const toOmit = new Set([...settings.omit, ...unmarkedZones(settings, selection, stated).map(({ select }) => select)]);
+  const omitted =
+    publish === 'translation' ? [...toOmit].filter((selector) => selection.found.get(selector)?.length) : [];
+  const findings = [
+    ...zones.findings,
+    ...folderFindings(settings),
+    ...(wanted === limited ? refusalFindings(refusals, asked) : []),
+    ...heldBackFindings(page.outline.containers.length || mayEdit ? heldBack : 'no-container', mayEdit),
+  ];
 
   let pageContent: PageContent | undefined;
   function read(): PageContent {
@@ -156,6 +186,8 @@ export function planPage(job: PlanJob): Plan {
     content,
     ...naming,
     publish,
+    heldBack,
+    refusals,
     exchangeUrl: publish === 'head' ? null : (job.exchangeUrl ?? exchangeUrlFor(url, metadata.canonical)),
     omitted,
     widenings: [...widenings, ...zones.widenings],

@@ -1,32 +1,39 @@
 // What a page's settings select on it.
+
 import { isTuple, stricterOf, type Tuple } from '../ames/policy';
 import { ancestors } from '../content/nearby';
 import type { HtmlElement, HtmlNode } from '../parse/html';
 import type { ParsedPage } from '../parse/page';
-import { selectEach } from '../parse/select';
+import { selectEach, selectorsIn } from '../parse/select';
 import type { ZoneEntry } from './config';
 import type { Settings } from './settings';
 
 export interface Selection {
-  /** By selector. */
+  /** By selector: each list, and each selector of a zone's or an omission's list. */
   found: Map<string, HtmlElement[]>;
   names: Map<number, string>;
   policies: Map<number, Tuple>;
+  /** The zones that may not permit more than the one around them, each with the selector that gives it a policy. */
+  bounded: Map<number, string>;
   content: Set<number>;
   /** Elements that a zone rule selects, but that can have no name or policy. */
   strays: { entry: ZoneEntry; node: HtmlElement }[];
 }
 
 export function select(page: ParsedPage, { zones, content, omit }: Settings): Selection {
-  const found = selectEach(page.document, [
-    ...zones.map((entry) => entry.select),
-    ...omit,
-    ...(content ? [content] : []),
-  ]);
+  const lists = [...zones.map((entry) => entry.select), ...omit];
+  const found = selectEach(page.document, [...lists, ...lists.flatMap(selectorsIn), ...(content ? [content] : [])]);
   const zoneOf = new Map<HtmlNode | undefined, number>(
     found.size ? page.outline.containers.map(({ node }, zone) => [page.nodes[node], zone]) : [],
   );
-  const selection: Selection = { found, names: new Map(), policies: new Map(), content: new Set(), strays: [] };
+  const selection: Selection = {
+    found,
+    names: new Map(),
+    policies: new Map(),
+    bounded: new Map(),
+    content: new Set(),
+    strays: [],
+  };
   for (const entry of zones) {
     for (const node of found.get(entry.select) ?? []) {
       const zone = zoneOf.get(node);
@@ -35,6 +42,7 @@ export function select(page: ParsedPage, { zones, content, omit }: Settings): Se
         continue;
       }
       if (entry.name) selection.names.set(zone, entry.name);
+      if (entry.policy && !entry.widen) selection.bounded.set(zone, entry.select);
       if (isTuple(entry.policy))
         selection.policies.set(zone, stricterOf(entry.policy, selection.policies.get(zone) ?? entry.policy));
     }

@@ -1,9 +1,14 @@
 // The writer for a site that renders its pages on a server.
 
+import { canonicalUrl } from '../ames/head';
 import { isWebUrl, requestUrl } from '../ames/urls';
+import { keptHeaders } from '../gather/download';
 import { parsePage } from '../parse/page';
+import { parseRobots } from '../parse/robots';
 import { syntaxOf } from '../parse/syntax';
 import { asWarning } from '../report/finding';
+import { readRefusals } from '../signals/refusals';
+import { evidenceOf, headOf } from '../signals/site-signals';
 import { toText } from '../words/message';
 import { type Config, checkConfig } from './config';
 import { readEarlier } from './earlier';
@@ -23,7 +28,11 @@ export interface ApplyOptions {
   earlier?: string;
   /** The text of the site file, where the config does not write it. */
   siteFile?: string;
-  /** Lets the config permits more than the page, `earlier` or `siteFile` already does. */
+  /** The text of the site's robots.txt. A page that it bars gets no `.ax.md`. */
+  robots?: string;
+  /** The page's response headers, of which `X-Robots-Tag` and `TDM-Reservation` can refuse a use. */
+  headers?: Record<string, string>;
+  /** Lets the config permit more than the page, `earlier` or `siteFile` already does. */
   widen?: boolean;
   /** `application/xhtml+xml` is read as XML. */
   contentType?: string;
@@ -47,15 +56,25 @@ export function applyRules(html: string, options: ApplyOptions): Applied {
   const { origin } = new URL(config.site);
   const { pathname, search } = new URL(options.url.startsWith('/') ? origin + options.url : options.url);
   const url = requestUrl(origin + pathname + search);
-  const settings = settingsFor(config, url);
-  if (settings.publish === 'skip') return { html, markdown: null, markdownUrl: null, warnings: [] };
-
   const mark = html.startsWith('\uFEFF') ? '\uFEFF' : '';
   const page = parsePage(html.slice(mark.length), true, syntaxOf(options.contentType));
+  const settings = settingsFor(config, url, canonicalUrl(page.outline, url));
+  if (settings.publish === 'skip') return { html, markdown: null, markdownUrl: null, warnings: [] };
   const earlier = readEarlier(options.earlier ?? '');
   if (earlier && !earlier.manifest)
-    throw new TypeError('The manifest of `earlier` is not valid YAML, so what it reserves is unknown.');
-  const plan = planPage({ page, url, settings, earlier, widen, siteDefault: bindingDefault(config, siteFile) });
+    throw new TypeError('The manifest of `earlier` cannot be read, so what it reserves is unknown.');
+  const evidence = evidenceOf(url, headOf(page.outline, url, keptHeaders(new Headers(options.headers))));
+  const isBarred = !parseRobots(options.robots ?? '').access(url, '*').allowed;
+  const refusals = readRefusals({ ...evidence, isBarred });
+  const plan = planPage({
+    page,
+    url,
+    settings,
+    earlier,
+    widen,
+    refusals,
+    siteDefault: bindingDefault(config, siteFile),
+  });
   const exchange = writeExchange(plan);
   return {
     html: mark + applyPatches(page.text, writeHtml(plan).patches),

@@ -13,7 +13,7 @@ import { readSiteContent, SITE_KEYS, type SiteContent, type SiteKey, siteKeyOf }
 import { collapseSpace } from '../text/strings';
 import type { Config } from './config';
 import { isWider, notWiderThan } from './declared';
-import { statedIn } from './settings';
+import { statedIn } from './restrictions';
 import type { Widening } from './widening';
 
 /** What a site file says, or tries to say. Null for any other text. */

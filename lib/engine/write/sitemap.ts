@@ -1,26 +1,37 @@
 // Lists translations in a sitemap, and changes nothing else in it.
+
 import { parseXml, XmlElement } from '@rgrove/parse-xml';
 import { sitemapEntry } from '../ames/snippets';
+import { isWebUrl } from '../ames/urls';
+import { isIsoDate } from '../ames/values';
+import type { Span } from '../text/lines';
 import { pathOnSite } from './addresses';
-import { isTranslation, type Listed, type Listings, ownPath } from './listing';
-import { applyPatches, inOrder, type Patch } from './patches';
+import { type Listings, ownPath } from './listing';
+import { applyPatches, type Patch } from './patches';
 
 export const MAX_SITEMAP_ENTRIES = 50_000;
 export const EMPTY_SITEMAP =
   '<?xml version="1.0" encoding="UTF-8"?>\n<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n</urlset>\n';
+export const OWN_SITEMAP = /\/sitemap-ames(?:-\d+)?\.xml$/;
 
-interface Entry {
+/** Follows each entry that we add. */
+const MARK = '<!--ames-->';
+/** How release 0.2.0 spelled its entries, which have no mark. */
+const UNMARKED =
+  /^<[\w:]*url><[\w:]*loc>([^<]*\.ax\.md)<\/[\w:]*loc><[\w:]*lastmod>[^<]*<\/[\w:]*lastmod><\/[\w:]*url>\r?\n$/;
+
+export interface SitemapItem extends Span {
+  url: string;
   /** Null for another site's. */
   path: string | null;
   lastmod: string | null;
-  start: number;
-  end: number;
+  isMarked: boolean;
 }
 
 export interface EditableSitemap {
   text: string;
-  isIndex: boolean;
-  entries: Entry[];
+  kind: 'index' | 'pages' | 'news';
+  items: SitemapItem[];
   root: Pick<XmlElement, 'name' | 'end'>;
 }
 
@@ -32,95 +43,62 @@ export function openSitemap(text: string, site: string): EditableSitemap {
   const lead = text.length - text.trimStart().length;
   const { root } = parseXml(text.slice(lead), { includeOffsets: true });
   if (!root || !['urlset', 'sitemapindex'].includes(localName(root))) throw new Error('It is not a sitemap.');
-  const entries = elementsIn(root).map((element): Entry => {
-    const field = (name: string): string | undefined =>
-      elementsIn(element)
-        .find((child) => localName(child) === name)
-        ?.text.trim();
-    return {
-      path: ownPath(field('loc') ?? '', site),
-      lastmod: field('lastmod') || null,
-      start: lead + element.start,
-      end: lead + element.end,
-    };
+  let kind: EditableSitemap['kind'] = localName(root) === 'sitemapindex' ? 'index' : 'pages';
+  const items = elementsIn(root).map((element): SitemapItem => {
+    const fields = new Map(elementsIn(element).map((child) => [localName(child), child]));
+    if (fields.has('news')) kind = 'news';
+    const url = fields.get('loc')?.text.trim() ?? '';
+    const lastmod = fields.get('lastmod')?.text.trim() || null;
+    const [start, end] = [lead + element.start, lead + element.end];
+    return { url, path: ownPath(url, site), lastmod, start, end, isMarked: text.startsWith(MARK, end) };
   });
-  return {
-    text,
-    entries,
-    isIndex: localName(root) === 'sitemapindex',
-    root: { name: root.name, end: lead + root.end },
-  };
+  return { text, kind, items, root: { name: root.name, end: lead + root.end } };
 }
 
-/** On one line, under the prefix that the file uses. */
-function spell({ root }: EditableSitemap, entry: string): string {
-  return entry.replace(/\n */g, '').replace(/<\/?/g, `$&${root.name.replace(/[^:]*$/, '')}`);
+/** An entry with its mark and the line break after it. */
+function lineOf({ text }: EditableSitemap, { start, end, isMarked }: SitemapItem): Span {
+  const after = end + (isMarked ? MARK.length : 0);
+  return { start, end: after + (/^\r?\n/.exec(text.slice(after, after + 2))?.[0].length ?? 0) };
 }
 
-function append(sitemap: EditableSitemap, entries: string[]): Patch[] {
-  const { text, root } = sitemap;
-  if (!entries.length) return [];
-  const lineBreak = text.includes('\r\n') ? '\r\n' : '\n';
-  const added = entries.map((entry) => spell(sitemap, entry) + lineBreak).join('');
-  if (text.endsWith('/>', root.end))
-    return [{ start: root.end - 2, end: root.end, text: `>${lineBreak}${added}</${root.name}>` }];
-  const at = text.lastIndexOf('</', root.end - 1);
-  return [{ start: at, end: at, text: added }];
+function isOurs(sitemap: EditableSitemap, item: SitemapItem, { site, managed }: Listings): boolean {
+  if (item.isMarked) return true;
+  if (sitemap.kind === 'index') return OWN_SITEMAP.test(item.url);
+  const { start, end } = lineOf(sitemap, item);
+  // The site may have had another host when it was written.
+  return UNMARKED.test(sitemap.text.slice(start, end)) && isWebUrl(item.url) && managed.has(pathOnSite(item.url, site));
+}
+
+/** The entries that a build takes out, before it adds those that it wants. */
+export function outgoingItems(sitemap: EditableSitemap, listings: Listings): SitemapItem[] {
+  return sitemap.items.filter((item) => {
+    if (item.path !== null && listings.untouched.has(item.path)) return false;
+    return (item.path !== null && listings.withdrawn.has(item.path)) || isOurs(sitemap, item, listings);
+  });
 }
 
 /** Sitemaps take a day, or a time with its zone. */
-function asLastmod(date: string | null | undefined): string | null {
-  if (!date || Number.isNaN(Date.parse(date))) return null;
-  return /^\d{4}-\d\d-\d\d(?:T\d\d:\d\d[\d:.]*(?:Z|[+-]\d\d:\d\d))?$/.test(date)
-    ? date
-    : (/^\d{4}-\d\d-\d\d/.exec(date)?.[0] ?? null);
+export function asLastmod(date: string | null | undefined): string | null {
+  const [day] = /^\d{4}-\d\d-\d\d/.exec(date ?? '') ?? [];
+  if (!date || !day || !isIsoDate(day)) return null;
+  return /^.{10}T\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)$/.test(date) ? date : day;
 }
 
-/** The latest of what is known. Today counts only for a file that has changed, so that a second run changes nothing. */
-function lastmodOf({ modified, isRewritten }: Listed, dates: (string | null | undefined)[], today: string): string {
-  const known = [...dates, modified, isRewritten ? today : null].flatMap((date) => asLastmod(date) ?? []);
-  return known.sort((a, b) => Date.parse(b) - Date.parse(a))[0] ?? today;
+export type NewItem = Pick<SitemapItem, 'url' | 'lastmod'>;
+
+/** On one line, under the prefix that the file uses. */
+function spell({ root, kind }: EditableSitemap, { url, lastmod }: NewItem): string {
+  const entry = sitemapEntry(url, lastmod, kind === 'index' ? 'sitemap' : 'url');
+  return entry.replace(/\n */g, '').replace(/<\/?/g, `$&${root.name.replace(/[^:]*$/, '')}`) + MARK;
 }
 
-/** `dates` has the `lastmod` of each page and translation in any of the site's sitemaps, by path. */
-export function listInSitemap(
-  sitemap: EditableSitemap,
-  { site, listed, untouched }: Listings,
-  dates: ReadonlyMap<string | null, string | null>,
-  today: string,
-): string {
-  const wanted = new Map(listed.map((item) => [pathOnSite(item.url, site), item]));
-  const dateFor = (item: Listed): string => {
-    const page = pathOnSite(item.pageUrl, site);
-    const spellings = [pathOnSite(item.url, site), page, page.replace(/\.html$|\/$/, ''), `${page}index.html`];
-    return lastmodOf(
-      item,
-      spellings.map((path) => dates.get(path)),
-      today,
-    );
-  };
-  const patches: Patch[] = [];
-  for (const { path, lastmod, start, end } of sitemap.entries) {
-    if (!isTranslation(path)) continue;
-    const item = wanted.get(path);
-    if (!item && untouched.has(path)) continue;
-    wanted.delete(path);
-    const lineEnd = end + (/^\r?\n/.exec(sitemap.text.slice(end, end + 2))?.[0].length ?? 0);
-    if (!item) patches.push({ start, end: lineEnd, text: '' });
-    else if (dateFor(item) !== lastmod)
-      patches.push({ start, end, text: spell(sitemap, sitemapEntry(item.url, dateFor(item))) });
-  }
-  const added = [...wanted.values()].map((item) => sitemapEntry(item.url, dateFor(item)));
-  return applyPatches(sitemap.text, inOrder([...patches, ...append(sitemap, added)]));
-}
-
-export function listInIndex(index: EditableSitemap, urls: string[], site: string): string {
-  const missing = urls.filter((url) => !index.entries.some(({ path }) => path === pathOnSite(url, site)));
-  return applyPatches(
-    index.text,
-    append(
-      index,
-      missing.map((url) => `<sitemap><loc>${url.replaceAll('&', '&amp;')}</loc></sitemap>`),
-    ),
-  );
+export function editSitemap(sitemap: EditableSitemap, outgoing: SitemapItem[], added: NewItem[]): string {
+  const { text, root } = sitemap;
+  const patches: Patch[] = outgoing.map((item) => ({ ...lineOf(sitemap, item), text: '' }));
+  const lineBreak = text.includes('\r\n') ? '\r\n' : '\n';
+  const lines = added.map((item) => spell(sitemap, item) + lineBreak).join('');
+  const at = text.lastIndexOf('</', root.end - 1);
+  if (!text.endsWith('/>', root.end)) patches.push({ start: at, end: at, text: lines });
+  else if (lines) patches.push({ start: root.end - 2, end: root.end, text: `>${lineBreak}${lines}</${root.name}>` });
+  return applyPatches(text, patches);
 }

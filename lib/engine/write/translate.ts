@@ -46,7 +46,8 @@ export function translate(
     asksForText: includePaywalled,
     zones: [],
     omit: [],
-    patterns: [],
+    matched: [],
+    isRestricted: false,
   };
   const plan = planPage({ page, url, settings, mayEdit: false });
   const exchange = writeExchange(plan);

@@ -10,11 +10,20 @@ export interface ZonePolicyJob {
   page: Tuple;
   /** By zone, where an entry of `zones` selects that very container. */
   configured: Map<number, Tuple>;
+  /** The zones whose entry does not say that it may permit more than a zone around it. */
+  bounded: ReadonlyMap<number, string>;
   /** By zone, from the earlier `.ax.md`. */
   marked: (Tuple | null)[];
   /** What covers a zone that has no policy around it today. Null where nothing is declared. */
   declaredAround: { policy: Tuple; source: DeclaredIn } | null;
   widen: boolean;
+}
+
+export interface ZonePolicies {
+  containers: Container[];
+  widenings: Widening[];
+  /** The zones that permit less than their entry says, because of a zone around them. */
+  narrowed: number[];
 }
 
 interface Resolved {
@@ -38,8 +47,8 @@ function declaredInside(zone: Resolved['declared'], page: Resolved['declared']):
 }
 
 /** Nothing inherits in AMES, so a zone's policy is repeated on every container inside it. */
-export function zonePolicies(job: ZonePolicyJob): { containers: Container[]; widenings: Widening[] } {
-  const { containers, page, configured, marked, declaredAround, widen } = job;
+export function zonePolicies(job: ZonePolicyJob): ZonePolicies {
+  const { containers, page, configured, bounded, marked, declaredAround, widen } = job;
   const outermost: Resolved = {
     wanted: page,
     isConfigured: false,
@@ -49,9 +58,12 @@ export function zonePolicies(job: ZonePolicyJob): { containers: Container[]; wid
   };
   const resolved: Resolved[] = [];
   const widenings: Widening[] = [];
+  const narrowed: number[] = [];
   for (const [zone, { parent, override, name }] of containers.entries()) {
     const around = resolved[parent] ?? outermost;
-    const wanted = configured.get(zone) ?? around.wanted;
+    const asked = configured.get(zone) ?? around.wanted;
+    const wanted = around.isConfigured && bounded.has(zone) ? stricterOf(asked, around.wanted) : asked;
+    if (wanted !== asked) narrowed.push(zone);
     const isConfigured = configured.has(zone) || around.isConfigured;
     const declared =
       ownDeclaration(intendedOverride(override), marked[zone]) ?? declaredInside(around.declared, declaredAround);
@@ -69,5 +81,5 @@ export function zonePolicies(job: ZonePolicyJob): { containers: Container[]; wid
     const { policy, isSetApart } = resolved[zone] ?? outermost;
     return { ...container, override: isSetApart || container.override === policy ? policy : null };
   });
-  return { containers: planned, widenings };
+  return { containers: planned, widenings, narrowed };
 }

@@ -4,6 +4,9 @@ import type { Container } from '../ames/outline';
 import { readPageDeclaration } from '../ames/page-declaration';
 import type { Stated, Tuple } from '../ames/policy';
 import { intendedOverride, isTuple, NOTHING_GRANTED, stricterOf, widenedUses } from '../ames/policy';
+import { containerAt } from '../content/nearby';
+import type { HtmlElement } from '../parse/html';
+import { isElement } from '../parse/html';
 import type { ParsedPage } from '../parse/page';
 import { spanOfElement } from '../parse/page';
 import { finding } from '../report/command-rules';
@@ -17,6 +20,7 @@ import type { Declared } from './declared';
 import type { Earlier } from './earlier';
 import { markedPolicies } from './marked';
 import type { Selection } from './selection';
+import { Selectors } from './selectors';
 import type { Widening } from './widening';
 import { nameZones } from './zone-names';
 import type { ZonePolicyJob } from './zone-policies';
@@ -30,10 +34,11 @@ export interface PlannedZones {
 
 interface ZoneJob {
   page: ParsedPage;
+  url: string;
   selection: Selection;
   stated: Stated;
-  /** Set where `stated` is stricter than the settings, because of what is declared. */
-  isHeldBack: boolean;
+  /** No zone may permit more than this. */
+  ceiling: Tuple;
   declared: Declared[];
   earlier: Earlier | null;
   widen: boolean;
@@ -46,12 +51,32 @@ function strictestOf(declared: Declared[]): ZonePolicyJob['declaredAround'] {
   return declared[0] ? { policy: tuples.reduce(stricterOf), source: declared[0].source } : null;
 }
 
-function strayFindings({ page, selection }: ZoneJob): Finding[] {
-  return selection.strays.slice(0, MAX_FINDINGS).map(({ entry, node }) => {
+/** The selector of the nearest container, unless that would be all of the main content. */
+function containerAround(selectors: Selectors, node: HtmlElement): string | undefined {
+  const container = containerAt(node);
+  if (!container || !isElement(container) || container.tagName === 'main') return undefined;
+  const proposal = selectors.propose(container, { byName: false });
+  return proposal?.isStable ? proposal.select : undefined;
+}
+
+/** One for each entry of `zones` that selects something other than a container. */
+function strayFindings({ page, url, selection }: ZoneJob): Finding[] {
+  const firstStrays = new Map(selection.strays.toReversed().map(({ entry, node }) => [entry, node]));
+  const selectors = new Selectors(page, url);
+  return [...firstStrays].reverse().map(([entry, node]) => {
     const message = say`${from.user.name(entry.select)} selects a ${from.page.name(`<${node.tagName}>`)}, which can have no name or policy.`;
-    const fix = say`Select a container such as a {<div>} around it.`;
-    return finding('not-a-container', { message, fix, at: spanOfElement(node) }, page);
+    const around = containerAround(selectors, node);
+    const fix = around
+      ? say`Select the container around it, ${from.page.name(around)}.`
+      : say`Put a container such as a {<div>} around all that it should cover, and select that.`;
+    return finding('not-a-container', { message, fix, widens: Boolean(entry.policy), at: spanOfElement(node) }, page);
   });
+}
+
+function narrowedFinding(select: string): Finding {
+  const message = say`${from.user.name(select)} also selects containers inside a stricter zone, and they keep that zone’s restrictions.`;
+  const fix = say`If they should permit more than the zone around them, add {"widen": true} to that entry of {zones}.`;
+  return finding('restriction-kept', { message, fix, file: 'config' });
 }
 
 export function plannedZones(job: ZoneJob): PlannedZones {
@@ -60,21 +85,22 @@ export function plannedZones(job: ZoneJob): PlannedZones {
   const named = nameZones(page.outline.containers, selection.names);
   const findings = strayFindings(job);
   if (!isTuple(policy)) {
-    const message = say`A page under your own terms can have no zone with a policy, so those terms cover all of it.`;
+    const message = say`A page under your own terms can have no zone with a policy, so those terms cover all of it. A restricted zone’s text is left out.`;
     const fix = say`Give the page four digits, or take the policy from its zones.`;
     if (selection.policies.size) findings.push(finding('translation-incomplete', { message, fix }));
     // A policy that is there does not count under own terms, but is not ours to remove.
     return { containers: widen ? named.map((zone) => ({ ...zone, override: null })) : named, widenings: [], findings };
   }
 
-  // A zone must not hand back what the page was tightened to withhold.
-  const cap = (tuple: Tuple): Tuple => (job.isHeldBack ? stricterOf(tuple, policy) : tuple);
-  const configured = new Map([...selection.policies].map(([zone, tuple]) => [zone, cap(tuple)]));
+  const { bounded } = selection;
+  const configured = new Map([...selection.policies].map(([zone, tuple]) => [zone, stricterOf(tuple, job.ceiling)]));
   const declaredAround = strictestOf(job.declared);
-  const policyJob: ZonePolicyJob = { containers: named, page: policy, configured, marked: [], declaredAround, widen };
+  const policyJob = { containers: named, page: policy, configured, bounded, marked: [], declaredAround, widen };
   const unmarked = zonePolicies(policyJob);
   const marked = earlier ? markedPolicies(page, unmarked.containers, policy, earlier) : [];
-  return { ...(marked.length ? zonePolicies({ ...policyJob, marked }) : unmarked), findings };
+  const { containers, widenings, narrowed } = marked.length ? zonePolicies({ ...policyJob, marked }) : unmarked;
+  const narrowedSelectors = new Set(narrowed.flatMap((zone) => bounded.get(zone) ?? []));
+  return { containers, widenings, findings: [...findings, ...[...narrowedSelectors].map(narrowedFinding)] };
 }
 
 /** Where the HTML cannot be changed, a valid policy stands. One that agents ignore grants nothing, and still restricts. */
@@ -82,14 +108,20 @@ export function zonesAsServed(page: ParsedPage, stated: Stated): PlannedZones {
   const served = page.outline.containers;
   const pageAnswer = resolvePage(readPageDeclaration(page.outline).stated, { state: 'absent', stated: null });
   const findings: Finding[] = [];
+  /** By zone, what is written in place of a policy that agents ignore. The containers inside take it too. */
+  const repaired: (Tuple | null)[] = [];
   const containers = served.map((container) => {
     const intended = intendedOverride(container.override);
-    if (!intended || !resolveZone(container, pageAnswer).voided) return container;
-    const override = isTuple(stated.policy) ? stricterOf(intended, stated.policy) : null;
-    const message = say`Agents ignore the policy of the ${from.page.name(container.name)} zone in the HTML, so ${code(override ?? stated.policy)} was written for it.`;
-    const fix = say`Give the page a valid policy tag with four digits, and the zone four digits too.`;
-    if (findings.length < MAX_FINDINGS) findings.push(finding('held-back', { message, fix }));
-    return { ...container, override };
+    const isIgnored = intended !== null && resolveZone(container, pageAnswer).voided !== null;
+    const own = isIgnored && isTuple(stated.policy) ? stricterOf(intended, stated.policy) : null;
+    const override = intended ? own : (repaired[container.parent] ?? null);
+    repaired.push(override);
+    if (isIgnored && findings.length < MAX_FINDINGS) {
+      const message = say`Agents ignore the policy of the ${from.page.name(container.name)} zone in the HTML, so ${code(override ?? stated.policy)} was written for it.`;
+      const fix = say`A zone’s policy must be four digits, on a page whose own tag has four digits.`;
+      findings.push(finding('held-back', { message, fix }));
+    }
+    return intended && !isIgnored ? container : { ...container, override };
   });
   const zones = containers.map((container) => resolveZone(container, { ...stated, layer: 'page' }));
   for (const [zone, inside] of [...unprotectedDescendants(containers, zones)].slice(0, MAX_FINDINGS)) {

@@ -1,7 +1,10 @@
 // A code block's language, and the furniture that highlighters put around it.
+
 import { attribute, childElements, type HtmlElement, isElement } from '../../parse/html';
+import { itemAt } from '../../text/lists';
 import { collapseSpace } from '../../text/strings';
-import { type Content, element, type Recogniser } from '../content';
+import type { Context } from '../content';
+import { element, type Recogniser } from '../content';
 import { ancestors, classOf, elementsIn, hasWords, parentOf, siblings, textOf } from '../nearby';
 import { isCopyButton, isLineNumber } from './code-lines';
 
@@ -49,15 +52,21 @@ function namesLanguage(node: HtmlElement, text: string, language: string): boole
 }
 
 /** Leaves out the buttons, labels and number columns beside a block. Returns the language that a label names. */
-function leaveOutFurniture(holders: HtmlElement[], language: string, content: Content): string {
+function leaveOutFurniture(holders: HtmlElement[], language: string, context: Context): string {
+  const { content } = context;
   let labelled = '';
   const beside = holders.slice(0, 3).flatMap((holder) => siblings(holder).filter((other) => other !== holder));
   for (const part of beside) {
+    // A label that is held back must not come out as the block's language.
+    const isHeldBack =
+      content.isLeftOut(part) ||
+      context.isMixed(part) ||
+      context.overrideAt(part) !== context.overrideAt(itemAt(holders, 0));
     const inside = [part, ...elementsIn(part, 30)];
     if (inside.some(({ tagName }) => tagName === 'pre' || PROSE.test(tagName)) && !isLineNumber(part)) continue;
     for (const node of inside) {
       const text = collapseSpace(textOf(node, 10));
-      if (namesLanguage(node, text, language) && !isTabLabel(node)) labelled ||= text.toLowerCase();
+      if (namesLanguage(node, text, language) && !isTabLabel(node)) labelled ||= isHeldBack ? '' : text.toLowerCase();
       else if (!isCopyButton(node) && !isLineNumber(node) && !NOT_TEXT_CLASS.test(classOf(node))) continue;
       content.treat(node, { presence: 'furniture' });
     }
@@ -70,13 +79,13 @@ const isTabLabel = (node: HtmlElement): boolean =>
     (part) => part.tagName === 'label' || attribute(part, 'role')?.startsWith('tab'),
   ) || elementsIn(node, 10).some(({ tagName }) => tagName === 'label');
 
-export const readCodeBlock: Recogniser = (block, { content }) => {
+export const readCodeBlock: Recogniser = (block, context) => {
   const frame = frameOf(block);
   const language = languageOf([...childElements(block, 'code').slice(0, 1), block, ...frame]);
   // Each of these has a wrapper of the frame for its parent.
   const framed = [block, ...frame].slice(0, frame.length);
-  const labelled = leaveOutFurniture(framed, language.toLowerCase(), content);
-  content.treat(block, { tag: 'pre', language: language || labelled });
+  const labelled = leaveOutFurniture(framed, language.toLowerCase(), context);
+  context.content.treat(block, { tag: 'pre', language: language || labelled });
 };
 
 const KEEPS_LINES = /white-space\s*:\s*pre(?:-wrap)?\s*(?:;|$)/;

@@ -105,7 +105,9 @@ export const readFormula: Recogniser = (node, context) => {
     context.content.treat(node, { presence: 'furniture' });
     return;
   }
-  const formula = formulaAt(node);
+  const found = formulaAt(node);
+  // Its TeX would give the part that is held back, and without that part it would be another formula.
+  const formula = found && context.isMixed(node) ? { tex: null, isDisplay: found.isDisplay } : found;
   if (formula) context.content.treat(node, { formula });
   if (formula?.tex === null && !formula.mathml) context.lose('formula', node);
 };

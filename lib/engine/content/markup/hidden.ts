@@ -25,7 +25,7 @@ function wrapsThePage(node: HtmlElement): boolean {
   return lengthOf(node) > lengthOf(body) * share;
 }
 
-function isHidden(node: HtmlElement): boolean {
+export function isHidden(node: HtmlElement): boolean {
   const { tagName, attrs } = node;
   if (tagName === 'dialog' && attribute(node, 'open') === null) return true;
   if (!attrs.length || tagName === 'html' || tagName === 'body') return false;

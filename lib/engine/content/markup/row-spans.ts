@@ -6,20 +6,20 @@ import type { HtmlNode } from '../../parse/html';
 import { attribute, childElements, type HtmlElement } from '../../parse/html';
 import { itemAt } from '../../text/lists';
 import { type Content, element, implied, type Recogniser } from '../content';
-import { descendants, textOf } from '../nearby';
+import { ancestors, descendants, textOf } from '../nearby';
+import { isHidden } from './hidden';
 
 const MAX_NODES = 30;
 const MAX_LETTERS = 200;
 
-/** Blank for a long cell, and for one with a container, which has only one marker. */
+/** Blank for a long cell, for one that is left out with its row, and for one with a container, which has only one marker. */
 function repeatOf(cell: HtmlElement, content: Content): HtmlElement {
   const inside = descendants(cell, MAX_NODES);
   const isSimple =
     inside.length < MAX_NODES &&
     textOf(cell).length <= MAX_LETTERS &&
     !inside.some(({ nodeName }) => CONTAINER_TAGS.has(nodeName) || nodeName === 'table') &&
-    attribute(cell, 'hidden') === null &&
-    !content.isLeftOut(cell);
+    [cell, ...ancestors(cell, 1)].every((part) => !isHidden(part) && !content.isLeftOut(part));
   const repeat = element('td', ...(isSimple ? [implied(...cell.childNodes)] : []));
   repeat.attrs = cell.attrs.filter(({ name }) => name === 'colspan');
   return repeat;

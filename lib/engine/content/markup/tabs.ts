@@ -17,7 +17,8 @@ function pair(tab: HtmlElement, panel: HtmlElement | undefined, context: Context
   const inside = elementsIn(tab);
   const isPlain = [tab, ...inside].every((part) => !content.isLeftOut(part) && attribute(part, 'hidden') === null);
   const label = collapseSpace(textOf(tab));
-  if (!label || !isPlain || [tab, ...inside].some((part) => context.overrideAt(part) !== context.overrideAt(panel)))
+  const isLeftOut = ancestors(tab).some((above) => content.isLeftOut(above));
+  if (!label || !isPlain || isLeftOut || context.isMixed(tab) || context.overrideAt(tab) !== context.overrideAt(panel))
     return;
   content.treat(tab, { presence: 'furniture' });
   content.surround(panel, implied(element('p', element('strong', label))));

@@ -1,0 +1,59 @@
+// What a build made public, in numbers.
+
+import type { Config } from '../../engine/write/config';
+import type { HeldBack } from '../../engine/write/holding-back';
+import { REASONS } from '../../engine/write/holding-back';
+import { configItems, fieldOf } from '../../engine/write/restrictions';
+
+export interface PolicyRow {
+  policy: string;
+  pages: number;
+  withText: number;
+  withoutText: number;
+  listed: number;
+  unlisted: number;
+}
+
+export interface PublishedSummary {
+  policies: PolicyRow[];
+  restrictions: { field: string; text: string; pages: number }[];
+  /** Why text was not published, or a `.ax.md` not listed. */
+  heldBack: { what: 'text' | 'listing'; reason: string; pages: number }[];
+}
+
+export interface PagePublished {
+  policy: string;
+  heldBack: HeldBack | null;
+  /** Why its `.ax.md` is not listed. Null where it is, and absent where it has none. */
+  unlisted?: string | null;
+}
+
+export function summarisePublished(
+  pages: PagePublished[],
+  config: Config,
+  reached: ReadonlyMap<number, number>,
+): PublishedSummary {
+  const policies = new Map<string, PolicyRow>();
+  const heldBack = new Map<string, PublishedSummary['heldBack'][number]>();
+  function hold(what: 'text' | 'listing', reason: string): void {
+    const row = heldBack.get(what + reason) ?? { what, reason, pages: 0 };
+    heldBack.set(what + reason, { ...row, pages: row.pages + 1 });
+  }
+  for (const { policy, heldBack: reason, unlisted } of pages) {
+    const row = policies.get(policy) ?? { policy, pages: 0, withText: 0, withoutText: 0, listed: 0, unlisted: 0 };
+    policies.set(policy, row);
+    row.pages++;
+    row[reason ? 'withoutText' : 'withText']++;
+    row[unlisted === null ? 'listed' : 'unlisted']++;
+    if (reason) hold('text', REASONS[reason].label);
+    if (unlisted) hold('listing', unlisted);
+  }
+  const byPages = (a: { pages: number }, b: { pages: number }): number => b.pages - a.pages;
+  return {
+    policies: [...policies.values()].sort(byPages),
+    restrictions: configItems(config).flatMap((item, index) =>
+      item.isRestriction ? { field: fieldOf(item), text: item.text, pages: reached.get(index) ?? 0 } : [],
+    ),
+    heldBack: [...heldBack.values()].sort(byPages),
+  };
+}

@@ -1,0 +1,112 @@
+// A build writes its files outside the folder first. It moves them in only once it knows that all of it can be done.
+
+import {
+  chmodSync,
+  chownSync,
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, dirname, join } from 'node:path';
+import { threadId } from 'node:worker_threads';
+import { onExit } from 'signal-exit';
+import type { Folder } from './folder';
+
+export type FileAccess = Pick<Stats, 'mode' | 'uid' | 'gid'>;
+
+/** A file of the folder, and where its new content waits. */
+export type Staged = [path: string, file: string];
+
+let stagedFiles = 0;
+
+function setAccess(file: string, { mode, uid, gid }: FileAccess): void {
+  chmodSync(file, mode);
+  if (uid === process.getuid?.() && gid === process.getgid?.()) return;
+  try {
+    // Only root may give a file away, but anyone may keep its group.
+    chownSync(file, process.getuid?.() === 0 ? uid : -1, gid);
+  } catch {
+    // The file is then in our own group, with the mode that it had.
+  }
+}
+
+/** It runs on any thread. */
+export function stage(staging: string, content: string | Uint8Array, access: FileAccess | undefined): string {
+  const file = join(staging, `${threadId}-${stagedFiles++}`);
+  writeFileSync(file, content);
+  if (access) setAccess(file, access);
+  return file;
+}
+
+/** Whole or not at all. A link at that place is replaced, not followed. */
+function moveInto(place: string, file: string): void {
+  try {
+    renameSync(file, place);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EXDEV') throw error;
+    // Another disk. No signal is handled before this returns, so the copy is never left behind.
+    const copy = join(dirname(place), `.ames-${basename(file)}.tmp`);
+    try {
+      copyFileSync(file, copy);
+      setAccess(copy, statSync(file));
+      renameSync(copy, place);
+    } finally {
+      rmSync(copy, { force: true });
+    }
+  }
+}
+
+/** The folder as it will be. */
+export class Changes {
+  readonly staging = mkdtempSync(join(tmpdir(), 'ames-build-'));
+  readonly written = new Map<string, string>();
+  readonly deleted = new Set<string>();
+  private readonly stopWatching = onExit(() => this.discard());
+
+  constructor(readonly folder: Folder) {}
+
+  add([path, file]: Staged): void {
+    this.written.set(path, file);
+  }
+
+  /** A file that is there keeps its mode and owner. A new one takes those of `like`. */
+  write(path: string, content: string | Uint8Array, like = '/index.html'): void {
+    this.folder.requireInside(path);
+    const own = this.folder.stat(path);
+    const model = own ? undefined : this.folder.stat(like);
+    this.add([path, stage(this.staging, content, own ?? (model && { ...model, mode: model.mode & 0o666 }))]);
+  }
+
+  remove(path: string): void {
+    this.written.delete(path);
+    this.deleted.add(path);
+  }
+
+  read(path: string): Buffer | null {
+    if (this.deleted.has(path)) return null;
+    const file = this.written.get(path);
+    return file ? readFileSync(file) : this.folder.read(path);
+  }
+
+  /** What is withdrawn goes first. It is one synchronous step, so a signal waits until the folder is whole. */
+  commit(): void {
+    const { root } = this.folder;
+    for (const path of this.deleted) rmSync(join(root, path), { force: true });
+    const folders = new Set([...this.written.keys()].map((path) => dirname(join(root, path))));
+    for (const folder of folders) mkdirSync(folder, { recursive: true });
+    for (const [path, file] of this.written) moveInto(join(root, path), file);
+  }
+
+  discard(): void {
+    this.stopWatching();
+    // A thread may still be writing there.
+    rmSync(this.staging, { recursive: true, force: true, maxRetries: 5 });
+  }
+}

@@ -1,0 +1,36 @@
+// The files in which a site speaks to crawlers of all its pages. They are read once for any number of pages.
+
+import { baseUrl } from '../ames/head';
+import type { Outline } from '../ames/outline';
+import type { GetFile } from '../gather/download';
+import type { RobotsFile } from '../gather/robots';
+import { getRobots, isUnreachable } from '../gather/robots';
+import { getSiteWideFile } from '../gather/site-wide';
+import { parseRobots, TDMREP_PATH } from '../parse/robots';
+import type { Evidence, ServedHead } from './evidence';
+
+export interface SiteSignals extends RobotsFile {
+  /** Null where it could not be read. */
+  tdmrep: string | null;
+}
+
+export async function getSiteSignals(getFile: GetFile, siteUrl: string): Promise<SiteSignals> {
+  const [robots, tdmrep] = await Promise.all([
+    getRobots(getFile, siteUrl),
+    getSiteWideFile(getFile, siteUrl, TDMREP_PATH, 'signal'),
+  ]);
+  return { ...robots, tdmrep: tdmrep.state === 'unknown' ? null : tdmrep.text };
+}
+
+export function headOf(outline: Outline, url: string, headers: ServedHead['headers'] = {}): ServedHead {
+  const { metas, links, licences } = outline;
+  return { headers, metas, links, licences, base: baseUrl(outline, url) };
+}
+
+/** With no `site`, it is as if the site had neither file. */
+export function evidenceOf(url: string, page: ServedHead | null, site?: SiteSignals): Evidence {
+  if (!site) return { url, page, robots: parseRobots(''), tdmrep: '', isBarred: false };
+  const { file, robots, tdmrep } = site;
+  const isBarred = isUnreachable(file) ? null : !robots.access(url, '*').allowed;
+  return { url, page, robots: file.state === 'unknown' ? null : robots, tdmrep, isBarred };
+}

@@ -1,0 +1,60 @@
+// Whether a pattern of `pages` names an address.
+
+import wildcardMatch from 'wildcard-match';
+import { barePath } from '../ames/urls';
+import { decodePath } from './addresses';
+
+/** A `loose` match is another address that a server may give the same page at. Only a restriction covers those. */
+export type Match = 'exact' | 'loose';
+
+/** The library takes `**` for a whole segment only, so one within a segment is spelled both ways that it can match. */
+function withWholeSegments(pattern: string): string[] {
+  const [, before, after] = /^(.*?)(?:(?<=[^/*\\])\*\*+|(?<![*\\])\*\*+(?=[^/*]))(.*)$/s.exec(pattern) ?? [];
+  if (before === undefined || after === undefined) return [pattern];
+  const head = /(?:^|\/)$/.test(before) ? before : `${before}*/`;
+  const tail = /^(?:\/|$)/.test(after) ? after : `/*${after}`;
+  return [`${before}*${after}`, `${head}**${tail}`].flatMap(withWholeSegments);
+}
+
+const globs = new Map<string, RegExp>();
+
+function fits(pattern: string, paths: string[]): boolean {
+  const glob = globs.get(pattern) ?? wildcardMatch(withWholeSegments(pattern), '/').regexp;
+  globs.set(pattern, glob);
+  return paths.some((path) => path === pattern || glob.test(path));
+}
+
+/** `/guide` names `/guide/` and `/guide.html` too. */
+function usualSpellings(path: string): string[] {
+  return [path, barePath(path) || '/', ...(path.endsWith('/') ? [`${path}index.html`] : [])];
+}
+
+function allSpellings(path: string): string[] {
+  const bare = barePath(path);
+  return [path, bare || '/', ...['/', '.html', '.htm', '/index.html'].map((ending) => bare + ending)];
+}
+
+const folded = (text: string): string =>
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/\/{2,}/g, '/');
+
+function fitsLoosely(pattern: string, path: string, query: string): boolean {
+  const [, ownPath = pattern, ownQuery = ''] = /^(.*?)\?(.*=.*)$/s.exec(pattern) ?? [];
+  const given = new URLSearchParams(folded(query));
+  const hasQuery = [...new URLSearchParams(folded(ownQuery))].every(([name, value]) => given.has(name, value));
+  return hasQuery && fits(folded(decodePath(ownPath)), allSpellings(folded(path)));
+}
+
+/** `path` is decoded, and from the site's address. */
+export function matchOf(pattern: string, path: string, query: string): Match | null {
+  if (pattern === path + query || fits(pattern, usualSpellings(path))) return 'exact';
+  return fitsLoosely(pattern, path, query) ? 'loose' : null;
+}
+
+/** Whether a pattern with no wildcard names a folder that the path lies under. */
+export function namesFolderOf(pattern: string, path: string): boolean {
+  const folder = `${barePath(pattern)}/`;
+  return folder !== '/' && !/[*?]|\.html?$/.test(pattern) && path.startsWith(folder);
+}
