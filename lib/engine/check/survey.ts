@@ -29,7 +29,7 @@ export interface Survey {
 
 const LIST_PATH = /\/(?:tags?|categor(?:y|ies)|archives?|authors?)(?:\/|\.html$|$)|\/page\/\d+(?:\/|\.html)?$/i;
 const FEWEST_TITLES = 3;
-const OPENING_LENGTH = 50;
+const OPENING_LENGTH = 32;
 const MAX_PASSAGES = 300;
 
 const SHORTEST_ECHO = 6;
