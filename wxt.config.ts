@@ -15,14 +15,10 @@ export default defineConfig({
     optional_host_permissions: ['*://*/*'],
     // Firefox's default would upgrade requests to https, so that a site on plain http could not be read.
     content_security_policy: { extension_pages: "script-src 'self'; object-src 'none'; frame-src 'none'" },
-    // Alt, Alt+Shift and Control+Option reach a page's access keys. The browsers use most other letters with
-    // Ctrl+Shift, and on macOS with Command+Shift.
+    // Every key is in use by some page, editor or input method, so the user chooses.
     commands: {
-      _execute_action: { suggested_key: { default: 'Ctrl+Shift+F', mac: 'MacCtrl+Shift+F' } },
-      'toggle-overlay': {
-        suggested_key: { default: 'Ctrl+Shift+Comma', mac: 'MacCtrl+Shift+Comma' },
-        description: 'Show or hide the zones on the page',
-      },
+      _execute_action: {},
+      'toggle-overlay': { description: 'Show or hide the zones on the page' },
     },
     ...(browser === 'firefox'
       ? {

@@ -41,7 +41,7 @@ export function useInspection(tabId: number, draw = false): TabInspection {
     }
     const stops = [
       tab.onState(setState),
-      tab.onAccessGranted(inspect),
+      tab.onInspectAgain(inspect),
       tab.onRouteChange(() => restart(ROUTE_SETTLE_MS)),
       tab.onLoad((status) => restart(status === 'complete' ? ROUTE_SETTLE_MS / 2 : LOAD_PATIENCE_MS)),
     ];

@@ -191,11 +191,11 @@ export async function launchFirefox({
       await trigger();
       return view('popup.html');
     },
+    /** Gives the command a key first, as its user would. */
     pressShortcut: (command) =>
-      inChrome((name) => {
-        const { shortcut } = window.ames.extension().shortcuts.manifestCommands.get(name);
-        const key = shortcut.split('+').at(-1).toUpperCase();
-        document.querySelector(`keyset[id^="ext-keyset-id-"] :is([key="${key}"], [keycode="VK_${key}"])`).doCommand();
+      inChrome(async (name) => {
+        await window.ames.extension().shortcuts.updateCommand({ name, shortcut: 'Ctrl+Shift+Comma' });
+        document.querySelector('keyset[id^="ext-keyset-id-"] :is([key="COMMA"], [keycode="VK_COMMA"])').doCommand();
       }, command),
     /** Permission requests are accepted by a preference. */
     approve: async () => undefined,

@@ -1,4 +1,4 @@
-import { Trash2 } from 'lucide-react';
+import { Keyboard, Trash2 } from 'lucide-react';
 import { type ReactNode, type SubmitEvent, useState } from 'react';
 import { typedHost } from '../../../lib/engine/ames/urls';
 import { listOf } from '../../../lib/engine/words/phrases';
@@ -113,21 +113,23 @@ function StoredData(): ReactNode {
         them also removes access to every site.
       </p>
       <div className="flex flex-wrap items-center gap-2">
-        <Button
-          icon={Trash2}
-          onClick={() => (stage === 'asking' ? storage.clear().then(() => setStage('cleared')) : setStage('asking'))}
-        >
-          {stage === 'asking' ? 'Yes, clear it all' : 'Clear stored data'}
+        <Button icon={Trash2} aria-expanded={stage === 'asking'} onClick={() => setStage('asking')}>
+          Clear stored data
         </Button>
-        {stage === 'asking' && <Button onClick={() => setStage('idle')}>Keep it</Button>}
         <span aria-live="polite">{{ idle: '', asking: 'This cannot be undone.', cleared: 'Cleared.' }[stage]}</span>
+        {stage === 'asking' && (
+          <>
+            <Button onClick={() => setStage('idle')}>Keep it</Button>
+            <Button onClick={() => storage.clear().then(() => setStage('cleared'))}>Yes, clear it all</Button>
+          </>
+        )}
       </div>
     </Section>
   );
 }
 
 export function OptionsPage(): ReactNode {
-  const { storage } = useHost();
+  const { storage, windows } = useHost();
   const staged = Object.entries(useStored(storage.stagingHosts) ?? {});
   const allowed = useAllowedHosts();
   if (!allowed) return null;
@@ -147,6 +149,12 @@ export function OptionsPage(): ReactNode {
           entries={staged.map(([origin, host]) => [origin, `${origin} is treated as ${host}`])}
           onRemove={(origin) => storage.setEntry(storage.stagingHosts, origin, null)}
         />
+      </Section>
+      <Section title="Keyboard shortcuts">
+        <p>You can give one key to the popup, and one to showing the zones. None is taken unless you choose it.</p>
+        <Button icon={Keyboard} className="justify-self-start" onClick={windows.openShortcutSettings}>
+          Open the browser’s shortcut settings
+        </Button>
       </Section>
       <StoredData />
     </main>

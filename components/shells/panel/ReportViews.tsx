@@ -1,5 +1,6 @@
 import { type ReactNode, useMemo, useState } from 'react';
-import { isNotable, type Report, shownVerdict, type Verdict } from '../../../lib/engine/report/report';
+import { type Report, shownVerdict, type Verdict } from '../../../lib/engine/report/report';
+import { hasRegions } from '../../../lib/engine/resolve/regions';
 import { type PanelView, useHost } from '../../host/context';
 import type { TabInspection } from '../../host/useInspection';
 import { useOverlay } from '../../host/useOverlay';
@@ -54,7 +55,7 @@ export function ReportViews({
         : scenes.sceneOfReport(report, snapshot, { allZones, lens }),
     [preview, report, snapshot, allZones, lens, scenes.sceneOfReport, scenes.describeScene],
   );
-  const overlay = useOverlay(tabId, scene, lens !== null || (preview ?? shownVerdict(report)).zones.some(isNotable));
+  const overlay = useOverlay(tabId, scene, lens !== null || hasRegions(preview ?? shownVerdict(report)));
 
   const go: PanelNavigation = {
     toView: (next) => onChoose({ view: next }),

@@ -1,7 +1,7 @@
 import { PanelRight, Settings, SquareDashed } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo } from 'react';
 import { hostOf } from '../../../lib/engine/ames/urls';
-import { type Report, shownVerdict } from '../../../lib/engine/report/report';
+import { isWaiting, type Report, shownVerdict } from '../../../lib/engine/report/report';
 import { type ActiveTab, type PanelView, useHost } from '../../host/context';
 import { useActiveTab } from '../../host/useActiveTab';
 import { useInspection } from '../../host/useInspection';
@@ -17,7 +17,7 @@ import { Unreadable } from '../../views/verdict/Unreadable';
 import { Checking, ScopeNote, VerdictCard } from '../../views/verdict/VerdictCard';
 import { BriefFindings } from './BriefFindings';
 import { FirstLook } from './FirstLook';
-import { NotableZones } from './NotableZones';
+import { Regions } from './Regions';
 
 interface InspectedProps {
   tab: ActiveTab;
@@ -46,7 +46,7 @@ function Inspected({ tab, report, snapshot, inspect }: InspectedProps): ReactNod
   const verdict = shownVerdict(report);
   const scene = useMemo(() => scenes.sceneOfReport(report, snapshot), [report, snapshot, scenes.sceneOfReport]);
   const overlay = useOverlay(tab.id, scene, false);
-  const isWithoutAmes = report.policy === 'none' && !report.usesAmes && !report.inBrowser && !report.disputes?.length;
+  const isWithoutAmes = !report.usesAmes && !report.disputes?.length && !isWaiting(report);
   const open = (view: PanelView): Promise<void> => windows.openPanel(tab, view).then(() => window.close());
   return (
     <>
@@ -54,10 +54,12 @@ function Inspected({ tab, report, snapshot, inspect }: InspectedProps): ReactNod
         {isWithoutAmes ? (
           <FirstLook report={report} inspect={inspect} onAdd={() => open('create')} />
         ) : (
-          <Declaration report={report} inspect={inspect} />
+          <>
+            <Declaration report={report} inspect={inspect} />
+            <Regions verdict={verdict} overlay={overlay} />
+            <BriefFindings findings={report.findings} />
+          </>
         )}
-        <NotableZones verdict={verdict} overlay={overlay} />
-        <BriefFindings findings={report.findings} />
         {report.policy === 'none' && !isWithoutAmes && (
           <Section title="What the site says in other ways">
             <SignalSummary signals={report.signals} />
@@ -65,14 +67,10 @@ function Inspected({ tab, report, snapshot, inspect }: InspectedProps): ReactNod
         )}
       </main>
       <footer className="flex justify-between gap-2 border-line border-t px-3.5 py-2.5">
-        <Button icon={SquareDashed} onClick={overlay.toggle} disabled={!verdict.zones.length} title="Ctrl+Shift+Comma">
+        <Button icon={SquareDashed} onClick={overlay.toggle} disabled={!verdict.zones.length}>
           {overlay.shown ? 'Hide zones' : 'Show zones on the page'}
         </Button>
-        <Button
-          look="primary"
-          icon={PanelRight}
-          onClick={() => open(isWithoutAmes && !report.findings.length ? 'signals' : 'findings')}
-        >
+        <Button look="primary" icon={PanelRight} onClick={() => open(isWithoutAmes ? 'signals' : 'findings')}>
           Open details
         </Button>
       </footer>

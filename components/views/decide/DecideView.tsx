@@ -113,7 +113,7 @@ export function DecideView({ report, overlay }: Pick<ViewProps, 'report' | 'over
             </Button>
           ))}
         </div>
-        <ZoneChoice zones={report.zones} chosen={zone} overlay={overlay} onChoose={setZone} />
+        <ZoneChoice verdict={report} chosen={zone} overlay={overlay} onChoose={setZone} />
       </Section>
       <DecisionCard decision={decision} report={report} onSettle={settle} />
       <Disclosure ref={form} summary="Change the full request">

@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
-import type { Zone } from '../../../lib/engine/report/report';
+import type { Verdict, Zone } from '../../../lib/engine/report/report';
 import type { OverlayControl } from '../../host/useOverlay';
 import { Select } from '../../ui/fields';
 import { PickButton } from '../shared/PickButton';
@@ -15,17 +15,18 @@ export function zoneOfKey(zones: Zone[], key: string): number | undefined {
 }
 
 interface ZoneChoiceProps {
-  zones: Zone[];
+  verdict: Verdict;
   chosen: number | undefined;
   overlay: OverlayControl;
   onChoose(key: string): void;
 }
 
 /** A zone that is not listed can be picked on the page. */
-export function ZoneChoice({ zones, chosen, overlay, onChoose }: ZoneChoiceProps): ReactNode {
+export function ZoneChoice({ verdict, chosen, overlay, onChoose }: ZoneChoiceProps): ReactNode {
+  const { zones } = verdict;
   const options = useMemo(
-    () => zoneOptions(zones, chosen).map(([index, label]) => [keyOf(zones, index), label] as const),
-    [zones, chosen],
+    () => zoneOptions(verdict, chosen).map(([index, label]) => [keyOf(zones, index), label] as const),
+    [verdict, zones, chosen],
   );
   if (!zones.length) return null;
   return (

@@ -1,23 +1,21 @@
-import { isNotable, type Zone } from '../../../lib/engine/report/report';
+import { NO_ZONE } from '../../../lib/engine/ames/containers';
+import { firstTexts, type Verdict, zoneTitle } from '../../../lib/engine/report/report';
+import { regionsOf } from '../../../lib/engine/resolve/regions';
 import { clip } from '../../../lib/engine/text/strings';
 
 const MAX_OPTIONS = 200;
 
-/** Each zone's index and label, notable zones first. Plain wrappers and plain repeats are left out. */
-export function zoneOptions(zones: Zone[], chosen: number | undefined): [number, string][] {
-  // A zone with no text of its own is known by the first text inside it.
-  const texts = zones.map(({ sample }) => sample);
-  for (const [index, { parent }] of [...zones.entries()].reverse())
-    if (zones[parent]?.sample === '' && texts[index]) texts[parent] = texts[index];
-
+/** Each zone's index and label: the regions, then the containers outside them that have a text of their own. */
+export function zoneOptions(verdict: Verdict, chosen: number | undefined): [number, string][] {
+  const texts = firstTexts(verdict.zones);
+  const regions = regionsOf(verdict);
+  const rank = (index: number): number => Number(regions[index] !== index);
   const counts = new Map<string, number>();
   const options: [number, string][] = [];
-  for (const [index, zone] of [...zones.entries()].sort(
-    ([, a], [, b]) => Number(isNotable(b)) - Number(isNotable(a)),
-  )) {
-    const label = `${clip(zone.name, 30)} (${zone.policy})${texts[index] ? `: ${clip(texts[index], 40)}` : ''}`;
+  for (const [index, zone] of [...verdict.zones.entries()].sort(([a], [b]) => rank(a) - rank(b))) {
+    const label = `${clip(zoneTitle(zone), 40)} (${zone.policy})${texts[index] ? `: ${clip(texts[index], 40)}` : ''}`;
     const count = (counts.get(label) ?? 0) + 1;
-    const addsSomething = isNotable(zone) || zone.amended || (zone.sample && count === 1);
+    const addsSomething = regions[index] === index || (regions[index] === NO_ZONE && zone.sample && count === 1);
     if (index !== chosen && (!addsSomething || options.length >= MAX_OPTIONS)) continue;
     counts.set(label, count);
     options.push([index, count > 1 ? `${label} (${count})` : label]);

@@ -35,6 +35,7 @@ function PlaceView({
   return (
     <div className="grid grid-cols-1 gap-0.5">
       {excerpt && <Change excerpt={excerpt} replacement={replacement} />}
+      {replacement && !excerpt && <Replacement text={replacement} />}
       {selector && <code className="text-[11px] text-muted">{selector}</code>}
       <div className="-ml-1.5 flex flex-wrap text-[12px]">
         {go && isFileKind(file) ? (
@@ -55,7 +56,7 @@ function PlaceView({
 }
 
 function FindingView({ finding, ...linking }: Linking & { finding: Finding }): ReactNode {
-  const { file, repeats, count, replacement, excerpt } = finding;
+  const { file, repeats, count, replacement, counterpart } = finding;
   return (
     <li className="grid grid-cols-1 gap-1.5 border-line border-t py-2">
       <p>
@@ -64,6 +65,9 @@ function FindingView({ finding, ...linking }: Linking & { finding: Finding }): R
       <p>
         <b className="font-semibold">Fix:</b> <Prose message={finding.parts.fix} />
       </p>
+      {counterpart && (
+        <PlaceView file={counterpart.file} place={counterpart} replacement={counterpart.replacement} {...linking} />
+      )}
       <PlaceView file={file} place={finding} replacement={replacement} {...linking} />
       {count > 1 && (
         <Disclosure summary={countOf(count - 1, 'more place')}>
@@ -81,7 +85,6 @@ function FindingView({ finding, ...linking }: Linking & { finding: Finding }): R
           )}
         </Disclosure>
       )}
-      {replacement && !excerpt && <Replacement text={replacement} />}
     </li>
   );
 }
@@ -110,7 +113,7 @@ export function FindingGroupCard({
       <ul>
         {shown.map((finding) => (
           <FindingView
-            key={keyOf([...finding.parts.message, finding.replacement ?? ''])}
+            key={keyOf([...finding.parts.message, finding.replacement ?? '', `${finding.counterpart?.span?.start}`])}
             finding={finding}
             {...linking}
           />

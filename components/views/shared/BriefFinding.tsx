@@ -6,6 +6,7 @@ import { Replacement } from './Replacement';
 import { SeverityIcon } from './SeverityIcon';
 
 export function BriefFinding({ finding, count }: { finding: Finding; count: number }): ReactNode {
+  const replacement = finding.replacement ?? finding.counterpart?.replacement;
   return (
     <li className="flex gap-2" data-rule={finding.rule}>
       <SeverityIcon severity={finding.severity} />
@@ -17,7 +18,7 @@ export function BriefFinding({ finding, count }: { finding: Finding; count: numb
         <p className="text-muted">
           <b className="font-semibold">Fix:</b> <Prose message={finding.parts.fix} />
         </p>
-        {finding.replacement && <Replacement text={finding.replacement.trim()} />}
+        {replacement && <Replacement text={replacement.trim()} />}
       </div>
     </li>
   );

@@ -6,7 +6,7 @@ function Blocked({ crawlers }: { crawlers: Crawler[] }): ReactNode {
   const names = crawlers.filter(({ allowed }) => !allowed).map(({ name }) => name);
   if (!names.length) return `None of the ${crawlers.length} that we know`;
   return (
-    <span title={names.join(', ')}>
+    <span>
       <b className="font-semibold text-ink">
         {names.length === crawlers.length ? 'All' : `${names.length} of`} {crawlers.length}:
       </b>{' '}
@@ -15,7 +15,6 @@ function Blocked({ crawlers }: { crawlers: Crawler[] }): ReactNode {
   );
 }
 
-/** One line for each purpose, whatever has been read, so that nothing moves when robots.txt arrives. */
 export function BlockedCrawlers({ signals }: { signals: Signals | null }): ReactNode {
   const withoutCrawlers = signals ? 'Unknown: robots.txt could not be read' : 'Reading…';
   return (
@@ -23,7 +22,7 @@ export function BlockedCrawlers({ signals }: { signals: Signals | null }): React
       {PURPOSES.map(([purpose, title]) => (
         <div key={title} className="flex gap-2" data-blocked={purpose ?? 'mixed'}>
           <dt className="w-19 shrink-0 font-medium">{title}</dt>
-          <dd className="truncate text-muted">
+          <dd className="text-muted">
             {signals?.crawlers ? (
               <Blocked crawlers={signals.crawlers.filter((crawler) => crawler.purpose === purpose)} />
             ) : (

@@ -1,4 +1,6 @@
 import {
+  AtSign,
+  Ban,
   CircleHelp,
   LoaderCircle,
   type LucideIcon,
@@ -11,23 +13,11 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { USES, type Use } from '../../../lib/engine/ames/policy';
-import {
-  type SignalAnswer,
-  type Signals,
-  type Statement,
-  statementsOn,
-  unreadPlaces,
-} from '../../../lib/engine/signals/signals';
+import { type Signals, unreadPlaces } from '../../../lib/engine/signals/signals';
 import { listOf } from '../../../lib/engine/words/phrases';
 import { USE_WORDS } from '../../../lib/engine/words/uses';
-import { ANSWER_WORDS } from './words';
-
-interface Summary {
-  state: SignalAnswer | 'disagree' | 'silent' | 'unread' | 'reading';
-  headline: string;
-  /** Who says so, a line for each side. */
-  lines?: string[];
-}
+import type { Summary } from './summarise';
+import { summarise } from './summarise';
 
 /** Never green, and never a tick: those belong to AMES. */
 const MARKS: Record<Summary['state'], { icon: LucideIcon; colour: string }> = {
@@ -35,46 +25,16 @@ const MARKS: Record<Summary['state'], { icon: LucideIcon; colour: string }> = {
   no: { icon: MessageSquareX, colour: 'text-reserve' },
   terms: { icon: ScrollText, colour: 'text-custom' },
   disagree: { icon: Split, colour: 'text-dispute' },
+  blocks: { icon: Ban, colour: 'text-reserve' },
+  named: { icon: AtSign, colour: 'text-ink' },
   silent: { icon: MessageSquareDashed, colour: 'text-muted' },
   unread: { icon: CircleHelp, colour: 'text-muted' },
   reading: { icon: LoaderCircle, colour: 'text-muted' },
 };
 
-/** The strictest first, so that a line that is cut short keeps its refusal. */
-const SIDES: [SignalAnswer, string][] = [
-  ['no', 'No'],
-  ['terms', 'On terms'],
-  ['yes', 'Yes'],
-];
-
-function listSources(statements: Statement[]): string {
-  return [...new Set(statements.map(({ signal, source }) => `${signal} (${source})`))].join(', ');
-}
-
-function summarise(signals: Signals | null, use: Use): Summary {
-  if (!signals) return { state: 'reading', headline: 'Reading…' };
-  const statements = statementsOn(signals, use);
-  const isPartial = unreadPlaces(signals).length > 0;
-  const sides = SIDES.flatMap(([answer, label]) => {
-    const sources = listSources(statements.filter((statement) => statement.answer === answer));
-    return sources ? { answer, label, sources } : [];
-  });
-  const [first] = sides;
-  if (!first) {
-    return isPartial
-      ? { state: 'unread', headline: 'Nothing in what could be read' }
-      : { state: 'silent', headline: 'Says nothing' };
-  }
-  if (sides.length > 1) {
-    const [strictest = '', ...others] = sides.map(({ label, sources }) => `${label}: ${sources}`);
-    return { state: 'disagree', headline: 'Signals disagree', lines: [strictest, others.join(' · ')] };
-  }
-  const caveat = isPartial && first.answer === 'yes' ? ', in what could be read' : '';
-  return { state: first.answer, headline: ANSWER_WORDS[first.answer] + caveat, lines: [first.sources] };
-}
-
 function UseRow({ use, summary: { state, headline, lines } }: { use: Use; summary: Summary }): ReactNode {
   const { icon: Icon, colour } = MARKS[state];
+  const shown = [lines[0], lines.slice(1).join(' · ')].filter(Boolean);
   // The height is fixed, so that nothing moves when the signals arrive.
   return (
     <div className="flex h-12 items-center gap-2 border-line border-b" data-signal-use={use} data-says={state}>
@@ -82,11 +42,11 @@ function UseRow({ use, summary: { state, headline, lines } }: { use: Use; summar
         <span className="font-semibold">{USE_WORDS[use].plain}</span>
         <span className="font-mono text-[11px] text-muted">{use}</span>
       </dt>
-      <dd className={`flex min-w-0 flex-1 items-center gap-2 ${colour}`} title={lines?.join('\n')}>
+      <dd className={`flex min-w-0 flex-1 items-center gap-2 ${colour}`} title={[headline, ...lines].join('\n')}>
         <Icon size={16} className="shrink-0" />
         <div className="min-w-0">
-          <p className={`leading-4 ${lines ? 'font-semibold' : ''}`}>{headline}</p>
-          {lines?.map((line) => (
+          <p className={`truncate leading-4 ${lines.length ? 'font-semibold' : ''}`}>{headline}</p>
+          {shown.map((line) => (
             <p key={line} className="truncate text-[11px] text-muted leading-3.5">
               {line}
             </p>
@@ -101,7 +61,7 @@ function describeRest(signals: Signals | null): string {
   if (!signals) return 'Reading robots.txt, the headers, the meta tags, TDMRep and RSL…';
   const unmapped = signals.rows.filter(({ remarks }) => remarks.length).map(({ name }) => name);
   if (unmapped.length) return `Silence is not a yes. The details have more from ${listOf(unmapped)}.`;
-  return signals.rows.some(({ statements }) => statements.length)
+  return signals.rows.some(({ statements }) => statements.length) || signals.crawlers?.some(({ allowed }) => !allowed)
     ? 'This is our reading of these signals. Silence is not a yes.'
     : 'No signal speaks of these uses. Silence is not a yes.';
 }

@@ -2,6 +2,7 @@ import { FlaskConical, KeyRound, LockKeyhole, UserRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { FileStatus } from '../../../lib/engine/gather/file';
 import type { Report } from '../../../lib/engine/report/report';
+import { isWaiting } from '../../../lib/engine/report/report';
 import { listOf } from '../../../lib/engine/words/phrases';
 import { useHost } from '../../host/context';
 import { useStored } from '../../host/useStored';
@@ -49,6 +50,16 @@ export function AccessOffers({ report, onChange }: { report: Report; onChange():
 
   return (
     <>
+      {maySignInHelp(report) && !isWaiting(report) && !hasWorker && signedIn === false && (
+        <Notice
+          tone="muted"
+          icon={UserRound}
+          action={button('Use my sign-in', () => storage.setMember(signedInOrigins, origin, true))}
+        >
+          Visitors who are not signed in may get another page. Your cookies can be sent for its page, site file and
+          .ax.md until {isPrivate ? 'you close this view' : 'the browser closes'}.
+        </Notice>
+      )}
       {hosts.length > 0 && (
         <Notice tone="caution" icon={LockKeyhole} action={allow(hosts)}>
           {hasWorker
@@ -71,16 +82,6 @@ export function AccessOffers({ report, onChange }: { report: Report; onChange():
           action={button('Fetch it anyway', () => storage.setMember(refetchableUrls, page.url, true))}
         >
           This address carries what looks like a token. Fetching it a second time could use up a one-time link.
-        </Notice>
-      )}
-      {maySignInHelp(report) && !hasWorker && signedIn === false && (
-        <Notice
-          tone="muted"
-          icon={UserRound}
-          action={button('Use my sign-in', () => storage.setMember(signedInOrigins, origin, true))}
-        >
-          Visitors who are not signed in may get another page. Your cookies can be sent for its page, site file and
-          .ax.md until {isPrivate ? 'you close this view' : 'the browser closes'}.
         </Notice>
       )}
       {signedIn && (

@@ -8,8 +8,9 @@ import { Notice } from '../../ui/Notice';
 const MAX_SENTENCES = 3;
 
 /** Says who says what. */
-export function Disputes({ report: { disputes = [], layers } }: { report: Report }): ReactNode {
-  const sentences = describeDisputes(disputes).map(toText);
+export function Disputes({ report }: { report: Report }): ReactNode {
+  const { disputes = [], layers } = report;
+  const sentences = describeDisputes(report).map(toText);
   if (!sentences.length && layers.exchange.state !== 'disagrees') return null;
   const more = sentences.length - MAX_SENTENCES;
   return (

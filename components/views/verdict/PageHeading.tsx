@@ -1,12 +1,11 @@
 import type { ReactNode } from 'react';
 import { shortAnswer } from '../../../lib/engine/ames/uses';
-import { type Report, shownVerdict } from '../../../lib/engine/report/report';
+import { isWaiting, type Report, shownVerdict } from '../../../lib/engine/report/report';
 
 export function PageHeading({ report, children }: { report: Report | null; children?: ReactNode }): ReactNode {
   const url = report && new URL(report.url);
   const policy = report && shortAnswer(shownVerdict(report).uses);
-  const isSettled =
-    policy !== 'unknown' || (report?.files.page.state !== 'pending' && report?.files.site.state !== 'pending');
+  const isSettled = report && (policy !== 'unknown' || !isWaiting(report));
   return (
     <header className="flex items-center gap-2">
       <img src="/icon/32.png" alt="" className="max-narrow:hidden" width={18} height={18} />

@@ -2,7 +2,8 @@ import { CircleHelp, CircleMinus, LoaderCircle, ScrollText } from 'lucide-react'
 import type { ReactNode } from 'react';
 import { permits, type Use } from '../../../lib/engine/ames/policy';
 import { stateOfAllUses, usesThatAre } from '../../../lib/engine/ames/uses';
-import { type Report, shownVerdict, type Verdict } from '../../../lib/engine/report/report';
+import { isWaiting, type Report, shownVerdict, type Verdict } from '../../../lib/engine/report/report';
+import { describeDoubt } from '../../../lib/engine/report/verdict-line';
 import { listOfZones } from '../../../lib/engine/words/disputes';
 import { from, toText } from '../../../lib/engine/words/message';
 import { listOfUses } from '../../../lib/engine/words/uses';
@@ -23,30 +24,20 @@ function describeExceptions({ uses, policy }: Verdict): string {
   return [...usesByClause].map(([clause, affected]) => `${clause} ${listOfUses(affected)}.`).join(' ');
 }
 
-function describeSource({ inBrowser, files, layer }: Report): string {
+function describeSource(report: Report): string {
+  const { inBrowser, layer } = report;
   if (!inBrowser && !layer) return 'Declared only in the page’s .ax.md.';
   if (!inBrowser) return layer === 'site' ? 'Set by the site’s default.' : 'Set by this page.';
-  return files.page.state === 'pending'
+  return isWaiting(report)
     ? 'In your browser, not yet confirmed.'
     : 'In your browser, unconfirmed: what agents get is unknown.';
-}
-
-/** Why a use that the HTML permits is not a plain yes. */
-function describeDoubt({ layers }: Report): string {
-  if (layers.exchange.state === 'pending') return 'Waiting for its .ax.md, which may permit less.';
-  return 'Its .ax.md could not be checked, and may permit less.';
-}
-
-function unreadFile({ layers: { page, site } }: Report): string {
-  if (page.state === 'unknown') return 'page that agents get';
-  return site.state === 'unknown' ? 'site file' : 'page’s .ax.md';
 }
 
 function Answer({ report }: { report: Report }): ReactNode {
   const verdict = shownVerdict(report);
   const { terms } = verdict;
   const policy = stateOfAllUses(verdict.uses);
-  if (!policy || (policy === 'unknown' && verdict.layer)) {
+  if (!policy || (policy === 'unknown' && verdict.layer && !isWaiting(report))) {
     return (
       <>
         <UseTiles uses={verdict.uses} confirmed={!report.inBrowser} />
@@ -82,12 +73,10 @@ function Answer({ report }: { report: Report }): ReactNode {
       </Notice>
     );
   }
-  const { page, site, exchange } = report.files;
-  const awaited = report.inBrowser ? [page] : [page, site, exchange];
-  if (awaited.some((file) => file?.state === 'pending')) return <Checking />;
+  if (isWaiting(report)) return <Checking />;
   return (
     <Notice tone="caution" icon={CircleHelp} title="Could not check">
-      The {unreadFile(report)} could not be read, so the permissions are unknown. Do not take that as a yes.
+      {describeDoubt(report)} The permissions are unknown. Do not take that as a yes.
     </Notice>
   );
 }

@@ -9,7 +9,12 @@ import { Section } from '../../ui/Section';
 import { SeverityIcon } from '../shared/SeverityIcon';
 import { ZoneMarkdown } from './ZoneMarkdown';
 
-const PRESENCE = { hidden: 'It is hidden on the page.', gone: 'A script has removed it from the page.', shown: '' };
+const PRESENCE = {
+  hidden: 'It is hidden on the page.',
+  gone: 'A script has removed it from the page.',
+  arriving: 'That part of the page is still loading.',
+  shown: '',
+};
 
 export function ZoneDetail({
   report,

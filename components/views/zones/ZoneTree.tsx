@@ -1,12 +1,14 @@
 import { ChevronRight } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
-import type { Zone } from '../../../lib/engine/report/report';
+import type { Verdict } from '../../../lib/engine/report/report';
+import { firstTexts } from '../../../lib/engine/report/report';
+import { describeCount } from '../../../lib/engine/words/phrases';
 import { VirtualList } from '../../ui/VirtualList';
 import { ZoneSummary } from '../shared/ZoneSummary';
 import { type TreeRow, treeRows } from './tree-rows';
 
 interface ZoneTreeProps {
-  zones: Zone[];
+  verdict: Verdict;
   query: string;
   all: boolean;
   selected: number | null;
@@ -18,23 +20,24 @@ interface ZoneTreeProps {
 
 const MAX_INDENT = 8;
 
-export function ZoneTree({ zones, query, all, selected, pointed, onSelect, onHover }: ZoneTreeProps): ReactNode {
-  const [collapsed, setCollapsed] = useState<ReadonlySet<number>>(new Set());
+export function ZoneTree({ verdict, query, all, selected, pointed, onSelect, onHover }: ZoneTreeProps): ReactNode {
+  const [toggled, setToggled] = useState<ReadonlySet<number>>(new Set());
   const rows = useMemo(
-    () => treeRows(zones, { query, all, selected, collapsed }),
-    [zones, query, all, selected, collapsed],
+    () => treeRows(verdict, { query, all, selected, toggled }),
+    [verdict, query, all, selected, toggled],
   );
+  const texts = useMemo(() => firstTexts(verdict.zones), [verdict]);
   const at = rows.findIndex(({ index }) => index === selected);
 
   function toggle({ index }: TreeRow): void {
-    const next = new Set(collapsed);
+    const next = new Set(toggled);
     if (!next.delete(index)) next.add(index);
-    setCollapsed(next);
+    setToggled(next);
   }
 
   function onKeyDown(event: KeyboardEvent): void {
     const row = rows[at];
-    const isOpen = row?.hasChildren && !collapsed.has(row.index);
+    const isOpen = row?.foldable && row.isOpen;
     const targets: Record<string, number | undefined> = {
       ArrowDown: rows[at + 1]?.index,
       ArrowUp: rows[at - 1]?.index,
@@ -46,14 +49,16 @@ export function ZoneTree({ zones, query, all, selected, pointed, onSelect, onHov
     if (!(event.key in targets)) return;
     event.preventDefault();
     const target = targets[event.key] ?? -1;
-    if (row?.hasChildren && event.key === (isOpen ? 'ArrowLeft' : 'ArrowRight')) toggle(row);
+    if (row?.foldable && event.key === (isOpen ? 'ArrowLeft' : 'ArrowRight')) toggle(row);
     else if (target >= 0) onSelect(target);
   }
 
   if (!rows.length)
     return (
       <p className="text-muted">
-        {zones.length ? 'No zone matches.' : 'This page has no containers, such as <main> or <div>, and so no zones.'}
+        {verdict.zones.length
+          ? 'No zone matches.'
+          : 'This page has no containers, such as <main> or <div>, and so no zones.'}
       </p>
     );
   return (
@@ -70,7 +75,7 @@ export function ZoneTree({ zones, query, all, selected, pointed, onSelect, onHov
       {(position) => {
         const row = rows[position];
         if (!row) return null;
-        const isOpen = !collapsed.has(row.index);
+        const { isOpen, foldable } = row;
         return (
           // biome-ignore lint/a11y/useKeyWithClickEvents: the tree keeps the focus and handles the keys
           // biome-ignore lint/a11y/useFocusableInteractive: as above
@@ -79,7 +84,7 @@ export function ZoneTree({ zones, query, all, selected, pointed, onSelect, onHov
             role="treeitem"
             aria-level={row.depth + 1}
             aria-selected={row.index === selected}
-            aria-expanded={row.hasChildren ? isOpen : undefined}
+            aria-expanded={foldable ? isOpen : undefined}
             data-pointed={row.index === pointed ? row.zone.name : undefined}
             className="flex h-6.5 cursor-pointer items-center gap-1.5 overflow-hidden pr-1.5 hover:bg-raised aria-selected:bg-accent-soft aria-selected:shadow-[inset_3px_0_var(--color-accent)] data-pointed:outline-2 data-pointed:outline-caution data-pointed:-outline-offset-2"
             style={{ paddingLeft: 4 + Math.min(row.depth, MAX_INDENT) * 10 }}
@@ -88,10 +93,16 @@ export function ZoneTree({ zones, query, all, selected, pointed, onSelect, onHov
           >
             <ChevronRight
               size={14}
-              className={`shrink-0 text-muted ${isOpen ? 'rotate-90' : ''} ${row.hasChildren ? '' : 'invisible'}`}
+              className={`shrink-0 text-muted ${isOpen ? 'rotate-90' : ''} ${foldable ? '' : 'invisible'}`}
+              data-fold={row.zone.name}
               onClick={() => toggle(row)}
             />
-            <ZoneSummary zone={row.zone} />
+            <ZoneSummary zone={row.zone} text={isOpen ? undefined : texts[row.index]} />
+            {!isOpen && foldable > 0 && (
+              <span className="shrink-0 text-[11px] text-muted" title="Containers inside it">
+                +{describeCount(foldable)}
+              </span>
+            )}
           </div>
         );
       }}

@@ -27,7 +27,8 @@ const LENSES = [['off', 'Off'] as const, ...USES.map((use) => [use, labelOfUse(u
 export function ZonesView({ tabId, selected, display, onDisplay, overlay, ...view }: ZonesViewProps): ReactNode {
   const [query, setQuery] = useState('');
   const [pointed, setPointed] = useState<number | null>(null);
-  const { zones } = shownVerdict(view.report);
+  const verdict = shownVerdict(view.report);
+  const { zones } = verdict;
   const zone = zones[selected ?? -1];
 
   const tab = useTab(tabId);
@@ -58,7 +59,7 @@ export function ZonesView({ tabId, selected, display, onDisplay, overlay, ...vie
       <div className="flex flex-wrap items-center gap-x-4 gap-y-1">
         <Checkbox label="Draw on page" value={overlay.shown} onChange={overlay.toggle} />
         <Checkbox
-          label={`All ${describeCount(zones.length)} zones`}
+          label={`All ${describeCount(zones.length)} containers`}
           value={display.allZones}
           onChange={(allZones) => onDisplay({ ...display, allZones })}
         />
@@ -69,7 +70,8 @@ export function ZonesView({ tabId, selected, display, onDisplay, overlay, ...vie
         {display.lens ? listOfUses([display.lens]) : 'the use that you choose'}.
       </p>
       <ZoneTree
-        zones={zones}
+        verdict={verdict}
+        key={String(display.allZones)}
         query={query}
         all={display.allZones}
         selected={selected}

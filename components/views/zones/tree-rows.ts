@@ -1,4 +1,6 @@
-import { isNotable, type Zone } from '../../../lib/engine/report/report';
+import { NO_ZONE } from '../../../lib/engine/ames/containers';
+import type { Verdict, Zone } from '../../../lib/engine/report/report';
+import { regionsOf } from '../../../lib/engine/resolve/regions';
 
 export interface TreeRow {
   index: number;
@@ -6,32 +8,41 @@ export interface TreeRow {
   depth: number;
   /** The nearest zone around it that has a row, or -1. */
   parent: number;
-  hasChildren: boolean;
+  isOpen: boolean;
+  /** How many containers it hides while it is closed. */
+  foldable: number;
 }
 
 export interface TreeFilter {
   query: string;
   all: boolean;
   selected: number | null;
-  collapsed: ReadonlySet<number>;
+  /** The rows that the user has opened or closed. */
+  toggled: ReadonlySet<number>;
 }
 
-export function treeRows(zones: Zone[], { query, all, selected, collapsed }: TreeFilter): TreeRow[] {
+/** A region starts closed, and hides only its own containers. Among all the containers, each starts open. */
+export function treeRows(verdict: Verdict, { query, all, selected, toggled }: TreeFilter): TreeRow[] {
   const wanted = query.trim().toLowerCase();
-  const showsAll = all || !zones.some(isNotable);
-  const isShown = (zone: Zone): boolean =>
+  const regions = regionsOf(verdict);
+  const showsAll = all || regions.every((region) => region === NO_ZONE);
+  const isShown = (zone: Zone, index: number): boolean =>
     wanted
       ? `${zone.name} ${zone.tag} ${zone.policy} ${zone.sample}`.toLowerCase().includes(wanted)
-      : showsAll || isNotable(zone);
+      : showsAll || regions[index] !== NO_ZONE;
   const rows: TreeRow[] = [];
   const nearestRow: (TreeRow | undefined)[] = [];
-  zones.forEach((zone, index) => {
+  verdict.zones.forEach((zone, index) => {
     const above = nearestRow[zone.parent];
     nearestRow.push(above);
-    if (index !== selected && !isShown(zone)) return;
-    if (above) above.hasChildren = true;
-    if (above && !wanted && index !== selected && collapsed.has(above.index)) return;
-    const row = { index, zone, depth: above ? above.depth + 1 : 0, parent: above?.index ?? -1, hasChildren: false };
+    if (index !== selected && !isShown(zone, index)) return;
+    const isRegion = !showsAll && regions[index] === index;
+    if (above && !isRegion && !wanted) {
+      above.foldable++;
+      if (!above.isOpen && index !== selected) return;
+    }
+    const place = { depth: above ? above.depth + 1 : 0, parent: above?.index ?? NO_ZONE };
+    const row = { index, zone, ...place, isOpen: isRegion === toggled.has(index), foldable: 0 };
     nearestRow[index] = row;
     rows.push(row);
   });

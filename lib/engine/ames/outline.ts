@@ -79,6 +79,10 @@ export interface TabPage {
   outline: Outline;
   /** Indexes of the containers that take no space on screen. */
   hidden: number[];
+  /** Set where the tab has changed address without loading: the address that it did load. */
+  firstUrl?: string | undefined;
+  /** Set while its HTML is still arriving. */
+  isLoading?: boolean;
 }
 
 const AMES_ATTRIBUTES = ['data-ames-policy', 'data-ames'] as const;

@@ -37,7 +37,7 @@ function translationOf({ layers, files, markers }: Report): AuditRow['translatio
 /** Without the site's default, a page's own policy is known but cannot be compared with it. */
 function problemOf({ layers: { page, site } }: Report): string | null {
   if (page.state === 'unknown') return page.reason;
-  return site.state === 'unknown' ? `The site file: ${site.reason}` : null;
+  return site.state === 'unknown' ? site.reason : null;
 }
 
 export function rowOf(index: number, report: Report, lastmods: Lastmods): AuditRow {

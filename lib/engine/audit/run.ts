@@ -8,8 +8,9 @@ import { type Gathered, gatherPage } from '../gather/page';
 import { parseFrontMatter, readManifest } from '../parse/manifest';
 import { parseRobots, type Robots } from '../parse/robots';
 import { buildReport } from '../report/build';
-import { isNotable, type Report } from '../report/report';
+import type { Report } from '../report/report';
 import { type Deployment, readDeployment } from '../resolve/deployment';
+import { regionsOf } from '../resolve/regions';
 import { itemAt } from '../text/lists';
 import { say } from '../words/message';
 import { type AuditOptions, type AuditPlan, type AuditRow, type FoundBy, isUnread } from './audit';
@@ -49,8 +50,9 @@ function brief(report: Report): Report {
     ...finding,
     repeats: finding.repeats.map(({ zone: _same, ...place }) => place),
   }));
+  const regions = regionsOf(report);
   const zones = report.zones
-    .filter(isNotable)
+    .filter((_, index) => regions[index] === index)
     .slice(0, MAX_STORED_ZONES)
     .map(({ marker: _marker, ...zone }) => ({ ...zone, parent: -1 }));
   return { ...report, findings, zones, markers: null, manifest: null };

@@ -2,6 +2,8 @@ import { isTuple, type Use } from '../ames/policy';
 import { inlineStatement } from '../ames/snippets';
 import { type Permissions, type PlaceState, stateAt, usesThatAre } from '../ames/uses';
 import type { Report } from '../report/report';
+import { regionsOf } from '../resolve/regions';
+import { itemAt } from '../text/lists';
 import { listOfZones } from '../words/disputes';
 import { code, from, type Message, say } from '../words/message';
 import { listOfUses } from '../words/uses';
@@ -23,7 +25,7 @@ const USE_OF_PURPOSE: Record<Purpose, Use> = {
 };
 
 export interface ZoneGroup extends Permissions {
-  /** The names of its zones. */
+  /** The names of its regions. */
   zones: string[];
   /** Whether it holds the page's own policy. */
   isPage: boolean;
@@ -34,12 +36,14 @@ export function groupsOf(report: Report, zone: AccessRequest['resource']['zone']
   const keyOf = ({ policy, amended }: Permissions): string => `${policy} ${JSON.stringify(amended)}`;
   const groups = new Map<string, { place: Permissions; names: Set<string> }>();
   if (zone === undefined) groups.set(keyOf(report), { place: report, names: new Set() });
+  const regions = regionsOf(report);
   const reached: boolean[] = [];
   for (const [index, place] of report.zones.entries()) {
     reached.push(zone === undefined || zone === index || zone === place.name || reached[place.parent] === true);
     if (!reached[index]) continue;
     const group = groups.get(keyOf(place)) ?? { place, names: new Set() };
-    group.names.add(place.name);
+    const region = report.zones[itemAt(regions, index)];
+    if (region || (zone !== undefined && !reached[place.parent])) group.names.add((region ?? place).name);
     groups.set(keyOf(place), group);
   }
   return [...groups].map(([key, { place, names }]) => ({

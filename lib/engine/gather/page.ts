@@ -5,6 +5,7 @@ import { isWebUrl, requestUrl, type Staging } from '../ames/urls';
 import { claimsAmes } from '../parse/exchange';
 import type { ParsedPage } from '../parse/page';
 import { hasAmesKey, parseSiteFile } from '../parse/site-file';
+import { readingOfTab, withoutCarriedOver } from './carried-over';
 import { decodeExchange } from './charset';
 import { charsetOf, decode, onlyIfText, type TextFile } from './decode';
 import type { Download, GetFile } from './download';
@@ -48,7 +49,7 @@ export async function gatherPage(
   const gathered: Gathered = {
     url,
     staging,
-    tab,
+    tab: tab?.firstUrl ? withoutCarriedOver(tab, null) : tab,
     pageFile: awaited(url, 'page'),
     page: null,
     substitution: null,
@@ -64,17 +65,18 @@ export async function gatherPage(
   const pageRequest = get(url, 'page');
   void get(siteFileUrl(url), 'site');
   // The served HTML's link is the one that counts, but the tab's is nearly always the same.
-  const [likely] = tab ? exchangeLinks(tab.outline, url) : [];
+  const [likely] = gathered.tab ? exchangeLinks(gathered.tab.outline, url) : [];
   if (likely?.certain) void get(likely.url, 'exchange');
   if (tab) reportSoon();
 
   const pageDownload = await pageRequest;
   clearTimeout(interim);
   const pageFile = decode(pageDownload, tab?.characterSet);
-  gathered.pageFile = pageFile;
-  if (pageFile.state === 'found') {
-    const page = readServedPage(pageFile);
-    gathered.substitution = 'cause' in page ? page : tab && findSubstitution(pageFile, page.outline, tab);
+  const page = pageFile.state === 'found' ? readServedPage(pageFile) : null;
+  const reading = tab && (await readingOfTab(tab, page && 'outline' in page ? page.outline : null, get));
+  Object.assign(gathered, { pageFile, tab: reading });
+  if (page) {
+    gathered.substitution = 'cause' in page ? page : reading && findSubstitution(pageFile, page.outline, reading);
     if (!gathered.substitution) Object.assign(gathered, { page, url: requestUrl(pageFile.finalUrl) });
   }
   const siteRequest = get(siteFileUrl(gathered.url), 'site').then((file) => onlyIfText(decode(file)));
@@ -82,13 +84,13 @@ export async function gatherPage(
   async function findExchange(links: ExchangeLink[], isAmesPage: boolean): Promise<ExchangeFile | null> {
     const [first] = links;
     if (!first) return null;
-    if (first.certain) gathered.exchangeFile = { ...awaited(first.url, 'exchange'), link: first };
-    else if (!isAmesPage && !hasAmesKey(parseSiteFile((await siteRequest).text))) return null;
-    const page = { text: pageFile.text, charset: charsetOf(pageDownload, tab?.characterSet) };
+    gathered.exchangeFile = { ...awaited(first.url, 'exchange'), link: first };
+    if (!first.certain && !isAmesPage && !hasAmesKey(parseSiteFile((await siteRequest).text))) return null;
+    const source = { text: pageFile.text, charset: charsetOf(pageDownload, tab?.characterSet) };
     const candidates = await Promise.all(
       links
         .slice(0, MAX_ALTERNATES)
-        .map(async (link) => ({ link, ...onlyIfText(decodeExchange(await get(link.url, 'exchange'), page)) })),
+        .map(async (link) => ({ link, ...onlyIfText(decodeExchange(await get(link.url, 'exchange'), source)) })),
     );
     return (
       candidates.find(({ link, text }) => link.certain || claimsAmes(text)) ??

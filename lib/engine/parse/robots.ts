@@ -54,11 +54,17 @@ function readLines(rows: string[]): { lines: RobotsLine[]; named: Set<string> } 
     if (colon < 0) continue;
     const [key, value] = [row.slice(0, colon).trim().toLowerCase(), row.slice(colon + 1).trim()];
     if (key === 'user-agent') {
-      const agent = value.toLowerCase().replace(/\/.*/s, '').trim();
-      named.add(agent);
+      // Sites list several names on a line, and a crawler knows its own by the first word.
+      const agents = value.split(',').map((name) =>
+        name
+          .trim()
+          .toLowerCase()
+          .replace(/[\s/;(].*/s, ''),
+      );
+      for (const agent of agents) named.add(agent);
       for (const group of [access, preference]) {
         if (group.hasEnded) group.agents = new Set();
-        group.agents.add(agent);
+        for (const agent of agents) group.agents.add(agent);
         group.hasEnded = false;
       }
       continue;

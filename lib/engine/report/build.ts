@@ -2,6 +2,7 @@ import { canonicalUrl } from '../ames/head';
 import type { TextFile } from '../gather/decode';
 import type { FileStatus } from '../gather/file';
 import type { ExchangeFile } from '../gather/page';
+import { isSettled } from '../resolve/answers';
 import type { Deployment } from '../resolve/deployment';
 import { checkDeployment } from '../rules';
 import { sourceOf } from '../text/lines';
@@ -23,8 +24,8 @@ export function buildReport(deployment: Deployment): Report {
   const { url, served, tab, exchangeFile, translation, usesAmes } = deployment;
   const { page, site, exchange } = sourcesOf(deployment);
   const sources = { page: served?.page ?? sourceOf(page), site: sourceOf(site), exchange: sourceOf(exchange) };
-  const { findings, faultyZones } = collectFindings(checkDeployment(deployment), sources, usesAmes);
-  const verdict = servedVerdict(deployment, faultyZones);
+  const { findings, zoneFaults } = collectFindings(checkDeployment(deployment), sources, usesAmes);
+  const verdict = servedVerdict(deployment, zoneFaults);
   return {
     formatVersion: REPORT_FORMAT_VERSION,
     url,
@@ -34,7 +35,7 @@ export function buildReport(deployment: Deployment): Report {
     stagingFor: deployment.staging?.host ?? null,
     usesAmes,
     ...verdict,
-    inBrowser: !served && tab ? verdictInBrowser(tab) : null,
+    inBrowser: tab && !(served && isSettled(deployment)) ? verdictInBrowser(tab) : null,
     mayNeedSignIn: deployment.mayNeedSignIn,
     layers: describeLayers(deployment, verdict, findings),
     files: {

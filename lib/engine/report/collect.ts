@@ -1,11 +1,11 @@
 import { NO_ZONE } from '../ames/containers';
 import { selectorOf } from '../parse/page';
-import type { FindingFile } from '../rules/kinds';
-import type { FindingInit, RuleInfo, RuleResult } from '../rules/rule';
+import type { FindingFile, Severity } from '../rules/kinds';
+import type { CounterpartInit, FindingInit, RuleInfo, RuleResult } from '../rules/rule';
 import type { SourceText, Span } from '../text/lines';
 import { clip } from '../text/strings';
 import { bounded, keyOf, say, toText } from '../words/message';
-import type { Excerpt, Finding, Place } from './finding';
+import type { Counterpart, Excerpt, Finding, Place } from './finding';
 import { sortFindings } from './grouping';
 
 const MAX_FINDINGS_PER_RULE = 25;
@@ -33,7 +33,7 @@ export function excerptOf(text: string, { start, end }: Span): Excerpt {
   };
 }
 
-function placeOf({ at, zone = NO_ZONE }: FindingInit, source: SourceText | undefined): Place {
+function placeOf({ at, zone = NO_ZONE }: Pick<FindingInit, 'at' | 'zone'>, source: SourceText | undefined): Place {
   const place: Place = {};
   if (at && source) {
     const span = { start: at.start, end: at.end };
@@ -44,10 +44,15 @@ function placeOf({ at, zone = NO_ZONE }: FindingInit, source: SourceText | undef
   return place;
 }
 
+function counterpartOf(init: CounterpartInit, sources: FileSources): Counterpart {
+  const { file, replacement } = init;
+  return { file, ...placeOf(init, sources[file]), ...(replacement !== undefined && { replacement }) };
+}
+
 /** Every finding is made here: the validator's, the writer's and the command's. */
 export function createFinding(rule: RuleInfo, init: FindingInit, sources: FileSources = {}): Finding {
   const { severity = rule.severity, section = rule.section, file = rule.file, widens = rule.widens } = init;
-  const { replacement, replacementFrom, url, regenerates = rule.regenerates } = init;
+  const { replacement, replacementFrom, url, counterpart, regenerates = rule.regenerates } = init;
   const mustRegenerate = regenerates === 'afterwards' && Boolean(sources.exchange?.text);
   const message = bounded(init.message);
   const fix = bounded(mustRegenerate ? say`${init.fix} Then make the .ax.md again, to match.` : init.fix);
@@ -66,6 +71,7 @@ export function createFinding(rule: RuleInfo, init: FindingInit, sources: FileSo
     ...((mustRegenerate || regenerates === 'instead') && { regenerates: true }),
     ...placeOf(init, sources[file]),
     ...(url && { url }),
+    ...(counterpart && { counterpart: counterpartOf(counterpart, sources) }),
     count: 1,
     repeats: [],
   };
@@ -76,21 +82,25 @@ const FURTHER: FindingInit = {
   message: say`More places break this rule, for other reasons.`,
   fix: say`Fix the other findings of this rule, then inspect the page again to see these in full.`,
   replacement: undefined,
+  counterpart: undefined,
 };
 
 /** Where the very same words and replacement come again, only the place is kept. */
-const wordingOf = ({ message, replacement = '' }: FindingInit): string => keyOf([...bounded(message), replacement]);
+const wordingOf = ({ message, replacement = '', counterpart }: FindingInit): string =>
+  keyOf([...bounded(message), replacement, String(counterpart?.at?.start)]);
+
+export type ZoneFaults = Map<number, Record<string, Severity>>;
 
 export interface Collected {
   findings: Finding[];
-  /** Every zone that an error or a warning points at, also past the caps. */
-  faultyZones: Set<number>;
+  /** By zone, the errors and warnings that point at it, also past the caps. */
+  zoneFaults: ZoneFaults;
 }
 
 /** A page that does not use AMES has nothing to get wrong, so all that is said of it is a note. */
 export function collectFindings(results: RuleResult[], sources: FileSources = {}, usesAmes = true): Collected {
   const findings: Finding[] = [];
-  const faultyZones = new Set<number>();
+  const zoneFaults: ZoneFaults = new Map();
   for (const { rule, found } of results) {
     const byWording = new Map<string, Finding>();
     for (const given of found) {
@@ -106,9 +116,10 @@ export function collectFindings(results: RuleResult[], sources: FileSources = {}
         if (widens && usesAmes) finding.widens = true;
         if (finding.repeats.length < MAX_REPEATS) finding.repeats.push(placeOf(init, sources[init.file ?? rule.file]));
       }
-      if (zone >= 0 && finding.severity !== 'note') faultyZones.add(zone);
+      if (zone >= 0 && finding.severity !== 'note')
+        zoneFaults.set(zone, { ...zoneFaults.get(zone), [rule.id]: finding.severity });
     }
     findings.push(...byWording.values());
   }
-  return { findings: sortFindings(findings), faultyZones };
+  return { findings: sortFindings(findings), zoneFaults };
 }

@@ -51,6 +51,12 @@ export interface Place {
   zone?: number;
 }
 
+/** The other side of a fault that is between two files. Its `replacement` is as a finding's. */
+export interface Counterpart extends Place {
+  file: FileKind;
+  replacement?: string;
+}
+
 export interface Finding extends Place {
   rule: string;
   title: string;
@@ -65,6 +71,7 @@ export interface Finding extends Place {
   replacement?: string;
   /** The files that its text was drawn from. */
   replacementFrom?: Origin[];
+  counterpart?: Counterpart;
   /** Set when the fault lets agents do more than the publisher meant. */
   widens?: boolean;
   /** Set when the fix ends with, or can be done by, writing the `.ax.md` again. */

@@ -42,7 +42,7 @@ function siteLayer({ site, siteFile, served }: Deployment): LayerStatus {
     case 'redirected':
       return status('absent', 'The file comes from another host, so it does not count.');
     case 'unknown':
-      return status('unknown', `Not read: ${describeFailure(siteFile)}.`);
+      return status('unknown', `The site file was not read: ${describeFailure(siteFile)}.`);
     case 'pending':
       return status('pending', 'Fetching the site file.');
   }
@@ -63,8 +63,13 @@ function exchangeLayer(
   const policy = exchange.manifest?.stated?.policy;
   if (!policy) return status('void', 'Its permissions cannot be read.');
   const errors = findings.filter(({ file, severity }) => file === 'exchange' && severity === 'error');
-  if (errors.some(({ widens }) => widens) || disputes.some(({ source }) => source === 'exchange'))
-    return status('disagrees', 'It does not permit the same as the page.', policy);
+  if (errors.some(({ widens }) => widens) || disputes.some(({ source }) => source === 'exchange')) {
+    const isInZones = policy === served.answer.policy && policy !== 'custom';
+    const reason = isInZones
+      ? 'That is the page’s too, but a zone gets another answer.'
+      : `It does not permit the same as ${served.answer.layer === 'site' ? 'the site’s default' : 'the page'}.`;
+    return status('disagrees', reason, policy);
+  }
   if (exchange.body === 'too-tangled') return status('unknown', 'Its translation is too tangled to check.', policy);
   if (served.answer.policy === 'unknown') return status('unconfirmed', 'What the page permits is not known.', policy);
   if (errors.length)

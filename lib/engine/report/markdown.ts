@@ -21,12 +21,12 @@ export function prose(message: Message): string {
 }
 
 function describeFinding(finding: Finding): string[] {
-  const { parts, replacement, file, repeats, count } = finding;
+  const { parts, replacement, file, repeats, count, counterpart } = finding;
   const { message, fix } = parts;
-  const listPlace = (place: Place): string[] => {
+  const listPlace = (place: Place, inFile: Finding['file']): string[] => {
     const { selector, excerpt } = place;
     return [
-      `At: ${describePlace(file, place)}${selector ? `; ${code(selector)}` : ''}`,
+      `At: ${describePlace(inFile, place)}${selector ? `; ${code(selector)}` : ''}`,
       ...(excerpt ? [codeBlock(excerpt.before + excerpt.fault + excerpt.after)] : []),
     ];
   };
@@ -34,10 +34,12 @@ function describeFinding(finding: Finding): string[] {
   const unlisted = count - places.length;
   return [
     count > 1 ? `${prose(message)} (${countOf(count, 'place')})` : prose(message),
-    ...places.flatMap(listPlace),
+    ...places.flatMap((place) => listPlace(place, file)),
     ...(unlisted > 0 ? [`Not listed: ${countOf(unlisted, 'more place')}.`] : []),
     `Fix: ${prose(fix)}`,
     ...(replacement ? [codeBlock(afterFix(finding))] : []),
+    ...(counterpart ? listPlace(counterpart, counterpart.file) : []),
+    ...(counterpart?.replacement ? ['Change it to:', codeBlock(afterFix(counterpart))] : []),
   ];
 }
 
@@ -52,7 +54,7 @@ export function reportAsMarkdown(report: Report): string {
     `- Inspected: ${report.inspectedAt}`,
     `- Policy in the HTML: \`${report.policy}\`${report.layer ? `, set by the ${report.layer}` : ''}${report.terms ? `, with terms at ${code(report.terms)}` : ''}`,
     ...USES.map((use) => `- ${labelOfUse(use)}: ${STATE_WORDS[report.uses[use].state]}`),
-    ...describeDisputes(report.disputes ?? []).map((sentence) => `- Disputed: ${prose(sentence)}`),
+    ...describeDisputes(report).map((sentence) => `- Disputed: ${prose(sentence)}`),
     report.inBrowser && `- In the browser, unconfirmed: \`${report.inBrowser.policy}\``,
     report.stagingFor && `- Checked as a copy of ${code(report.stagingFor)}`,
     report.omitted && `- Left out as private: ${listOf(report.omitted)}`,

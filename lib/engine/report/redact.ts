@@ -39,6 +39,7 @@ function redactReplacement({ replacement, replacementFrom = [] }: Finding, redac
 
 function redactFinding(finding: Finding, redactor: Redactor): Finding {
   const origin = isFileKind(finding.file) ? finding.file : 'signals';
+  const { counterpart } = finding;
   const redactPlace = ({ excerpt, selector }: Place): Place => ({
     excerpt: redactor.read(origin, excerpt, undefined),
     selector: redactor.read(origin, selector, undefined),
@@ -51,6 +52,7 @@ function redactFinding(finding: Finding, redactor: Redactor): Finding {
     message: toText(parts.message),
     fix: toText(parts.fix),
     replacement: redactReplacement(finding, redactor),
+    ...(counterpart && { counterpart: { ...counterpart, ...redactPlace(counterpart) } }),
     repeats: finding.repeats.map((place) => ({ ...place, ...redactPlace(place) })),
   };
 }
@@ -98,13 +100,14 @@ function redactFile(file: FileStatus, namedBy: Origin, redactor: Redactor): File
 }
 
 function redactSignals(signals: Signals, redactor: Redactor): Signals {
-  const redactStatement = ({ written, ...statement }: Statement): Statement =>
-    written === undefined ? statement : { ...statement, written: redactor.read(statement.from, written, OMITTED) };
+  const redactStatement = <Said extends Statement>(said: Said): Said =>
+    said.written === undefined ? said : { ...said, written: redactor.read(said.from, said.written, OMITTED) };
   return {
     ...signals,
     rows: signals.rows.map((row) => ({
       ...row,
       statements: row.statements.map(redactStatement),
+      ...(row.addressed && { addressed: row.addressed.map(redactStatement) }),
       remarks: row.remarks.map((remark) => redactor.message(remark)),
     })),
     refusals: { ...signals.refusals, statements: signals.refusals.statements.map(redactStatement) },

@@ -1,10 +1,12 @@
 import type { Layer, Policy } from '../ames/policy';
 import type { Dispute, Permissions, UseAnswers } from '../ames/uses';
+import { stateOfAllUses } from '../ames/uses';
 import type { FileStatus } from '../gather/file';
 import type { Discovery } from '../gather/listing';
-import type { FileKind } from '../rules/kinds';
+import type { FileKind, Severity } from '../rules/kinds';
 import type { Signals } from '../signals/signals';
 import type { Span } from '../text/lines';
+import { itemAt } from '../text/lists';
 import type { Finding } from './finding';
 import { sortFindings } from './grouping';
 
@@ -26,13 +28,15 @@ export interface Zone extends Permissions {
   content?: true;
   /** Whether an error or a warning points at it. */
   faulty?: true;
+  /** The rules of those, each with its severity. */
+  faults?: Record<string, Severity>;
   /** Its start tag in the served HTML. */
   source?: Span & { line: number };
   /** The index of its marker. */
   marker?: number;
   /** With a tab: its index among the tab's containers, and what became of it. */
   inTab?: number;
-  presence?: 'shown' | 'hidden' | 'gone';
+  presence?: 'shown' | 'hidden' | 'gone' | 'arriving';
 }
 
 export interface Verdict extends Permissions {
@@ -128,13 +132,32 @@ export function shownVerdict(report: Report): Verdict {
   return report.inBrowser ?? report;
 }
 
-/** A real page has hundreds of anonymous containers. These are the zones shown by default. */
-export function isNotable(zone: Zone): boolean {
-  return zone.named || zone.override !== null || Boolean(zone.content || zone.faulty);
+/** Whether a file that the answer depends on is still on its way. */
+export function isWaiting({ files: { page, site, exchange }, layers, uses }: Report): boolean {
+  // Nothing that is still to come can make up for a page that was not read.
+  const isLost = layers.page.state === 'unknown' || layers.page.state === 'unconfirmed';
+  const isPending = [page, site, exchange].some((file) => file?.state === 'pending');
+  return isPending && !isLost && stateOfAllUses(uses) === 'unknown';
+}
+
+/** The start of each zone's text. One with none of its own is known by the first inside it. */
+export function firstTexts(zones: readonly Zone[]): string[] {
+  const texts = zones.map(({ sample }) => sample);
+  for (let index = zones.length - 1; index >= 0; index--) {
+    const { parent } = itemAt(zones, index);
+    if (zones[parent]?.sample === '' && texts[index]) texts[parent] = itemAt(texts, index);
+  }
+  return texts;
 }
 
 export function explainZone({ layer, override }: Zone): string {
   if (layer === 'zone') return 'This is the zone’s own policy.';
   const own = override === null ? 'It has no policy of its own' : 'Its own policy is invalid';
   return layer ? `${own}, so it takes the ${layer}’s.` : `${own}, and no valid policy was read for the page.`;
+}
+
+/** The main content is called that, and also by its name where that says more. */
+export function zoneTitle({ name, content, named }: Zone): string {
+  if (!content) return name;
+  return named && !/^(?:main|content|main-content)(?:-\d+)?$/.test(name) ? `${name} (main content)` : 'main content';
 }

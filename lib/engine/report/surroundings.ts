@@ -40,12 +40,14 @@ export function wantedOf({ served }: Deployment): PagePolicies {
 }
 
 export function subjectOf(deployment: Deployment): Subject {
-  const { url, staging, served, pageFile } = deployment;
+  const { url, staging, served, pageFile, tab } = deployment;
+  // An address that only the tab names is not fetched.
+  const inTab = tab && { ...headOf(tab.outline, url), links: [], isTabs: true };
   return {
     url,
     staging,
     wanted: wantedOf(deployment),
-    head: served && headOf(served.page.outline, url, pageFile.headers),
+    head: served ? headOf(served.page.outline, url, pageFile.headers) : inTab,
     exchangeUrl: served?.link?.url ?? null,
   };
 }

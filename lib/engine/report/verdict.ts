@@ -7,6 +7,8 @@ import { locate } from '../parse/page';
 import { amend, answerUses } from '../resolve/answers';
 import { type PageAnswer, resolveZone, UNKNOWN_ANSWER } from '../resolve/cascade';
 import type { Deployment } from '../resolve/deployment';
+import { isArriving } from '../resolve/deployment';
+import type { ZoneFaults } from './collect';
 import type { Verdict, Zone } from './report';
 
 function toZone(container: Container, page: PageAnswer): Zone {
@@ -25,7 +27,7 @@ function filledZones(containers: Container[], { scripted }: Deployment): boolean
   return filled;
 }
 
-export function servedVerdict(deployment: Deployment, faultyZones: Set<number>): Verdict {
+export function servedVerdict(deployment: Deployment, zoneFaults: ZoneFaults): Verdict {
   const { served, scripted, translation } = deployment;
   if (!served) return { ...UNKNOWN_ANSWER, uses: answerUses(UNKNOWN_ANSWER, [], []), zones: [] };
   const { containers } = served.page.outline;
@@ -38,10 +40,10 @@ export function servedVerdict(deployment: Deployment, faultyZones: Set<number>):
     const inTab = scripted?.match.tabOf[index];
     if (byZone.has(index)) zone.amended = byZone.get(index);
     if (served.contentZones[index]) zone.content = true;
-    if (faultyZones.has(index)) zone.faulty = true;
+    if (zoneFaults.has(index)) Object.assign(zone, { faulty: true, faults: zoneFaults.get(index) });
     if (span) zone.source = { start: span.start, end: span.end, line: span.node?.sourceCodeLocation?.startLine ?? 1 };
     if (marker !== UNPAIRED) zone.marker = marker;
-    if (inTab === UNPAIRED) zone.presence = 'gone';
+    if (inTab === UNPAIRED) zone.presence = scripted && isArriving(scripted, index) ? 'arriving' : 'gone';
     else if (inTab !== undefined) {
       zone.inTab = inTab;
       zone.presence = hidden.has(inTab) ? 'hidden' : 'shown';

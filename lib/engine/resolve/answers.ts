@@ -1,4 +1,5 @@
 // Works out each use's state from the served HTML and the other readings. A plain yes needs them all.
+
 import { NO_ZONE } from '../ames/containers';
 import { isTuple, permits, USES, type Use } from '../ames/policy';
 import {
@@ -9,7 +10,8 @@ import {
   type UseAnswer,
   type UseAnswers,
 } from '../ames/uses';
-import { type Deployment, policyAt, type ServedPage } from './deployment';
+import { itemAt } from '../text/lists';
+import { type Deployment, policyAt, regionName, type ServedPage } from './deployment';
 import { disputedUses, otherReadings, type Reading } from './readings';
 
 type Amended = NonNullable<Permissions['amended']>;
@@ -31,9 +33,21 @@ function undisputedState(reading: Reading, served: ServedPage, use: Use): PlaceS
   return isTuple(reading.policy) ? 'reserved' : reading.policy;
 }
 
+/** False while a file that could change any use's answer, a no as well, is on its way. */
+export function isSettled({ served, site, exchange, exchangeFile }: Deployment): boolean {
+  const needsSite = !served?.declaration.stated || (exchange !== null && !exchange.manifest?.stated);
+  return exchangeFile?.state !== 'pending' && !(needsSite && site.state === 'pending');
+}
+
+const ALL_UNKNOWN: Amended = Object.fromEntries(USES.map((use) => [use, 'unknown']));
+
 export function amend(deployment: Deployment, served: ServedPage): Amendments {
+  const { containers } = served.page.outline;
+  if (!isSettled(deployment))
+    return { byZone: new Map([NO_ZONE, ...containers.keys()].map((zone) => [zone, ALL_UNKNOWN])), disputes: [] };
   const byZone = new Map<number, Amended>();
   const disputes = new Map<string, Dispute>();
+  const disputedAt = new Set<string>();
   for (const reading of otherReadings(deployment)) {
     const { source, zone, policy: other } = reading;
     const html = policyAt(served, zone);
@@ -44,11 +58,14 @@ export function amend(deployment: Deployment, served: ServedPage): Amendments {
       const amended = byZone.get(zone) ?? {};
       if (state && amended[use] !== 'disputed') byZone.set(zone, { ...amended, [use]: state });
     }
-    // A zone that only repeats the page's dispute goes without saying.
-    const forPage = `${source} ${html} ${other}`;
-    if (!uses.length || disputes.has(forPage) || disputes.size >= MAX_DISPUTES) continue;
-    const name = reading.name ?? served.page.outline.containers[zone]?.name ?? null;
-    disputes.set(name === null ? forPage : `${forPage} ${name}`, { source, zone: name, html, other, uses });
+    if (!uses.length) continue;
+    // A container that only repeats the dispute around it goes without saying.
+    const key = `${source} ${html} ${other}`;
+    const isRepeat = [NO_ZONE, containers[zone]?.parent, zone].some((place) => disputedAt.has(`${key} ${place}`));
+    if (zone !== NO_ZONE || !reading.name) disputedAt.add(`${key} ${zone}`);
+    if (isRepeat || disputes.size >= MAX_DISPUTES) continue;
+    const name = reading.name ?? regionName(served, zone);
+    disputes.set(`${key} ${name}`, { source, zone: name, html, other, uses });
   }
   return { byZone, disputes: [...disputes.values()] };
 }
@@ -61,11 +78,11 @@ interface ZonePermissions extends Permissions {
 function answerUse(use: Use, page: Permissions, zones: ZonePermissions[], hasContent: boolean[]): UseAnswer {
   const own = stateAt(page, use);
   const states = zones.map((zone) => stateAt(zone, use));
-  // The containers that only repeat the state around them go without saying.
-  function outermost(test: (zone: number) => boolean): string[] {
-    const named = zones.filter(({ parent }, zone) => test(zone) && (parent === NO_ZONE || !test(parent)));
-    return [...new Set(named.map(({ name }) => name))];
-  }
+  // A container that only repeats the state around it goes by the name of the region where that state starts.
+  const names: string[] = [];
+  for (const [zone, { name, parent }] of zones.entries())
+    names.push(states[parent] === states[zone] ? itemAt(names, parent) : name);
+  const outermost = (test: (zone: number) => boolean): string[] => [...new Set(names.filter((_, zone) => test(zone)))];
   if (own === 'disputed') return { state: own, exceptions: [] };
   const disputed = outermost((zone) => states[zone] === 'disputed');
   if (disputed.length) return { state: 'disputed', exceptions: disputed };

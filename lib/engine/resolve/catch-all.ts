@@ -1,7 +1,9 @@
 // Some sites give one HTML page for every address: an app's shell, or a sign-in form.
-import { isExchangePath, policyTags } from '../ames/head';
+
+import { policyTags } from '../ames/head';
 import type { Outline } from '../ames/outline';
 import type { TextFile } from '../gather/decode';
+import { declaresMore } from '../gather/same-page';
 import { type ParsedPage, parsePage } from '../parse/page';
 import { looksLikeHtml } from '../parse/syntax';
 
@@ -16,17 +18,6 @@ export function isAlsoServedAs(page: ParsedPage, { text }: TextFile): boolean {
   if (Math.abs(text.length - page.text.length) > SLACK || !looksLikeHtml(text)) return false;
   const likeness = (outline: Outline): string => JSON.stringify([outline.title, textsOf(outline)]);
   return text === page.text || likeness(parsePage(text, false).outline) === likeness(page.outline);
-}
-
-/** Whether the tab has a policy tag, an override or a `.ax.md` link that the served page lacks. */
-export function declaresMore(tab: Outline, served: Outline): boolean {
-  const declarations = (outline: Outline): (string | undefined)[] => [
-    ...policyTags(outline).map(({ content }) => `page ${content?.trim()}`),
-    outline.links.some(({ href }) => isExchangePath(href)) ? 'link' : undefined,
-    ...outline.containers.map(({ override }) => override?.trim()),
-  ];
-  const known = new Set(declarations(served));
-  return declarations(tab).some((declaration) => declaration !== undefined && !known.has(declaration));
 }
 
 export function asksOnlyAgentsToSignIn(served: Outline, tab: Outline | undefined): boolean {

@@ -1,10 +1,12 @@
 // Everything that is known about one page, read once and shared by the rules and the report.
 
+import { NO_ZONE } from '../ames/containers';
 import { baseUrl, canonicalUrl, type ExchangeLink, hasAmesMarkup } from '../ames/head';
 import type { TabPage } from '../ames/outline';
 import { type PageDeclaration, readPageDeclaration } from '../ames/page-declaration';
 import { isTuple, type Policy } from '../ames/policy';
 import { type Staging, withoutQuery } from '../ames/urls';
+import { UNPAIRED } from '../compare/align';
 import { type ContentDifferences, compareContent } from '../compare/content';
 import { alignMarkers, type Parity } from '../compare/parity';
 import { matchTab, type TabMatch } from '../compare/tab';
@@ -12,6 +14,7 @@ import type { TextFlow } from '../content/flow';
 import { readContent } from '../content/read';
 import { readTextFlow } from '../content/text-flow';
 import type { Gathered } from '../gather/page';
+import { declaresMore } from '../gather/same-page';
 import type { Body } from '../parse/body-parts';
 import { type ExchangeDocument, parseExchange } from '../parse/exchange';
 import type { Manifest } from '../parse/manifest';
@@ -19,8 +22,11 @@ import type { Marker } from '../parse/marker';
 import { omittedElements } from '../parse/omitted';
 import type { ParsedPage } from '../parse/page';
 import { looksLikeHtml } from '../parse/syntax';
+import { itemAt } from '../text/lists';
 import { type PageAnswer, resolvePage, resolveZone, type ZoneAnswer } from './cascade';
-import { asksOnlyAgentsToSignIn, declaresMore, hidesThePage, isAlsoServedAs } from './catch-all';
+import { asksOnlyAgentsToSignIn, hidesThePage, isAlsoServedAs } from './catch-all';
+import { regionsOf } from './regions';
+import { withServedDeclarations } from './routed-tab';
 import { readSiteDeclaration, type SiteDeclaration, siteUsesAmes } from './site-declaration';
 
 export interface ServedPage {
@@ -34,6 +40,8 @@ export interface ServedPage {
   flow: TextFlow | null;
   link: ExchangeLink | null;
   contentZones: boolean[];
+  /** From `regionsOf`, by what the HTML alone says. */
+  regions: number[];
 }
 
 /** A served page with its `.ax.md`. */
@@ -68,6 +76,17 @@ export interface Deployment extends Gathered {
 /** The answer for a zone, or the page's for text outside every zone. */
 export function policyAt({ zones, answer }: ServedPage, zone: number): Policy {
   return zones[zone]?.policy ?? answer.policy;
+}
+
+/** What people know a container by. Null for the page. */
+export function regionName({ page, regions }: ServedPage, zone: number): string | null {
+  const { containers } = page.outline;
+  return (containers[regions[zone] ?? NO_ZONE] ?? containers[zone])?.name ?? null;
+}
+
+/** Whether the tab lacks a served zone only because the rest of the page has not come yet. */
+export function isArriving({ tab, match }: Scripted, zone: number): boolean {
+  return tab.isLoading === true && match.tabOf[zone] === UNPAIRED;
 }
 
 /** The answer that a reader of the `.ax.md` alone gets for the text after a marker. */
@@ -109,10 +128,11 @@ function compareBody(exchange: Exchange): ComparedBody | null {
 }
 
 export function readDeployment(gathered: Gathered): Deployment {
-  const { url, staging, tab, page, exchangeFile } = gathered;
+  const { url, staging, page, exchangeFile } = gathered;
+  const tab = gathered.tab?.firstUrl && page ? withServedDeclarations(gathered.tab, page.outline) : gathered.tab;
   const site = readSiteDeclaration(gathered.siteFile, url, staging);
   const usesAmes = siteUsesAmes(site) || [page, tab].some((seen) => seen && hasAmesMarkup(seen.outline));
-  const unread = { ...gathered, site, usesAmes, served: null, exchange: null, translation: null, scripted: null };
+  const unread = { ...gathered, tab, site, usesAmes, served: null, exchange: null, translation: null, scripted: null };
   if (!page) return { ...unread, mayNeedSignIn: false };
   const isCatchAll = isAlsoServedAs(page, gathered.siteFile);
   if (isCatchAll && hidesThePage(page.outline, tab?.outline))
@@ -128,16 +148,25 @@ export function readDeployment(gathered: Gathered): Deployment {
   const needsFlow = link && (parsed?.body || containers.some(({ override }) => override !== null));
   const declaration = readPageDeclaration(page.outline);
   const answer = resolvePage(declaration.stated, site);
+  const zones = containers.map((container) => resolveZone(container, answer));
+  const contentZones = containers.map(({ name }) => contentNames.has(name));
+  const places = containers.map(({ parent, label }, zone) => ({
+    policy: itemAt(zones, zone).policy,
+    parent,
+    named: label !== null,
+    content: contentZones[zone],
+  }));
   const served: ServedPage = {
     url,
     staging,
     page,
     declaration,
     answer,
-    zones: containers.map((container) => resolveZone(container, answer)),
+    zones,
     flow: needsFlow ? readTextFlow(readContent(page, omitted)) : null,
     link,
-    contentZones: containers.map(({ name }) => contentNames.has(name)),
+    contentZones,
+    regions: regionsOf({ policy: answer.policy, zones: places }),
   };
   const isTooLarge = parsed?.frontMatter.fault === 'too-large';
   const alone = isTooLarge ? 'unknown' : resolvePage(parsed?.manifest?.stated ?? null, site).policy;

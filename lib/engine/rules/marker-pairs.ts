@@ -1,14 +1,17 @@
 // Whether each container has its marker, and the two agree.
 
 import { isZoneName } from '../ames/containers';
-import { isTuple, widenedUses } from '../ames/policy';
+import type { Policy } from '../ames/policy';
+import { isTuple, stricterOf, widenedUses } from '../ames/policy';
+import { markerLine } from '../ames/snippets';
 import { type ComparedBody, policyAt } from '../resolve/deployment';
 import type { Span } from '../text/lines';
 import { itemAt } from '../text/lists';
 import { counted, from, say } from '../words/message';
 import { changesTuple, expectedMarker } from './marker-effects';
 import type { FindingInit, Rule } from './rule';
-import { namePolicy } from './wording';
+import { namePolicy, nameZone } from './wording';
+import { overrideEdit } from './wrapping';
 
 /** Where a missing marker belongs: at its own text, or else at the marker that should follow it. */
 function insertionPoint(
@@ -40,6 +43,26 @@ function insertion(
   return {
     at: { start, end: start },
     replacement: zones.map((zone) => `${expectedMarker(translation, zone)}\n`).join(''),
+  };
+}
+
+/** Whichever of the marker and its container permits more gives way. */
+function tightening(translation: ComparedBody, zone: number, markdown: Policy): Omit<FindingInit, 'message'> {
+  const container = itemAt(translation.page.outline.containers, zone);
+  const html = policyAt(translation, zone);
+  const both = isTuple(html) && isTuple(markdown) ? stricterOf(html, markdown) : null;
+  if (!both) return { fix: say`Put the same policy in the marker and in the container’s {data-ames-policy}.` };
+  if (both !== markdown) {
+    return {
+      fix: say`Tighten the marker to match. If you meant to permit more, change the container’s {data-ames-policy}.`,
+      replacement: markerLine(container.name, both === translation.answer.policy ? null : both),
+      replacementFrom: ['page'],
+    };
+  }
+  return {
+    fix: say`Tighten the container’s {data-ames-policy} to match. If you meant to permit more, change the marker.`,
+    counterpart: { file: 'page', ...overrideEdit(translation.page, container, both) },
+    regenerates: null,
   };
 }
 
@@ -150,10 +173,8 @@ export const markerPairRules: Rule<ComparedBody>[] = [
         // Where neither side overrides, the difference is the manifest's, and is reported once.
         if (markdown === html.policy || (!marker.tuple && html.policy === answer.policy)) continue;
         yield {
-          message: say`For the ${from.exchange.name(marker.name)} zone, the HTML gives ${namePolicy(html.policy)} and the .ax.md gives ${namePolicy(markdown)}. Agents may follow either.`,
-          fix: say`Put the same policy in the marker and in the container’s {data-ames-policy}.`,
-          replacement: html.layer === 'zone' ? expectedMarker(translation, zone) : undefined,
-          replacementFrom: ['page'],
+          message: say`For ${nameZone(translation, zone)}, the HTML gives ${namePolicy(html.policy)} and the .ax.md gives ${namePolicy(markdown)}. Agents may follow either.`,
+          ...tightening(translation, zone, markdown),
           at: marker,
           zone,
         };

@@ -1,6 +1,6 @@
 import { isTuple, widenedUses } from '../ames/policy';
 import { blockText } from '../content/text-flow';
-import { locate, spanOfText } from '../parse/page';
+import { spanOfText } from '../parse/page';
 import { policyAt, type ServedPage } from '../resolve/deployment';
 import { unprotectedDescendants } from '../resolve/inheritance';
 import { itemAt } from '../text/lists';
@@ -8,7 +8,7 @@ import { code, counted, from, say } from '../words/message';
 import { listOfUses } from '../words/uses';
 import type { Rule } from './rule';
 import { namePolicy, nameZone } from './wording';
-import { blockAround, overrideAttribute } from './wrapping';
+import { blockAround, overrideAttribute, overrideEdit } from './wrapping';
 
 export const nestingRules: Rule<ServedPage>[] = [
   {
@@ -28,15 +28,10 @@ export const nestingRules: Rule<ServedPage>[] = [
         const where = opening ? say` (line ${opening.startLine}, column ${opening.startCol})` : '';
         const message = say`The policy of ${nameZone(served, ancestor)}${where} does not reach ${counted(descendants.length, 'container')} inside it, so agents may use the text there for ${widened}.`;
         for (const zone of descendants) {
-          const container = containers[zone];
-          const tag = container && locate(served.page, container);
-          // Just after the tag's name, so that one edit fits every container.
-          const start = tag ? tag.start + served.page.text.slice(tag.start, tag.end).search(/[\s/>]/) : 0;
           yield {
             message,
             fix: say`Repeat the zone’s {data-ames-policy} on every container inside it that holds text.`,
-            replacement: ` ${overrideAttribute(tuple)}`,
-            at: tag && { ...tag, start, end: start },
+            ...overrideEdit(served.page, itemAt(containers, zone), tuple),
             zone,
           };
         }

@@ -1,14 +1,38 @@
-import { type Answer, permits, sameStatement, USES, widenedUses } from '../ames/policy';
-import { permissionsBlock } from '../ames/snippets';
+import type { Stated } from '../ames/policy';
+import { type Answer, isTuple, permits, sameStatement, stricterOf, USES, widenedUses } from '../ames/policy';
+import { permissionsBlock, policyTag } from '../ames/snippets';
+import { locate } from '../parse/page';
 import type { Exchange } from '../resolve/deployment';
 import { from, say } from '../words/message';
 import { listOfUses } from '../words/uses';
 import type { AgreementContext } from './agreement';
-import type { Rule } from './rule';
+import type { FindingInit, Rule } from './rule';
 import { nameStatement, originOf } from './wording';
 
 const hasOnePointer = (a: Answer, b: Answer): boolean =>
   a.policy === b.policy && (a.terms === null) !== (b.terms === null);
+
+/** Whichever file permits more gives way. */
+function tightening({ answer, declaration, page }: Exchange, stated: Stated): Omit<FindingInit, 'message'> {
+  const [html, own] = [answer.policy, stated.policy];
+  const both = isTuple(html) && isTuple(own) ? { policy: stricterOf(html, own), terms: null } : null;
+  if (widenedUses(html, own).length || !widenedUses(own, html).length) {
+    const wanted = both ?? declaration.stated;
+    return {
+      fix: say`Tighten the manifest’s {permissions} to match the page. If you meant to permit more, change the {ames-policy} tag.`,
+      replacement: wanted ? permissionsBlock(wanted) : undefined,
+      replacementFrom: ['page'],
+    };
+  }
+  const [tag, second] = declaration.readings;
+  const at = tag && !second && declaration.stated ? locate(page, tag.tag, 'content') : undefined;
+  const replacement = at ? `content="${both?.policy}"` : policyTag(stated);
+  return {
+    fix: say`Tighten the page to match, in its {ames-policy} tag. If you meant to permit more, change the manifest’s {permissions}.`,
+    counterpart: { file: 'page', ...(both && { at, replacement }) },
+    regenerates: null,
+  };
+}
 
 export const permissionRules: Rule<AgreementContext>[] = [
   {
@@ -18,22 +42,24 @@ export const permissionRules: Rule<AgreementContext>[] = [
     section: '6.1',
     file: 'exchange',
     regenerates: 'instead',
-    *check({ manifest: { stated, yaml }, answer, declaration }) {
+    *check(context) {
+      const { manifest, answer } = context;
+      const { stated, yaml } = manifest;
       if (!stated || answer.policy === 'unknown' || sameStatement(stated, answer) || hasOnePointer(stated, answer))
         return;
       const widened = widenedUses(answer.policy, stated.policy);
-      const html =
+      const declarer =
+        answer.layer === 'site' ? 'the page has no policy of its own, and the site’s default is' : 'the HTML declares';
+      const other =
         answer.policy === 'none'
-          ? 'has no valid AMES declaration'
-          : say`declares ${nameStatement(answer, originOf(answer))}`;
+          ? 'the HTML has no valid AMES declaration'
+          : say`${declarer} ${nameStatement(answer, originOf(answer))}`;
       const risk = widened.length
         ? `Agents may follow either, and only the .ax.md permits ${listOfUses(widened)}.`
         : 'Agents may follow either.';
       yield {
-        message: say`The .ax.md declares ${nameStatement(stated, 'exchange')}, but the HTML ${html}. ${risk}`,
-        fix: say`Make the manifest’s {permissions} and the page’s {ames-policy} tag say the same.`,
-        replacement: declaration.stated ? permissionsBlock(declaration.stated) : undefined,
-        replacementFrom: ['page'],
+        message: say`The .ax.md declares ${nameStatement(stated, 'exchange')}, but ${other}. ${risk}`,
+        ...tightening(context, stated),
         at: yaml.fieldSpan(['permissions']),
         widens: true,
       };

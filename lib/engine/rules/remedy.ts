@@ -19,8 +19,7 @@ export function remedy({ failure, status, hostsToGrant }: FileStatus): Message {
   if (status === 202) return say`A 202 is usually a bot check. Let agents past it.`;
   if (status === 206)
     return say`A 206 is only part of a file. Have the server or its cache send all of it, with status 200.`;
-  if (status === 401 || status === 403)
-    return say`Let visitors read it without signing in. On a staging site, choose “Use my sign-in”.`;
+  if (status === 401 || status === 403) return say`Let visitors read it without signing in.`;
   if (status === 429) return say`The server is limiting requests. Wait, then inspect again.`;
   if (failure === 'network' || failure === 'timeout' || (status ?? 0) >= 500)
     return say`Check that the server is up and answers this address, then inspect again.`;

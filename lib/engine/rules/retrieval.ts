@@ -42,7 +42,7 @@ export const retrievalRules: Rule<Deployment>[] = [
       if (!what) return;
       yield {
         message: say`${pageFile.signedIn ? 'A second request' : 'A visitor who is not signed in'} ${what}, so what agents may do is unknown.`,
-        fix: say`Serve the policy to visitors who are not signed in too. On a staging site, choose “Use my sign-in”.`,
+        fix: say`Serve the policy to visitors who are not signed in too.`,
       };
     },
   },

@@ -1,6 +1,13 @@
 import type { SourceSpan } from '../parse/page';
 import type { Message, Origin } from '../words/message';
-import type { FindingFile, Severity } from './kinds';
+import type { FileKind, FindingFile, Severity } from './kinds';
+
+/** The other side of a fault that is between two files. */
+export interface CounterpartInit {
+  file: FileKind;
+  at?: SourceSpan | undefined;
+  replacement?: string | undefined;
+}
 
 /** What a finding is made from, where it arises: its words, its fix and its place. */
 export interface FindingInit {
@@ -12,6 +19,7 @@ export interface FindingInit {
   replacementFrom?: Origin[] | undefined;
   at?: SourceSpan | undefined;
   zone?: number | undefined;
+  counterpart?: CounterpartInit | undefined;
   /** The file's address, where that is not the one that `file` has for the page. */
   url?: string | undefined;
   /** These replace the rule's own. */

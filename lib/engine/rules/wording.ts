@@ -1,7 +1,9 @@
 // The phrases that several rules share.
+
 import { type Answer, isTuple, type Policy, permits, USES } from '../ames/policy';
 import type { PageAnswer } from '../resolve/cascade';
 import type { ServedPage } from '../resolve/deployment';
+import { regionName } from '../resolve/deployment';
 import { code, from, type Message, type Origin, say } from '../words/message';
 import { listOfUses } from '../words/uses';
 
@@ -27,9 +29,9 @@ export const originOf = ({ layer }: PageAnswer): Origin => (layer === 'site' ? '
 export const nameFallback = ({ layer }: PageAnswer): string =>
   layer === 'site' ? 'the site’s default' : 'the page’s policy';
 
-export function nameZone({ page }: ServedPage, zone: number): Message {
-  const container = page.outline.containers[zone];
-  return container ? say`the ${from.page.name(container.name)} zone` : say`the page`;
+export function nameZone(served: ServedPage, zone: number): Message {
+  const name = regionName(served, zone);
+  return name === null ? say`the page` : say`the ${from.page.name(name)} zone`;
 }
 
 /** Follows "is", for a field or an attribute. */

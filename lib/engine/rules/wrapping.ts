@@ -1,8 +1,12 @@
 // Fixes that put a container around an element.
+
 import { CONTAINER_TAGS } from '../ames/containers';
+import type { Container } from '../ames/outline';
+import type { Policy } from '../ames/policy';
 import { ancestors, elementsIn } from '../content/nearby';
 import { type HtmlElement, type HtmlNode, isElement } from '../parse/html';
-import { type ParsedPage, type SourceSpan, spanOfElement } from '../parse/page';
+import { locate, type ParsedPage, type SourceSpan, spanOfElement } from '../parse/page';
+import type { FindingInit } from './rule';
 
 const WRAPPABLE = /^(?:p|blockquote|[uod]l|pre|table|h[1-6])$/;
 const MAX_LENGTH = 2000;
@@ -27,4 +31,17 @@ export function blockAround(
   if (!next?.[0].toLowerCase().startsWith(`</${block.tagName}`)) return null;
   const text = source.slice(0, next.index + next[0].length);
   return { start, end: start + text.length, node: block, text };
+}
+
+/** The edit that gives a container this policy. A new attribute goes just after the tag's name, which fits every tag. */
+export function overrideEdit(
+  page: ParsedPage,
+  container: Container,
+  policy: Policy,
+): Pick<FindingInit, 'at' | 'replacement'> {
+  if (container.override !== null)
+    return { at: locate(page, container, 'data-ames-policy'), replacement: overrideAttribute(policy) };
+  const tag = locate(page, container);
+  const start = tag ? tag.start + page.text.slice(tag.start, tag.end).search(/[\s/>]/) : 0;
+  return { at: tag && { ...tag, start, end: start }, replacement: ` ${overrideAttribute(policy)}` };
 }

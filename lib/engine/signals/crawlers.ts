@@ -1,4 +1,5 @@
 import type { Use } from '../ames/policy';
+import { clip } from '../text/strings';
 
 const serving = (purpose: Use | null, names: string): [string, Use | null][] =>
   names.split(' ').map((name) => [name, purpose]);
@@ -10,3 +11,10 @@ export const CRAWLERS = [
   ...serving('train', 'GPTBot ClaudeBot Meta-ExternalAgent Applebot-Extended Google-Extended'),
   ...serving(null, 'CCBot Amazonbot Bytespider'),
 ];
+
+const NAMES = new Map(CRAWLERS.map(([name]) => [name.toLowerCase(), name]));
+
+export const knownCrawler = (lowerCase: string): string | undefined => NAMES.get(lowerCase);
+
+/** As its operator spells it, where we know it. */
+export const crawlerName = (lowerCase: string): string => knownCrawler(lowerCase) ?? clip(lowerCase, 40);

@@ -2,6 +2,7 @@ import type { InlineLicence, LinkTag, MetaTag } from '../ames/outline';
 import type { Use } from '../ames/policy';
 import type { Robots, RobotsLine } from '../parse/robots';
 import type { Message, Origin } from '../words/message';
+import { crawlerName } from './crawlers';
 import type { SignalCell, SignalRow, Statement } from './signals';
 
 export interface ServedHead {
@@ -11,6 +12,8 @@ export interface ServedHead {
   /** What its links are relative to. */
   base: string;
   licences: InlineLicence[];
+  /** Set where it is the tab's head, in place of one that could not be read. */
+  isTabs?: boolean;
 }
 
 /** Each part is null where it could not be read. An absent file is an empty one. */
@@ -23,9 +26,10 @@ export interface Evidence {
   isBarred: boolean | null;
 }
 
-const PLACE_NAMES = { page: 'the page that agents get', robots: 'robots.txt', tdmrep: 'tdmrep.json' };
+export const PLACE_NAMES = { page: 'the page that agents get', robots: 'robots.txt', tdmrep: 'tdmrep.json' };
 const MAX_REMARKS = 8;
 const MAX_ALIKE = 8;
+const MAX_ADDRESSED = 400;
 const SHORT_AND_PLAIN = /^[\t -~]{0,500}$/;
 
 export const HEADER = 'the response header';
@@ -74,4 +78,10 @@ export function state(
 
 export function remark(row: SignalRow, text: Message): void {
   if (row.remarks.length < MAX_REMARKS) row.remarks.push(text);
+}
+
+export function address(row: SignalRow, said: Statement, agents: string[]): void {
+  row.addressed ??= [];
+  if (row.addressed.length < MAX_ADDRESSED)
+    row.addressed.push({ ...said, agents: agents.map((agent) => crawlerName(agent.toLowerCase())) });
 }

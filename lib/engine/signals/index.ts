@@ -3,6 +3,7 @@ import type { GetFile } from '../gather/download';
 import { clip } from '../text/strings';
 import { CRAWLERS } from './crawlers';
 import type { Evidence } from './evidence';
+import { asSeenInTab } from './in-tab';
 import { getLicences } from './licences';
 import { readPreferences } from './preferences';
 import { readRefusals } from './refusals';
@@ -15,9 +16,11 @@ export async function readSignals(evidence: Evidence, getFile: GetFile, staging:
   const { robots, url } = evidence;
   const linked = await getLicences(evidence, getFile);
   const rsl = readRsl(evidence, linked, productionUrl(url, staging));
+  const rows = [...readPreferences(evidence), readTdmRep(evidence), ...readRobotsTags(evidence), rsl];
+  const isTabs = evidence.page?.isTabs;
   return {
-    rows: [...readPreferences(evidence), readTdmRep(evidence), ...readRobotsTags(evidence), rsl],
-    refusals: readRefusals(evidence),
+    rows: isTabs ? rows.map(asSeenInTab) : rows,
+    refusals: readRefusals(isTabs ? { ...evidence, page: null } : evidence),
     crawlers:
       robots &&
       CRAWLERS.map(([name, purpose]) => {

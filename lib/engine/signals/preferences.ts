@@ -2,8 +2,10 @@
 
 import { parseDictionary, Token } from 'structured-headers';
 import { matchesPattern } from '../parse/robots';
+import { itemAt } from '../text/lists';
 import { from, say, type Value } from '../words/message';
-import { addStatement, type Evidence, emptyRow, HEADER, isForEveryone, remark } from './evidence';
+import { crawlerName } from './crawlers';
+import { address, addStatement, type Evidence, emptyRow, HEADER, isForEveryone, remark } from './evidence';
 import type { SignalRow, Statement } from './signals';
 
 type Meaning = Pick<Statement, 'use' | 'answer' | 'follows'>;
@@ -20,19 +22,20 @@ interface Format {
   parse(value: string): [string, string][] | null;
 }
 
+const NO_ANSWERS: Meaning[] = [
+  { use: 'ephemeral', answer: 'no' },
+  { use: 'store', answer: 'no', follows: 'ephemeral' },
+];
+
+const MAX_AGENTS = 100;
+
 const CONTENT_SIGNAL: Format = {
   name: 'Content-Signal',
   meanings: new Map([
     ['search=yes', [{ use: 'index', answer: 'yes' }]],
     ['search=no', [{ use: 'index', answer: 'no' }]],
     ['ai-input=yes', [{ use: 'ephemeral', answer: 'yes' }]],
-    [
-      'ai-input=no',
-      [
-        { use: 'ephemeral', answer: 'no' },
-        { use: 'store', answer: 'no', follows: 'ephemeral' },
-      ],
-    ],
+    ['ai-input=no', NO_ANSWERS],
     ['ai-train=yes', [{ use: 'train', answer: 'yes' }]],
     ['ai-train=no', [{ use: 'train', answer: 'no' }]],
     ['use=immediate', [{ use: 'store', answer: 'no' }]],
@@ -52,6 +55,8 @@ const CONTENT_USAGE: Format = {
   meanings: new Map([
     ['search=y', [{ use: 'index', answer: 'yes' }]],
     ['search=n', [{ use: 'index', answer: 'no' }]],
+    ['ai-use=y', [{ use: 'ephemeral', answer: 'yes' }]],
+    ['ai-use=n', NO_ANSWERS],
     ['train-ai=y', [{ use: 'train', answer: 'yes' }]],
     ['train-ai=n', [{ use: 'train', answer: 'no' }]],
   ]),
@@ -97,9 +102,14 @@ function readFormat(format: Format, evidence: Evidence): SignalRow {
   for (const rule of rules) {
     const [line, source] = [from.signals.value(rule.value), `robots.txt line ${rule.line}`];
     if (!isForEveryone(rule)) {
-      const [agent = ''] = rule.agents;
-      const others = rule.agents.size > 1 ? ' and others' : '';
-      remark(row, say`${line} (${source}) is only for ${from.signals.name(agent)}${others}.`);
+      const agents = [...rule.agents].slice(0, MAX_AGENTS);
+      const [others, forThem] = [agents.length > 1 ? ' and others' : '', emptyRow(format.name, evidence)];
+      remark(
+        row,
+        say`${line} (${source}) is only for ${from.signals.name(crawlerName(itemAt(agents, 0)))}${others}, whose {User-agent} line it follows.`,
+      );
+      readLine(forThem, format, line, source);
+      for (const said of forThem.statements) address(row, said, agents);
     } else if (isMoot) remark(row, say`${line} (${source}) says nothing of this page, which robots.txt disallows.`);
     else if (rule.path.length === longest) readLine(row, format, line, source);
   }

@@ -1,7 +1,7 @@
 import type { Use } from '../ames/policy';
 import { code, from, say } from '../words/message';
-import { CRAWLERS } from './crawlers';
-import { type Evidence, emptyRow, HEADER, META_TAG, remark, state } from './evidence';
+import { CRAWLERS, knownCrawler } from './crawlers';
+import { address, type Evidence, emptyRow, HEADER, META_TAG, remark, state } from './evidence';
 import type { SignalRow } from './signals';
 
 const REFUSALS = new Map<string, Use>([
@@ -47,14 +47,16 @@ function readDirectives(row: SignalRow, value: string, source: string, forAgent?
         row,
         say`${directive} may be for every crawler, or only for ${from.page.name(agent)}, which is named before it.`,
       );
-    } else if (agent) remark(row, say`${directive} is only for ${from.page.name(agent)}.`);
-    else if (use) state(row, use, { permits: false, text, source, written: value });
+    } else if (agent) {
+      remark(row, say`${directive} is only for ${from.page.name(agent)}.`);
+      if (use) address(row, { signal: row.name, use, answer: 'no', text, source, from: 'page' }, [agent]);
+    } else if (use) state(row, use, { permits: false, text, source, written: value });
     else remark(row, say`${directive}.`);
   }
 }
 
 function crawlerNamed(name: string): string | undefined {
-  return CRAWLERS.find(([known]) => known.toLowerCase() === name)?.[0] ?? (CRAWLER_NAME.test(name) ? name : undefined);
+  return knownCrawler(name) ?? (CRAWLER_NAME.test(name) ? name : undefined);
 }
 
 export function readRobotsTags(evidence: Evidence): SignalRow[] {

@@ -15,6 +15,7 @@ export const RSL_USAGES: Record<Use, string> = {
 
 const USES_OF = new Map<string, readonly Use[]>([
   ...USES.map((use): [string, Use[]] => [RSL_USAGES[use], [use]]),
+  ['train-ai', ['train']],
   ['ai-all', ['ephemeral', 'store', 'train']],
   ['all', USES],
 ]);
@@ -34,11 +35,21 @@ interface Offer {
   conditions: string[];
 }
 
-const localName = (element: XmlElement): string => element.name.replace(/^.*:/, '');
+/** An element with no namespace is taken for RSL's, as a licence that declares none is. */
+function isRsl(element: XmlElement, wanted: string): boolean {
+  const [name, prefix] = element.name.split(':').reverse();
+  if (name !== wanted) return false;
+  for (let holder: unknown = element; holder instanceof XmlElement; holder = holder.parent) {
+    const namespace = holder.attributes[prefix ? `xmlns:${prefix}` : 'xmlns'];
+    if (namespace !== undefined) return !namespace || hostsMatch(hostOf(namespace), 'rslstandard.org');
+  }
+  return !prefix || prefix === 'rsl';
+}
+
 const typeOf = (element: XmlElement): string => element.attributes.type?.trim().toLowerCase() ?? '';
 
 function childrenOf(parent: XmlElement, name: string): XmlElement[] {
-  return parent.children.filter((child) => child instanceof XmlElement).filter((child) => localName(child) === name);
+  return parent.children.filter((child) => child instanceof XmlElement).filter((child) => isRsl(child, name));
 }
 
 /** The drafts of RSL put commas between usages. */
@@ -84,11 +95,11 @@ function grantOf({ permitted, prohibited, conditions }: Offer, use: Use): Said[]
   return !permitted && conditions.length ? [{ use, answer: 'terms', text: terms }] : [];
 }
 
-/** The offers are alternatives, but a prohibition in any one overrules a free grant in another. */
-function saidOf(offers: Offer[], use: Use): Said[] {
+/** The offers are alternatives, but a prohibition in any that `covers` the page overrules a free grant. */
+function saidOf(offers: Offer[], covers: Offer[], use: Use): Said[] {
   const grants = offers.flatMap((offer) => grantOf(offer, use));
   const onTerms = grants.filter(({ answer }) => answer === 'terms');
-  const prohibited = offers.map((offer) => covering(offer.prohibited, use)).find(Boolean);
+  const prohibited = covers.map((offer) => covering(offer.prohibited, use)).find(Boolean);
   if (prohibited) return [{ use, answer: 'no', text: `prohibits ${prohibited}` }, ...onTerms];
   if (grants.length) return grants;
   const isLeftOut = offers.length > 0 && offers.every(({ permitted }) => permitted);
@@ -116,14 +127,16 @@ function rootOf(text: string): XmlElement | null {
 /** Null for a text that is not an RSL document. */
 export function readTerms(text: string, pageUrl: string, isPagesOwn: boolean): Terms | null {
   const root = rootOf(text);
-  if (!root || localName(root) !== 'rsl') return null;
+  if (!root || !isRsl(root, 'rsl')) return null;
   const scopes = childrenOf(root, 'content').map((content) => ({
     content,
     fit: closeness(content.attributes.url?.trim(), pageUrl, isPagesOwn),
   }));
   const best = scopes.reduce((most, { fit }) => Math.max(most, fit), 0);
-  const offers = scopes
-    .filter(({ fit }) => fit === best)
-    .flatMap(({ content }) => childrenOf(content, 'license').map((licence) => readOffer(licence, content)));
-  return { said: USES.flatMap((use) => saidOf(offers, use)), offers: offers.length };
+  const offersFrom = (least: number): Offer[] =>
+    scopes
+      .filter(({ fit }) => fit >= least)
+      .flatMap(({ content }) => childrenOf(content, 'license').map((licence) => readOffer(licence, content)));
+  const [offers, covers] = [offersFrom(best), offersFrom(0)];
+  return { said: USES.flatMap((use) => saidOf(offers, covers, use)), offers: offers.length };
 }

@@ -38,6 +38,8 @@ export interface SignalRow {
   cells: Partial<Record<Use, SignalCell>>;
   /** All that it says, including statements that differ. */
   statements: Statement[];
+  /** What it says to named crawlers alone. */
+  addressed?: (Statement & { agents: string[] })[];
   /** What is present, but only shown, such as `use=` and `nosnippet`. */
   remarks: Message[];
   /** The places that could not be read, and so may say more. */

@@ -1,3 +1,4 @@
+import type { Layer } from '../ames/policy';
 import { type Policy, permits } from '../ames/policy';
 import type { Dispute } from '../ames/uses';
 import { from, listOfParts, type Message, say, type Value } from './message';
@@ -17,8 +18,9 @@ function describeRefusal(policy: Policy): string {
 }
 
 /** Each clause follows the word "the". */
-function clausesOf({ source, html, other, uses }: Dispute): string[] {
-  const readers = source === 'tab' ? ['page that agents get', 'page in your browser'] : ['HTML', '.ax.md'];
+function clausesOf({ source, html, other, uses }: Dispute, layer: Layer | null): string[] {
+  const ownName = source === 'tab' ? 'page that agents get' : 'HTML';
+  const readers = [layer === 'site' ? 'site’s default' : ownName, source === 'tab' ? 'page in your browser' : '.ax.md'];
   const sides = [
     { yes: html, no: other, names: readers },
     { yes: other, no: html, names: readers.toReversed() },
@@ -31,10 +33,10 @@ function clausesOf({ source, html, other, uses }: Dispute): string[] {
 }
 
 /** Who says what, a sentence for each difference. */
-export function describeDisputes(disputes: readonly Dispute[]): Message[] {
+export function describeDisputes({ disputes = [], layer }: { disputes?: Dispute[]; layer: Layer | null }): Message[] {
   const byClause = new Map<string, Dispute[]>();
   for (const dispute of disputes)
-    for (const clause of clausesOf(dispute)) byClause.set(clause, [...(byClause.get(clause) ?? []), dispute]);
+    for (const clause of clausesOf(dispute, layer)) byClause.set(clause, [...(byClause.get(clause) ?? []), dispute]);
   return [...byClause].map(([clause, alike]) => {
     const names = alike.flatMap(({ source, zone }) => (zone === null ? [] : from[source].quote(zone)));
     return names.length < alike.length ? say`The ${clause}` : say`In ${listOfZones(names)}, the ${clause}`;

@@ -1,15 +1,16 @@
 import type { Browser } from 'wxt/browser';
 import { browser } from 'wxt/browser';
-import { isNotable, type Report, shownVerdict } from '../../engine/report/report';
+import { type Report, shownVerdict } from '../../engine/report/report';
+import { hasRegions } from '../../engine/resolve/regions';
 import type { InspectionRequest, ViewRequest } from '../protocol/messages';
 import { ignoreSilence, onMessage, sendMessage } from '../protocol/messages';
 import { sceneOfReport } from '../protocol/scene';
 import type { TabState } from '../protocol/tab-state';
 import { fetchChoicesIn, openStores } from '../storage/stores';
 import { startInspecting } from '../worker/engine-host';
-import { inspectAfterGrants } from './after-grant';
 import { startAutoBadge } from './auto-badge';
 import { setBadge } from './badge';
+import { inspectAgainWhenNeeded } from './inspect-again';
 import { Inspector, injectPageAgent } from './inspector';
 
 /** A script in a web page shares our extension id, so the sender's address is what tells. */
@@ -51,11 +52,11 @@ export function startBackground(): void {
       privateChoices ?? fetchChoicesIn(stores),
       stores.drawZones.getValue(),
     ]);
-    const isWorthDrawing = (report: Report): boolean => likesZones && shownVerdict(report).zones.some(isNotable);
+    const isWorthDrawing = (report: Report): boolean => likesZones && hasRegions(shownVerdict(report));
     await inspector.inspect(tabId, choices, discover, draw ? painter(tabId, isWorthDrawing) : undefined);
   }
 
-  inspectAfterGrants(async (tabId, isPrivate) =>
+  inspectAgainWhenNeeded(async (tabId, isPrivate) =>
     inspect({ tabId, draw: true, privateChoices: isPrivate ? await fetchChoicesIn(openStores(true)) : undefined }),
   );
   onMessage('inspectTab', ({ data, sender }) => {

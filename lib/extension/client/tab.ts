@@ -26,7 +26,7 @@ export interface TabHandle {
   /** When a document that has not been read starts or finishes loading. */
   onLoad(listener: (status: string) => void): Unsubscribe;
   onRouteChange(listener: () => void): Unsubscribe;
-  onAccessGranted(listener: () => void): Unsubscribe;
+  onInspectAgain(listener: () => void): Unsubscribe;
   onOverlayToggle(listener: (shown: boolean) => void): Unsubscribe;
   onLabelHover(listener: (zone: number) => void): Unsubscribe;
 }
@@ -70,8 +70,8 @@ export function tabHandle(tabId: number): TabHandle {
       onMessage('routeChanged', ({ sender }) => {
         if (sender.tab?.id === tabId) listener();
       }),
-    onAccessGranted: (listener) =>
-      onMessage('accessGranted', ({ data }) => {
+    onInspectAgain: (listener) =>
+      onMessage('inspectAgain', ({ data }) => {
         if (data === tabId) listener();
         return data === tabId;
       }),

@@ -42,3 +42,9 @@ export async function openAudit(origin: string): Promise<void> {
 export async function openOptions(host: string): Promise<void> {
   await browser.tabs.create({ url: `/options.html?${new URLSearchParams({ host })}` });
 }
+
+export async function openShortcutSettings(): Promise<void> {
+  const firefox = browser.commands as unknown as { openShortcutSettings(): Promise<void> };
+  if (import.meta.env.FIREFOX) await firefox.openShortcutSettings();
+  else await browser.tabs.create({ url: 'chrome://extensions/shortcuts' });
+}

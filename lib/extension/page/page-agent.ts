@@ -60,6 +60,7 @@ export function startPageAgent(): void {
   }
 
   addEventListener('pagehide', forget);
+  addEventListener('DOMContentLoaded', () => reading && sendMessage('pageArrived').catch(ignoreSilence));
   watchRoute(leaveRoute);
   onLastViewGone((snapshot) => {
     if (!overlay || lastScene?.snapshot !== snapshot) return;

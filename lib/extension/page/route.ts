@@ -1,3 +1,5 @@
+import { requestUrl } from '../../engine/ames/urls';
+
 /** A fragment is part of the route only where an app spells it as one, as in `#/inbox`. */
 function currentRoute(): string {
   const [inFragment = ''] = /^#[/!][^?#]+/.exec(location.hash) ?? [];
@@ -12,6 +14,15 @@ export function watchRoute(onChange: () => void): void {
     route = currentRoute();
     onChange();
   });
+}
+
+/** The address that the document was loaded at, if it has been at another since. */
+export function firstUrl(): string | undefined {
+  const loaded = performance.getEntriesByType('navigation')[0]?.name;
+  if (!loaded || !URL.canParse(loaded)) return undefined;
+  const visited = navigation.entries().flatMap(({ sameDocument, url }) => (sameDocument && url) || []);
+  const addresses = new Set([loaded, location.href, ...visited].map(requestUrl));
+  return addresses.size > 1 ? requestUrl(loaded) : undefined;
 }
 
 /** An app may have to fetch what it shows. */

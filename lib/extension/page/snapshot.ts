@@ -2,6 +2,7 @@ import { NODES_PER_STEP, Walk } from '../../engine/ames/containers';
 import { outlineReader, type TabPage } from '../../engine/ames/outline';
 import { domTree } from './dom-tree';
 import { isRendered } from './overlay/measure';
+import { firstUrl } from './route';
 
 export interface Snapshot {
   page: TabPage;
@@ -21,7 +22,7 @@ function nextTask(): Promise<unknown> {
 }
 
 function* readPage(): Generator<void, Snapshot> {
-  const { href: url } = location;
+  const start = { url: location.href, firstUrl: firstUrl(), isLoading: document.readyState === 'loading' };
   const { visitor, outline, nodes } = outlineReader(domTree);
   const steps = new Walk<Node>(document, domTree, visitor);
   while (steps.advance(NODES_PER_STEP)) yield;
@@ -31,7 +32,7 @@ function* readPage(): Generator<void, Snapshot> {
     if (!isRendered(element)) hidden.push(index);
     if (index % 200 === 0) yield;
   }
-  return { page: { url, characterSet: document.characterSet, outline, hidden }, elements };
+  return { page: { ...start, characterSet: document.characterSet, outline, hidden }, elements };
 }
 
 /** Reads the tab's page in short slices, so that a large one stays responsive. */

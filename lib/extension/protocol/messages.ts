@@ -57,7 +57,9 @@ interface Announcements {
   tabInspected(news: { tabId: number; state: TabState }): void;
   viewRequested(): void;
   /** The answer says whether a view of that tab will inspect it again. */
-  accessGranted(tabId: number): boolean;
+  inspectAgain(tabId: number): boolean;
+  /** The rest of a page that was read early has come. */
+  pageArrived(): void;
   routeChanged(): void;
   /** From the automatic badge's script. The answer says whether it is still wanted. */
   pageSeen(hasPolicyTag: boolean): boolean;

@@ -1,13 +1,18 @@
 // Describes what the overlay shows. Views build a scene from a report; the page only paints it.
+
+import { NO_ZONE } from '../../engine/ames/containers';
 import { isTuple, type Policy, USES, type Use, widenedUses } from '../../engine/ames/policy';
 import { type Permissions, stateAt } from '../../engine/ames/uses';
-import { explainZone, isNotable, type Report, shownVerdict, type Verdict, type Zone } from '../../engine/report/report';
+import { explainZone, type Report, shownVerdict, type Verdict, type Zone, zoneTitle } from '../../engine/report/report';
+import { regionsOf } from '../../engine/resolve/regions';
 import { clip } from '../../engine/text/strings';
 import { describePolicy, labelOfUse, listOfUses } from '../../engine/words/uses';
 
 export interface BoxStyle {
   colour: string;
-  policy: Policy;
+  /** Its policy, unless that is disputed. */
+  answer: string;
+  isDisputed: boolean;
   override: boolean;
   content: boolean;
   faulty: boolean;
@@ -31,7 +36,7 @@ export interface Scene {
   /** It shows a config that the page does not have. */
   isPreview?: boolean;
   title: string;
-  legend: { colour: string; policy: Policy; text: string }[];
+  legend: { colour: string; answer: string; text: string }[];
   styles: BoxStyle[];
   zones: SceneZone[];
   /** `dims` is false where the page and every zone permit the use. */
@@ -45,10 +50,13 @@ export interface SceneOptions {
   lens?: Use | null;
 }
 
+const DISPUTED = 'disputed';
+
 // Each keeps white text above a contrast of 4.5.
 const PAGE_COLOUR = '#1d5fd1';
+const DISPUTE_COLOUR = '#a3176b';
 const STATE_COLOURS: Partial<Record<Policy, string>> = { custom: '#7138c9', none: '#5b6472', unknown: '#5b6472' };
-const NARROWER_COLOURS = ['#b4470b', '#b91c5c', '#8a5a00', '#8f2d9e'];
+const NARROWER_COLOURS = ['#b4470b', '#8a5a00', '#b42318', '#8f2d9e'];
 const WIDER_COLOURS = ['#0b7a4b', '#0e7481', '#4d7010'];
 
 function colourPolicies({ policy: page, zones }: Verdict): Map<Policy, string> {
@@ -64,25 +72,36 @@ function colourPolicies({ policy: page, zones }: Verdict): Map<Policy, string> {
   return colours;
 }
 
-function describeAmendments(place: Permissions): string {
+type LegendEntry = Scene['legend'][number];
+
+/** A dispute comes first, since the policy is then only one side of it. */
+function entryOf(place: Permissions, colours: Map<Policy, string>): LegendEntry {
+  const { policy, amended } = place;
   const disputed = USES.filter((use) => stateAt(place, use) === 'disputed');
-  if (disputed.length) return `Disputed: ${listOfUses(disputed)}.`;
-  return isTuple(place.policy) && place.amended ? 'Not confirmed by the .ax.md.' : '';
+  if (disputed.length)
+    return { colour: DISPUTE_COLOUR, answer: DISPUTED, text: `Not a yes for ${listOfUses(disputed)}.` };
+  const colour = colours.get(policy) ?? PAGE_COLOUR;
+  return isTuple(policy) && amended
+    ? { colour, answer: `${policy}?`, text: `Not confirmed by the .ax.md. ${describePolicy(policy)}` }
+    : { colour, answer: policy, text: describePolicy(policy) };
 }
 
-function styleOf(zone: Zone, colour: string): BoxStyle {
+function styleOf(zone: Zone, { colour, answer, text }: LegendEntry): BoxStyle {
+  const isDisputed = answer === DISPUTED;
   const remarks = [
-    describeAmendments(zone),
+    isDisputed && `The HTML gives ${zone.policy}.`,
+    explainZone(zone),
     zone.content && 'It is the main content.',
     zone.faulty && 'It has findings.',
   ];
   return {
     colour,
-    policy: zone.policy,
+    answer,
+    isDisputed,
     override: zone.layer === 'zone',
     content: zone.content === true,
     faulty: zone.faulty === true,
-    explanation: [describePolicy(zone.policy), explainZone(zone), ...remarks].filter(Boolean).join(' '),
+    explanation: [text, ...remarks].filter(Boolean).join(' '),
   };
 }
 
@@ -102,29 +121,37 @@ export function describeScene(
   { title, allZones = false, lens = null }: SceneOptions,
 ): Scene {
   const colours = colourPolicies(verdict);
-  const showsAll = allZones || !verdict.zones.some(isNotable);
+  const regions = regionsOf(verdict);
+  const showsLandmarks = regions.every((region) => region === NO_ZONE);
+  const pageEntry = entryOf(verdict, colours);
+  const entries = new Map([[pageEntry.text, pageEntry]]);
   const styles: BoxStyle[] = [];
   const styleIndexes = new Map<string, number>();
 
-  const zones = verdict.zones.map((zone): SceneZone => {
-    const key = `${zone.policy} ${zone.layer} ${zone.override === null} ${zone.content} ${zone.faulty} ${zone.amended && describeAmendments(zone)}`;
-    const style = styleIndexes.get(key) ?? styles.push(styleOf(zone, colours.get(zone.policy) ?? PAGE_COLOUR)) - 1;
-    styleIndexes.set(key, style);
-    const isLandmark = zone.tag !== 'div' || allZones;
+  function styleIndexOf(zone: Zone): number {
+    const { policy, layer, override, content, faulty, amended } = zone;
+    const key = JSON.stringify([policy, layer, override === null, content, faulty, amended]);
+    const known = styleIndexes.get(key);
+    if (known !== undefined) return known;
+    const entry = entryOf(zone, colours);
+    entries.set(entry.text, entry);
+    styleIndexes.set(key, styles.length);
+    return styles.push(styleOf(zone, entry)) - 1;
+  }
+
+  const zones = verdict.zones.map((zone, index): SceneZone => {
+    const isWanted = allZones || regions[index] === index || (showsLandmarks && zone.tag !== 'div');
     return {
       inTab: zone.inTab ?? -1,
-      name: clip(zone.name, 32),
-      style,
-      boxed: isNotable(zone) || (showsAll && isLandmark),
+      name: clip(zoneTitle(zone), 40),
+      style: styleIndexOf(zone),
+      boxed: isWanted && zone.presence !== 'arriving',
       ...(lens && { permitted: stateAt(zone, lens) === 'permitted' }),
     };
   });
 
-  const places: Permissions[] = [verdict, ...verdict.zones];
-  const legend = [...colours].map(([policy, colour]) => {
-    const amended = places.find((place) => place.policy === policy && place.amended);
-    return { colour, policy, text: `${describePolicy(policy)} ${amended ? describeAmendments(amended) : ''}`.trim() };
-  });
+  const rank = ({ answer }: LegendEntry): number => Number(answer !== DISPUTED);
+  const legend = [...entries.values()].sort((a, b) => rank(a) - rank(b));
   return {
     snapshot,
     title,
@@ -136,6 +163,7 @@ export function describeScene(
 }
 
 export function sceneOfReport(report: Report, snapshot: string, options: Omit<SceneOptions, 'title'> = {}): Scene {
-  const title = report.inBrowser ? 'In your browser, unconfirmed' : 'AMES zones';
+  const confirmed = report.disputes?.length ? 'Disputed: this page’s versions differ' : 'What this page permits';
+  const title = report.inBrowser ? 'In your browser, unconfirmed' : confirmed;
   return describeScene(shownVerdict(report), snapshot, { title, ...options });
 }

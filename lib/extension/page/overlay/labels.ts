@@ -4,27 +4,57 @@ import { intersect, type Rect } from './measure';
 const HEIGHT = 18;
 const CHARACTER_WIDTH = 6.7;
 const PADDING = 12;
-const MAX_SHIFTS = 4;
+const GAP = 2;
+const PROBES = 4;
+/** Looking for text costs a hit test, so only the first labels keep off their neighbours' text too. */
+const CAREFUL_LABELS = 8;
 
-export function labelText(name: string, { policy, override, content, faulty }: BoxStyle): string {
-  return [faulty && '▲', name, policy, override && 'own policy', content && 'main'].filter(Boolean).join(' ');
+export function labelText(name: string, { answer, isDisputed, faulty }: BoxStyle): string {
+  return isDisputed ? `${answer}: ${name}` : `${faulty ? '▲ ' : ''}${name} ${answer}`;
 }
 
-/** Above the box where there is room, so that a small zone is never hidden by its own label. Null if crowded out. */
+const range = new Range();
+
+/** The caret falls in the nearest text, whose own lines then say whether it is under the label. */
+function coversText(label: Rect): boolean {
+  const nearby = new Set<Node | undefined>();
+  for (let probe = 0; probe < PROBES; probe++) {
+    const x = label.left + ((label.right - label.left) * probe) / (PROBES - 1);
+    for (const y of [label.top + 1, label.bottom - 1]) nearby.add(document.caretPositionFromPoint(x, y)?.offsetNode);
+  }
+  return [...nearby].some((node) => {
+    if (!(node instanceof Text)) return false;
+    range.selectNodeContents(node);
+    return [...range.getClientRects()].some((line) => intersect(line, label));
+  });
+}
+
+/** Above the box, then beside it, then below it, and last inside its corners. */
+function placesAround(box: Rect, width: number, viewport: Rect, rightToLeft: boolean): Rect[] {
+  const inOrder = (left: number, right: number): number[] => (rightToLeft ? [right, left] : [left, right]);
+  const onScreen = (left: number): number => Math.max(viewport.left, Math.min(left, viewport.right - width));
+  const corners = inOrder(box.left, box.right - width).map(onScreen);
+  const row = (top: number, lefts: number[]): Rect[] =>
+    lefts.map((left) => ({ left, top, right: left + width, bottom: top + HEIGHT }));
+  return [
+    ...row(box.top - HEIGHT, corners),
+    ...row(box.top, inOrder(box.left - width - GAP, box.right + GAP)),
+    ...row(box.bottom, corners),
+    ...row(box.top, corners),
+    ...row(box.bottom - HEIGHT, corners),
+  ];
+}
+
+/** A label never covers the text that it describes. Null where there is no such place. */
 export function placeLabel(box: Rect, text: string, viewport: Rect, taken: Rect[], rightToLeft: boolean): Rect | null {
   const width = Math.ceil(text.length * CHARACTER_WIDTH + PADDING);
+  const isWhole = ({ left, top, right, bottom }: Rect): boolean =>
+    left >= viewport.left && right <= viewport.right && top >= viewport.top && bottom <= viewport.bottom;
   const isRoomy = box.bottom - box.top > HEIGHT * 3 && box.right - box.left > width;
-  const rows = [box.top - HEIGHT, isRoomy ? box.top : box.bottom];
-  for (const top of rows.filter((row) => row >= viewport.top && row + HEIGHT <= viewport.bottom)) {
-    let left = Math.max(viewport.left, Math.min(rightToLeft ? box.right - width : box.left, viewport.right - width));
-    for (let shift = 0; shift < MAX_SHIFTS; shift++) {
-      const rect = { left, top, right: left + width, bottom: top + HEIGHT };
-      if (rect.left < viewport.left || rect.right > viewport.right || rect.left > box.right || rect.right < box.left)
-        break;
-      const other = taken.find((placed) => intersect(placed, rect));
-      if (!other) return rect;
-      left = rightToLeft ? other.left - width - 2 : other.right + 2;
-    }
-  }
-  return null;
+  const isOutside = (place: Rect): boolean => !intersect(place, box);
+  const free = placesAround(box, width, viewport, rightToLeft).filter(
+    (place) => isWhole(place) && (isRoomy || isOutside(place)) && !taken.some((other) => intersect(other, place)),
+  );
+  const clear = taken.length < CAREFUL_LABELS ? free.find((place) => !coversText(place)) : undefined;
+  return clear ?? free.find(isOutside) ?? null;
 }

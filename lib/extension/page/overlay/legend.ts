@@ -1,4 +1,5 @@
 import type { Scene } from '../../protocol/scene';
+import { labelText } from './labels';
 import { contains, type Rect } from './measure';
 import type { Placed } from './painter';
 import { create } from './surface';
@@ -21,21 +22,19 @@ export class Legend {
   }
 
   show(scene: Scene, isPicking: boolean): void {
-    const entries = scene.legend.slice(0, MAX_ENTRIES).map(({ colour, policy, text }) => {
-      const swatch = create('span', 'label', policy);
+    const entries = scene.legend.slice(0, MAX_ENTRIES).map(({ colour, answer, text }) => {
+      const swatch = create('span', 'label', answer);
       swatch.style.setProperty('--colour', colour);
       return create('div', 'entry', swatch, text);
     });
     const more = scene.legend.length - entries.length;
+    const hasFindings = scene.styles.some(({ faulty }) => faulty);
     this.panel.replaceChildren(
       create('div', 'heading', isPicking ? 'Click a zone to pick it' : scene.title, this.close),
       ...(scene.lens ? [create('div', '', scene.lens.caption)] : []),
       ...entries,
-      create(
-        'div',
-        'hint',
-        `${more ? `And ${more} more. ` : ''}Tinted: own policy · Double line: main content · ▲\u00a0Findings`,
-      ),
+      ...(more ? [create('div', 'hint', `And ${more} more.`)] : []),
+      ...(hasFindings ? [create('div', 'hint', '▲ and a dashed line mark a zone with findings.')] : []),
       this.absent,
     );
   }
@@ -58,7 +57,7 @@ export class Legend {
     const style = scene.styles[zone?.style ?? -1];
     this.tip.hidden = !style;
     if (!label || !zone || !style) return;
-    this.tip.replaceChildren(create('b', '', `${zone.name} ${style.policy}`), style.explanation);
+    this.tip.replaceChildren(create('b', '', labelText(zone.name, style)), style.explanation);
     const left = Math.max(8, Math.min(label.rect.left, viewport.right - TIP_WIDTH - 8));
     const fitsBelow = label.rect.bottom < viewport.bottom / 2;
     this.tip.style.translate = fitsBelow

@@ -41,7 +41,8 @@ class Pool {
   }
 }
 
-const importance = (style: BoxStyle): number => Number(style.override) + Number(style.faulty) + Number(style.content);
+const importance = (style: BoxStyle): number =>
+  Number(style.isDisputed) + Number(style.override) + Number(style.faulty) + Number(style.content);
 
 export class Painter {
   private readonly canvas = create('canvas', '');

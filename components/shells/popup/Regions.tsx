@@ -1,6 +1,8 @@
 import { type ReactNode, useState } from 'react';
-import { isNotable, type Verdict, type Zone } from '../../../lib/engine/report/report';
-import { countOf } from '../../../lib/engine/words/phrases';
+import { firstTexts, type Verdict, type Zone } from '../../../lib/engine/report/report';
+import { hasSameAnswer, regionsOf } from '../../../lib/engine/resolve/regions';
+import { itemAt } from '../../../lib/engine/text/lists';
+import { describeCount } from '../../../lib/engine/words/phrases';
 import type { OverlayControl } from '../../host/useOverlay';
 import { Button } from '../../ui/Button';
 import { Section } from '../../ui/Section';
@@ -9,17 +11,21 @@ import { ZoneSummary } from '../../views/shared/ZoneSummary';
 const FIRST_ROWS = 3;
 const MOST_ROWS = 50;
 
-export function NotableZones({ verdict, overlay }: { verdict: Verdict; overlay: OverlayControl }): ReactNode {
+export function Regions({ verdict, overlay }: { verdict: Verdict; overlay: OverlayControl }): ReactNode {
   const [expanded, setExpanded] = useState(false);
+  const { zones } = verdict;
+  const differs = (zone: Zone): boolean => !hasSameAnswer(zone, verdict);
+  const main = zones.find(({ content }) => content);
   const rank = (zone: Zone): number =>
-    [zone.policy !== verdict.policy, zone.faulty, zone.presence !== 'shown', zone.content, true].findIndex(Boolean);
-  const notable = verdict.zones
-    .flatMap((zone, index) => (isNotable(zone) ? { zone, index } : []))
+    [zone === main, differs(zone), zone.faulty, zone.presence !== 'shown', true].findIndex(Boolean);
+  const regions = regionsOf(verdict)
+    .flatMap((region, index) => (region === index ? { zone: itemAt(zones, index), index } : []))
     .sort((a, b) => rank(a.zone) - rank(b.zone));
-  if (!notable.length) return null;
-  const rows = notable.slice(0, expanded ? MOST_ROWS : FIRST_ROWS);
-  const differing = verdict.zones.filter(({ policy }) => policy !== verdict.policy).length;
-  const summary = `${countOf(verdict.zones.length, 'zone')}, ${differing || 'none'} ${differing > 1 ? 'differ' : 'differs'} from the page`;
+  if (!regions.length) return null;
+  const rows = regions.slice(0, expanded ? MOST_ROWS : FIRST_ROWS);
+  const differing = regions.filter(({ zone }) => differs(zone)).length;
+  const summary = `${differing ? describeCount(differing) : 'None'} ${differing > 1 ? 'differ' : 'differs'} from the page`;
+  const texts = firstTexts(zones);
   return (
     <Section title="Zones" aside={<span className="text-[12px] text-muted">{summary}</span>}>
       <ul className="-mx-1.5">
@@ -35,17 +41,17 @@ export function NotableZones({ verdict, overlay }: { verdict: Verdict; overlay: 
               onBlur={() => overlay.highlight(null)}
               onClick={() => overlay.highlight(index, true)}
             >
-              <ZoneSummary zone={zone} />
+              <ZoneSummary zone={zone} text={texts[index]} />
             </button>
           </li>
         ))}
       </ul>
-      {notable.length > rows.length &&
+      {regions.length > rows.length &&
         (expanded ? (
-          <p className="text-muted">The details panel lists the other {notable.length - rows.length}.</p>
+          <p className="text-muted">The details panel lists the other {regions.length - rows.length}.</p>
         ) : (
           <Button look="quiet" className="-my-1 -ml-1.5 justify-self-start" onClick={() => setExpanded(true)}>
-            Show {Math.min(notable.length, MOST_ROWS) - rows.length} more
+            Show {Math.min(regions.length, MOST_ROWS) - rows.length} more
           </Button>
         ))}
     </Section>
