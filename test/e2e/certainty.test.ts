@@ -21,7 +21,7 @@ test('a manifest that reserves what the site permits is disputed, and with no si
   session.host({ '/story.ax.md': reserving(url) });
   const popup = await session.browser.inspect(url);
   await expectTiles(popup, 'disputed');
-  await expectText(popup).toContain('The HTML permits all four uses, but the .ax.md does not.');
+  await expectText(popup).toContain('The site’s default permits all four uses, but the .ax.md does not.');
   await expect.poll(session.browser.badge).toBe('≠');
   await popup.close();
 

@@ -124,7 +124,31 @@ test('hidden zones stay hidden under the pointer, and the button says what it wi
   expect(await browser.overlay()).not.toBeNull();
 });
 
-test('the browser grants both shortcuts, and neither uses the Alt of a page’s access keys', async () => {
+test('both shortcuts can be set, and no key is taken unasked', async () => {
   const commands = await session.browser.withTab('api.commands.getAll()');
-  expect(commands.map(({ shortcut }) => shortcut)).toEqual(['Ctrl+Shift+F', 'Ctrl+Shift+Comma']);
+  expect(commands.map(({ shortcut }) => shortcut || null)).toEqual([null, null]);
+  await expectText(await session.browser.openTab('options.html')).toContain('Open the browser’s shortcut settings');
+});
+
+test('a double click does not clear what is stored', async () => {
+  const { browser } = session;
+  await browser.withTab('api.storage.local.set({ kept: 1 })');
+  const options = await browser.openTab('options.html');
+  await options.click('Clear stored data');
+  await expectText(options).toContain('Yes, clear it all');
+  await options.evaluate(() => {
+    const { left, top } = document.querySelector('button[aria-expanded="true"]').getBoundingClientRect();
+    document
+      .elementFromPoint(left + 20, top + 10)
+      .closest('button')
+      .click();
+  });
+  await sleep(300);
+  expect(await browser.withTab('api.storage.local.get("kept")')).toEqual({ kept: 1 });
+});
+
+test('an empty tab is not told to reload', async () => {
+  const popup = await session.browser.inspect('about:blank');
+  await expectText(popup).toMatch(/browser/i);
+  expect(await popup.text()).not.toMatch(/reload/i);
 });

@@ -80,7 +80,7 @@ test('overrides and zones with findings stand out, and the legend explains each 
     .toEqual(['box override', 'box faulty']);
   const { legend, labels } = await session.browser.overlay();
   expect(legend).toContain('1/0/0/0Permits only search.');
-  expect(labels.map(({ text }) => text)).toContain('comments 1/0/0/0 own policy');
+  expect(labels.map(({ text }) => text)).toContain('comments 1/0/0/0');
 });
 
 test('the shortcut toggles it', async () => {

@@ -1,6 +1,6 @@
 import axe from 'axe-core';
 import { expect, test } from 'vitest';
-import { page } from '../support/fixtures';
+import { page, SITE_PATH } from '../support/fixtures';
 import { held } from '../support/server';
 import { expectText, expectVerdict, startSession } from './session';
 
@@ -27,10 +27,13 @@ test('a site with no signals says nothing, and what was checked is a click away'
   await expect.poll(() => popup.attributes('data-layer')).toEqual(['page', 'site', 'exchange']);
 });
 
-test('robots.txt alone blocks crawlers by purpose, and says nothing of any use', async () => {
+test('blocked crawlers are in the row of their use, with the names on request', async () => {
   const files = { '/story': BARE, ...robots('User-agent: GPTBot', 'User-agent: CCBot', 'Disallow: /') };
   const popup = await session.browser.inspect(session.host(files));
-  await expectSays(popup, 'silent', 'silent', 'silent', 'silent');
+  await expectSays(popup, 'silent', 'silent', 'blocks', 'blocks');
+  expect(await popup.text('[data-signal-use="train"]')).toMatch(/Blocks 1 of the \d training crawlers that we know/);
+  await popup.click('Which crawlers');
+  await expectText(popup, '[data-blocked="train"]').toContain('GPTBot');
   expect(await popup.text('[data-blocked="train"]')).toMatch(/^Training 1 of \d: GPTBot$/);
   expect(await popup.text('[data-blocked="mixed"]')).toMatch(/^Mixed 1 of \d: CCBot$/);
   expect(await popup.text('[data-blocked="index"]')).toMatch(/^Search None of /);
@@ -61,7 +64,7 @@ test('nothing moves when the signals arrive', async () => {
   await expectSays(popup, 'reading', 'reading', 'reading', 'reading');
   const before = await tops();
   slow.release();
-  await expectSays(popup, 'yes', 'silent', 'silent', 'disagree');
+  await expectSays(popup, 'blocks', 'blocks', 'blocks', 'disagree');
   expect(await tops()).toEqual(before);
 });
 
@@ -71,7 +74,8 @@ test('an unreadable robots.txt is neither silence nor an open door, and qualifie
   await expectSays(popup, 'yes', 'unread', 'unread', 'unread');
   expect(await popup.text('[data-signal-use="index"]')).toContain('Says yes, in what could be read');
   expect(await popup.text('[data-signals]')).toContain('Could not read robots.txt');
-  expect(await popup.text('[data-blocked="train"]')).toContain('Unknown');
+  await popup.click('Which crawlers');
+  await expectText(popup, '[data-blocked="train"]').toContain('Unknown');
 });
 
 test('a licence on another host is read after one click, and its paid grant is not a yes', async () => {
@@ -97,4 +101,37 @@ test('the Signals view lists only what is present, marks a contradiction and giv
   expect(await panel.text('[data-rule="signal-contradicts"] code')).toContain(
     'Content-Signal: search=yes, ai-train=no',
   );
+});
+
+test('a yes on a barred path is not a plain yes', async () => {
+  const files = { '/story': BARE, ...robots('User-agent: *', 'Content-Signal: ai-train=yes', 'Disallow: /story') };
+  const popup = await session.browser.inspect(session.host(files));
+  await expectSays(popup, 'blocks', 'blocks', 'blocks', 'blocks');
+  expect(await popup.text('[data-signal-use="train"]')).toMatch(/Says yes, but blocks all \d training crawlers/);
+});
+
+test('a line after a named crawler’s group says whom it is for', async () => {
+  const lines = robots(
+    'User-agent: *',
+    'Allow: /',
+    '',
+    'User-agent: GPTBot',
+    'Allow: /',
+    '',
+    'Content-Signal: ai-train=no',
+  );
+  const popup = await session.browser.inspect(session.host({ '/story': BARE, ...lines }));
+  await expectText(popup, '[data-signal-use="train"]').toMatch(/Says no, only to GPTBot/i);
+});
+
+const botCheck = (request) => (request.headers['upgrade-insecure-requests'] ? BARE : { status: 403 });
+test.each([
+  ['the missing site file answers 403', { '/story': BARE, [SITE_PATH]: { status: 403 } }, ''],
+  ['a bot check refuses the page', { '/story': botCheck }, ''],
+  ['the address has an id', { '/story': BARE }, '?token=7f3a9c1e5b2d48a6b0c9e8f7d6a5b4c3'],
+])('where %s, AMES is unknown and robots.txt is still shown', async (_, files, query) => {
+  const popup = await session.browser.inspect(session.host({ ...files, ...signalling('ai-train=no') }) + query);
+  await expectSays(popup, ...new Array(3).fill(expect.stringMatching(/silent|unread/)), 'no');
+  await expectVerdict(popup, 'unknown');
+  expect(await popup.text()).toContain('Could not check for AMES');
 });

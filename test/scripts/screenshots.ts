@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { serveDemo } from '../demo/serve';
 import { launch } from '../support/browser';
+import { publishRealSite } from '../support/real-sites';
+import { serve } from '../support/server';
 
 const [WIDTH, HEIGHT] = [1280, 800];
 const demo = await serveDemo(4870);
@@ -32,13 +34,18 @@ function compose(name, images, style = '') {
   );
 }
 
-async function composePopup(name, url) {
+async function composePopup(name, url, centred = 'body') {
   const popup = await browser.inspect(url);
   const popupImage = await capture(popup.page);
   await popup.close();
+  await browser.page.setViewportSize({ width: 840, height: HEIGHT });
+  await browser.page.evaluate(
+    (css) => scrollBy(0, document.querySelector(css).getBoundingClientRect().top - 440),
+    centred,
+  );
   await compose(
     name,
-    [await capture(browser.page, { width: 840, height: HEIGHT }), popupImage],
+    [await capture(browser.page), popupImage],
     'margin: 12px 0 0 4px; border-radius: 10px; box-shadow: 0 4px 24px #0004',
   );
 }
@@ -62,7 +69,11 @@ await draw('tile', { width: 440, height: 280 }, `<!doctype html>${TILE}`);
 const plainSite = demo.plain.url('', 'hedgerow.test');
 demo.plain.files['/'] = demo.plain.files['/'].replaceAll(demo.url(''), plainSite);
 
-await composePopup('popup', demo.url('/hedge'));
+const blog = await serve({}, 4880);
+const zones = [{ select: '#comments', name: 'comments', policy: '1/0/0/0' }];
+Object.assign(blog.files, await publishRealSite('hexo', blog.url('', 'blog.acme.test'), { policy: '1/1/1/0', zones }));
+await composePopup('popup', blog.url('/2026/backups/', 'blog.acme.test'), '#comments');
+blog.close();
 await composePopup('signals', plainSite);
 
 const PANEL = { width: 380, height: HEIGHT };

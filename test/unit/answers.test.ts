@@ -131,12 +131,12 @@ describe.each(CASES)('%s', (_, files, answer) => {
 });
 
 test.each([
-  [0, 'The HTML permits all four uses, but the .ax.md does not.'],
+  [0, 'The site’s default permits all four uses, but the .ax.md does not.'],
   [2, 'The .ax.md permits search, but the HTML declares nothing.'],
   [11, 'In “comments”, the .ax.md permits answers, but the HTML does not.'],
-  [21, 'The page that agents get permits all four uses, but the page in your browser does not.'],
+  [21, 'The site’s default permits all four uses, but the page in your browser does not.'],
 ])('a dispute says who says what (%#)', async (index, sentence) => {
-  expect(describeDisputes((await inspectFiles(CASES[index][1])).disputes).map(toText)).toEqual([sentence]);
+  expect(describeDisputes(await inspectFiles(CASES[index][1])).map(toText)).toEqual([sentence]);
 });
 
 test('a zone that is not in dispute can still be allowed', async () => {

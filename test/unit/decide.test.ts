@@ -155,10 +155,10 @@ describe('under AMES', () => {
       `${ARTICLE}<aside data-ames="comments" data-ames-policy="1/0/0/0">Text</aside>`,
     );
     const whole = decide(summaryRequest(), { ames, now });
-    expect([whole.outcome, whole.groups.map(({ zones, outcome }) => `${zones} ${outcome}`)]).toEqual([
-      'deny',
-      ['article allow', 'comments deny'],
-    ]);
+    expect([
+      whole.outcome,
+      whole.groups.map(({ isPage, zones, outcome }) => `${isPage ? 'page' : zones} ${outcome}`),
+    ]).toEqual(['deny', ['page allow', 'comments deny']]);
     expect(decide(summaryRequest({ resource: { zone: 'article' } }), { ames, now }).outcome).toBe('allow');
   });
 });

@@ -8,12 +8,18 @@ import { ARTICLE, exchange, link, linkedPage, ORIGIN, PAGE, page, site } from '.
 import { faultsOf, inspectFiles } from '../support/inspect';
 import { seeded } from '../support/random';
 
-const hasEdit = ({ replacement, span }) => replacement !== undefined && span;
+const isEdit = ({ replacement, span } = {}) => replacement !== undefined && span;
+const hasEdit = (finding) => isEdit(finding) || isEdit(finding.counterpart);
 
 /** Puts each replacement in place of what its finding underlines, and regenerates where it says to. */
 function applied(files, findings) {
   const fixed = { ...files };
-  const edits = findings.flatMap((finding) => [finding, ...finding.repeats].map(({ span }) => ({ ...finding, span })));
+  const edits = findings
+    .flatMap((finding) => [
+      ...[finding, ...finding.repeats].map(({ span }) => ({ ...finding, span })),
+      finding.counterpart,
+    ])
+    .filter(isEdit);
   for (const { file, span, replacement } of edits.sort((a, b) => b.span.start - a.span.start))
     fixed[file] = fixed[file].slice(0, span.start) + replacement + fixed[file].slice(span.end);
   if (findings.some(({ file, regenerates }) => regenerates && file === 'page'))

@@ -3,7 +3,7 @@ import { tupleOf, USES } from '../../lib/engine/ames/policy';
 import { redactReport } from '../../lib/engine/report/redact';
 import { contradiction, statementsOn, tupleFromSignals, unreadPlaces } from '../../lib/engine/signals/signals';
 import { toText } from '../../lib/engine/words/message';
-import { ARTICLE, meta, page, site, USAGE } from '../support/fixtures';
+import { ARTICLE, meta, page, USAGE } from '../support/fixtures';
 import { faultsOf, inspectFiles } from '../support/inspect';
 
 const robots = (...lines) => ({ '/robots.txt': `\uFEFF${lines.join('\r\n')}` });
@@ -205,8 +205,8 @@ describe('RSL', () => {
     ['https://other.example/story', false],
     ['', false],
   ])('the closest content applies: %j', async (url, applies) => {
-    const text = rsl(content(url, permit('all')), content('/', prohibit('all')));
-    expect(answersOf(await signalsOf(licensed(text)))).toBe(applies ? 'yes yes yes yes' : 'no no no no');
+    const text = rsl(content(url, permit('all')), content('/', permit('search')));
+    expect(answersOf(await signalsOf(licensed(text)))).toBe(applies ? 'yes yes yes yes' : 'yes no no no');
   });
 
   const text = rsl(content('', prohibit('ai-train')));
@@ -344,5 +344,46 @@ describe('the corrected line', () => {
         widens: true,
       },
     ]);
+  });
+});
+
+describe('a prohibition is not lost', () => {
+  const rsl = (contents) =>
+    served(
+      {},
+      `<script type="application/rsl+xml"><rsl xmlns="https://rslstandard.org/rsl">${contents}</rsl></script>`,
+    );
+  const content = (url, terms) => `<content url="${url}"><license>${terms}</license></content>`;
+  const ALL = '<permits type="usage">all</permits>';
+  const onTraining = async (files) => statementsOn(await signalsOf(files), 'train').map(({ answer }) => answer);
+
+  test.each([
+    ['train-ai beside a grant of all', rsl(content('/', `${ALL}<prohibits type="usage">train-ai</prohibits>`))],
+    [
+      'under a closer content',
+      rsl(content('/', '<prohibits type="usage">ai-train</prohibits>') + content('/story', ALL)),
+    ],
+  ])('%s', async (_, files) => {
+    expect(await onTraining(files)).toEqual(['no']);
+  });
+
+  test('another namespace grants nothing', async () => {
+    const files = rsl(content('/', '<permits xmlns="https://other.example" type="usage">all</permits>'));
+    expect(await onTraining(files)).not.toContain('yes');
+  });
+
+  test('ai-use speaks of answers', async () => {
+    const signals = await signalsOf(robots('User-agent: *', 'Content-Usage: ai-use=n'));
+    expect(statementsOn(signals, 'ephemeral').map(({ answer }) => answer)).toEqual(['no']);
+  });
+
+  test('one line can name several crawlers', async () => {
+    const { crawlers } = await signalsOf(robots('User-agent: GPTBot, ClaudeBot', 'Disallow: /'));
+    expect(
+      crawlers
+        .filter(({ allowed }) => !allowed)
+        .map(({ name }) => name)
+        .sort(),
+    ).toEqual(['ClaudeBot', 'GPTBot']);
   });
 });
