@@ -195,6 +195,7 @@ test('text that style sheets hide is proposed for omission, and is not published
 <span class="katex"><span class="katex-mathml"><math><mi>kept</mi></math></span></span></article>`;
   const url = session.host({ '/story': page({ head: [`<style>${style}</style>`], body }) }, 'hidden.test');
   const panel = await openCreate(url);
+  await panel.click('Search (index)');
   const words = async () => {
     await ready(panel);
     return (await panel.download('Download story.ax.md')).text.match(/Secret \w+|kept(?: \w+)?/gi);
@@ -218,6 +219,8 @@ test('hidden images and skipped content are proposed, and what scripts changed i
 <script>document.querySelector('.gone').remove(); document.querySelector('.changed').textContent = 'New'; document.title = 'New'</script>`;
   const url = session.host({ '/story': page({ head: [`<style>${style}</style>`], body }) }, 'scripted.test');
   const panel = await openCreate(url);
+  await panel.click('Search (index)');
+  await ready(panel);
   const { text } = await panel.download('Download story.ax.md');
   expect(text.match(/(?:Secret|Kept) \w+/g)).toEqual(['Kept inline', 'Kept image']);
   expect(await panel.text('[data-doubts="unchecked"]')).toMatch(/^2 parts.*Removed words.*Rewritten words/s);

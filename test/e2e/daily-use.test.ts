@@ -24,7 +24,7 @@ function deploy() {
 
 async function openZones() {
   const panel = await session.browser.openPanel(deploy(), 'zones');
-  await expectText(panel, '[role="treeitem"]').toMatch(/^article/);
+  await expectText(panel, '[role="treeitem"]').toMatch(/^main content/);
   await panel.click('letters');
   await expectText(panel, '[data-selected-zone]').toContain('A reader wrote this');
   return panel;

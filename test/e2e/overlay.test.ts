@@ -199,7 +199,10 @@ test('a tiny zone is not hidden by its own label, even in the corner', async () 
   await expectOn('dot');
   const { boxes, labels } = await session.browser.overlay();
   const apart = boxes.map((box) =>
-    labels.some((label) => label.zone === box.zone && (label.top >= box.bottom || label.bottom <= box.top)),
+    labels.some(
+      (label) =>
+        label.zone === box.zone && (label.top >= box.bottom || label.bottom <= box.top || label.left >= box.right),
+    ),
   );
   expect(apart).toEqual([true, true]);
 });

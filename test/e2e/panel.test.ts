@@ -91,7 +91,7 @@ test('the zone tree is searched, walked by keyboard, and linked both ways to the
   await expectText(panel, '[role="treeitem"]').toMatch(/^letters/);
   await panel.fill('Search zones', '');
   // The article gets its row once the .ax.md has named it as content.
-  await expectText(panel, '[role="treeitem"]').toMatch(/^article/);
+  await expectText(panel, '[role="treeitem"]').toMatch(/^main content/);
   await panel.evaluate(() =>
     document.querySelector('[role="tree"]').dispatchEvent(new KeyboardEvent('keydown', { key: 'Home', bubbles: true })),
   );
@@ -102,7 +102,7 @@ test('the zone tree is searched, walked by keyboard, and linked both ways to the
   await browser.page.mouse.click(...(await centreOf('letter')));
   await expect.poll(() => panel.attributes('data-selected-zone')).toEqual(['letters']);
 
-  const label = (await browser.overlay()).labels.find(({ text }) => text.startsWith('article'));
+  const label = (await browser.overlay()).labels.find(({ text }) => text.startsWith('main content'));
   await browser.page.mouse.move(label.left + 4, label.top + 4);
   await expect.poll(() => panel.attributes('data-pointed')).toEqual(['article']);
 });

@@ -55,7 +55,7 @@ test('on a disputed page the labels and the legend lead with the dispute', async
   session.host({ '/story.ax.md': exchange({ url, body: `${marker('article | 1/0/0/0')}\nOwls hunt at dusk.\n` }) });
   const popup = await session.browser.inspect(url);
   await expect.poll(labels).toEqual(['disputed: main content']);
-  expect((await session.browser.overlay()).legend).toMatch(/permits\W*disputed/);
+  expect((await session.browser.overlay()).legend).toMatch(/^Disputed: /);
   expect(await popup.text('[data-layer="exchange"]')).not.toContain('1/1/0/0 does not permit the same');
 });
 

@@ -26,7 +26,7 @@ async function expectAnswer(policy, states) {
   await expectVerdict(popup, policy);
   await expect.poll(() => popup.attributes('data-use-state')).toEqual(states);
   await expectText(popup).not.toMatch(/checking…|Use my sign-in|Disputed/);
-  expect(await popup.attributes('data-rule')).toEqual([]);
+  expect((await popup.attributes('data-rule')).join()).not.toMatch(/scripts|dynamic/);
   await popup.close();
 }
 

@@ -32,7 +32,7 @@ function act(action, target, value) {
   if (action === 'hover') element.dispatchEvent(new PointerEvent('pointermove', { bubbles: true }));
   if (action === 'click') {
     element.dispatchEvent(new MouseEvent('mousedown', { bubbles: true }));
-    element.click();
+    element.dispatchEvent(new MouseEvent('click', { bubbles: true, cancelable: true }));
   }
   if (action === 'fill') {
     Object.getOwnPropertyDescriptor(Object.getPrototypeOf(element), 'value').set.call(element, value);

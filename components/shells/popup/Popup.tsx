@@ -111,7 +111,7 @@ function TabPopup({ tab }: { tab: ActiveTab }): ReactNode {
           {state.kind === 'loading' ? (
             <Checking />
           ) : (
-            <Unreadable obstacle={state.obstacle === 'no-access' ? 'failed' : state.obstacle} />
+            <Unreadable obstacle={state.obstacle === 'no-access' ? 'closed' : state.obstacle} />
           )}
         </main>
       )}

@@ -5,7 +5,10 @@ import { Button } from '../../ui/Button';
 import { Notice } from '../../ui/Notice';
 import { PrivateGrantNote } from './PrivateGrantNote';
 
-const WORDS: Record<Obstacle, [title: string, text: string]> = {
+/** `closed` is a tab that gave no access though the button was clicked on it. */
+type Cause = Obstacle | 'closed';
+
+const WORDS: Record<Cause, [title: string, text: string]> = {
   'browser-page': [
     'This is one of the browser’s own pages',
     'No extension may read it. Open a web page and try again.',
@@ -21,6 +24,10 @@ const WORDS: Record<Obstacle, [title: string, text: string]> = {
     'No access to this tab',
     'Click the AMES Inspector button in the toolbar to inspect it. The browser’s own pages cannot be inspected.',
   ],
+  closed: [
+    'There is no web page to read here',
+    'An empty tab and the browser’s own pages are closed to extensions. Open a web page and click again.',
+  ],
   'not-loaded': [
     'This page did not load',
     'The connection was refused, dropped or could not be made. Check the address and that the server is running, then reload.',
@@ -31,7 +38,7 @@ const WORDS: Record<Obstacle, [title: string, text: string]> = {
   ],
 };
 
-export function Unreadable({ obstacle }: { obstacle: Obstacle }): ReactNode {
+export function Unreadable({ obstacle }: { obstacle: Cause }): ReactNode {
   const { access } = useHost();
   const [title, text] = WORDS[obstacle];
   // The browser hides which site such a tab shows, so no one host can be offered.

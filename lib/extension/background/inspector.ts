@@ -22,7 +22,7 @@ export async function injectPageAgent(tabId: number): Promise<void> {
 async function whyUnreadable(tabId: number, error: unknown): Promise<Obstacle> {
   // Chromium tells these two apart only in the error.
   if (String(error).includes('showing error page')) return 'not-loaded';
-  if (/a chrome:\/\/ URL|about:blank/.test(String(error))) return 'browser-page';
+  if (String(error).includes('a chrome:// URL')) return 'browser-page';
   const url = (await browser.tabs.get(tabId).catch(ignoreSilence))?.url;
   const obstacle = obstacleAt(url);
   // Firefox refuses a script in its error page as it does in a page that it protects.
