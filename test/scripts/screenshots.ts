@@ -72,6 +72,8 @@ demo.plain.files['/'] = demo.plain.files['/'].replaceAll(demo.url(''), plainSite
 const blog = await serve({}, 4880);
 const zones = [{ select: '#comments', name: 'comments', policy: '1/0/0/0' }];
 Object.assign(blog.files, await publishRealSite('hexo', blog.url('', 'blog.acme.test'), { policy: '1/1/1/0', zones }));
+// The saved site lacks its video, and has no styles for its comments.
+blog.files['/css/style.css'] += 'iframe { display: none } #comments article { margin-top: 14px }';
 await composePopup('popup', blog.url('/2026/backups/', 'blog.acme.test'), '#comments');
 blog.close();
 await composePopup('signals', plainSite);

@@ -34,10 +34,11 @@ const MARKS: Record<Summary['state'], { icon: LucideIcon; colour: string }> = {
 
 function UseRow({ use, summary: { state, headline, lines } }: { use: Use; summary: Summary }): ReactNode {
   const { icon: Icon, colour } = MARKS[state];
-  const shown = [lines[0], lines.slice(1).join(' · ')].filter(Boolean);
+  // What is blocked takes two lines to say, which leaves one for the sources.
+  const shown = state === 'blocks' ? [lines.join(' · ')] : [lines[0], lines.slice(1).join(' · ')].filter(Boolean);
   // The height is fixed, so that nothing moves when the signals arrive.
   return (
-    <div className="flex h-12 items-center gap-2 border-line border-b" data-signal-use={use} data-says={state}>
+    <div className="flex h-13 items-center gap-2 border-line border-b" data-signal-use={use} data-says={state}>
       <dt className="grid w-19 shrink-0 leading-4" title={USE_WORDS[use].meaning}>
         <span className="font-semibold">{USE_WORDS[use].plain}</span>
         <span className="font-mono text-[11px] text-muted">{use}</span>
@@ -45,7 +46,7 @@ function UseRow({ use, summary: { state, headline, lines } }: { use: Use; summar
       <dd className={`flex min-w-0 flex-1 items-center gap-2 ${colour}`} title={[headline, ...lines].join('\n')}>
         <Icon size={16} className="shrink-0" />
         <div className="min-w-0">
-          <p className={`truncate leading-4 ${lines.length ? 'font-semibold' : ''}`}>{headline}</p>
+          <p className={`line-clamp-2 leading-4 ${lines.length ? 'font-semibold' : ''}`}>{headline}</p>
           {shown.map((line) => (
             <p key={line} className="truncate text-[11px] text-muted leading-3.5">
               {line}
