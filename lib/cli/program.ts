@@ -105,8 +105,8 @@ export async function run(args: string[], { stdout, stderr }: Terminal): Promise
       .argument('<dir>', 'the folder that your site’s generator wrote')
       .option('-c, --config <file>', 'the config (default: ames.config.json, here or in the folder)')
       .option('--dry-run', 'list what would change, and write nothing')
-      .option('--prune', 'also delete each hand-written .ax.md that no page links')
-      .option('--widen', 'let the config permits more than the files already do'),
+      .option('--prune', 'also delete or write over each hand-written .ax.md')
+      .option('--widen', 'let the config permit more than the files already do'),
   )
     .addHelpText('after', BUILD_HELP)
     .action((directory: string, options: BuildOptions & SharedOptions) =>

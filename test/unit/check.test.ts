@@ -182,7 +182,7 @@ async function checkBothWays(site) {
     code,
     // Only a folder shows the files that no page links, and what its listings should hold.
     rules: findings
-      .filter(({ rule, file }) => rule !== 'file-orphaned' && !/sitemap|llms/.test(file))
+      .filter(({ rule, file }) => !['file-orphaned', 'text-exposed'].includes(rule) && !/sitemap|llms/.test(file))
       .map(({ rule }) => rule),
   }));
 }
@@ -239,7 +239,7 @@ test('a served copy is checked against the config, one page or all', async () =>
   site.edit('owls/index.html', 'content="1/1/0/0"', 'content="1/1/1/1"');
   expect((await check('--crawl')).faults).toContain('policy-not-as-ruled');
   site.remove('owls/index.html');
-  expect(await check('--crawl')).toMatchObject({ code: 1, faults: ['file-orphaned'] });
+  expect(await check('--crawl')).toMatchObject({ code: 1, faults: ['text-exposed'] });
 });
 
 test('a crawl finds pages by their listed translations, under a base path too', async () => {

@@ -321,7 +321,7 @@ describe('other people’s files', () => {
   test('pages that link one file each get their own, and its owner keeps it', async () => {
     const files = { 'other.html': plain(SECRET, link('/md/a.ax.md')), 'md/a.ax.md': exchange() };
     const site = siteWith(plain('', link('/md/a.ax.md')), { policy: '1/1/0/0' }, files);
-    await site.build();
+    await site.build('--prune');
     expect(['md/a.ax.md', 'other.ax.md'].map((path) => site.read(path).includes('SECRET'))).toEqual([false, true]);
     expect(site.read('story.html')).toContain(link('/md/a.ax.md'));
     expect([(await site.build()).written, (await site.check()).code]).toEqual([[], 0]);
@@ -408,4 +408,108 @@ test('a build says what it published, and what it held back', async () => {
   expect((await ames('build', site.dir, '-c', site.config)).stdout).toMatch(
     /1\/1\/1\/1 +3 +3 +0 +2 +1\n.*No text: noindex +1/s,
   );
+});
+
+test('an omit that matches only a heading stops the build, unless it names the tag', async () => {
+  const html = plain(`<div class="talk"><h2 id="comments">Replies</h2>${SECRET}</div>`);
+  const site = siteWith(html, { omit: ['#comments'] });
+  expect(await site.build()).toMatchObject({
+    isStopped: true,
+    findings: [{ rule: 'not-a-container', fix: expect.stringContaining('`.talk`') }],
+  });
+  expect(applyRules(html, { url: '/story', rules: { ...OPEN, omit: ['#comments'] } }).markdown).not.toContain('SECRET');
+  for (const omit of [['h2#comments'], ['#comments', '.talk']]) {
+    site.setConfig({ omit });
+    expect([(await site.build()).code, site.exchanges().includes('Replies')]).toEqual([0, false]);
+  }
+});
+
+test.each([
+  ['Disallow: /story$', false],
+  ['Allow: /\nDisallow: /story/', false],
+  ['Disallow: /\nAllow: /story.html', true],
+  ['Disallow: /stor$', true],
+])('robots.txt with %j is held against each spelling of a page', async (lines, hasText) => {
+  const robots = `User-agent: *\n${lines}`;
+  const site = siteWith(plain(SECRET), {}, { 'robots.txt': robots });
+  await site.build();
+  const { markdown } = applyRules(plain(SECRET), { url: '/story.html', rules: OPEN, robots });
+  expect([site.exchanges().includes('SECRET'), markdown !== null]).toEqual([hasText, hasText]);
+});
+
+test.each(['<meta name="robots" content="noindex">', ld('{"isAccessibleForFree":false}')])(
+  'only an entry with no wildcard publishes the text of a page with %s',
+  (head) => {
+    const hasText = (...matches) => {
+      const rules = { ...OPEN, pages: matches.map((match) => ({ match, publish: 'translation' })) };
+      return /SECRET/.test(applyRules(plain(SECRET, head), { url: '/story.html', rules }).markdown);
+    };
+    expect([hasText('/**'), hasText('/story'), hasText('/story', '/**')]).toEqual([false, true, true]);
+  },
+);
+
+test.each([
+  [{ policy: '0/0/0/0' }, { policy: '1/1/1/1' }],
+  [{ publish: 'head' }, { publish: 'translation' }],
+  [{ omit: ['.paid'] }, { omit: [] }],
+  [{ zones: [{ select: '.paid', policy: '0/0/0/0' }] }, { zones: [] }],
+  [{ zones: [{ select: '.paid', policy: '0/0/0/0' }] }, { zones: [{ select: '.paid', policy: '1/1/1/1' }] }],
+])('%j is lifted by a later %j only if that is narrower', (restriction, grant) => {
+  const apply = (...pages) =>
+    applyRules(plain(`<div class="paid">${SECRET}</div>`), { url: '/a/b', rules: { ...OPEN, pages } });
+  const first = { match: '/a/**', ...restriction };
+  const { html, markdown } = apply(first);
+  for (const match of ['/**', '/*/b', '/a/**'])
+    expect(apply(first, { match, ...grant })).toMatchObject({
+      html,
+      markdown,
+      warnings: expect.arrayContaining([expect.stringContaining('the stricter was kept')]),
+    });
+  for (const match of ['/a/*', '/a/b']) expect(apply(first, { match, ...grant }).markdown).toBe(apply().markdown);
+});
+
+test('hand-written text is written over only with --prune, and stops a build that restricts it', async () => {
+  const site = siteWith(plain(SECRET), { policy: '1/1/0/0' }, { 'story.ax.md': exchange({ body: 'My own words.' }) });
+  const theirs = site.read('story.ax.md');
+  expect(await site.build()).toMatchObject({ code: 0, faults: ['hand-written'] });
+  site.setConfig({ pages: [{ match: '/story', publish: 'manifest' }] });
+  expect(await site.build()).toMatchObject({ code: 1, isStopped: true });
+  expect(site.read('story.ax.md')).toBe(theirs);
+  expect((await site.build('--prune')).code).toBe(0);
+  expect(site.exchanges()).not.toMatch(/My own|SECRET/);
+});
+
+test.each([
+  { 'robots.txt': `Sitemap: ${ORIGIN}/served.xml` },
+  { 'robots.txt': 'Sitemap: https://cdn.example.net/sitemap.xml' },
+  { 'sitemap.xml': `<sitemapindex><sitemap><loc>${ORIGIN}/served.xml</loc></sitemap></sitemapindex>` },
+])('a sitemap that is named and not in the folder holds the listings back: %j', async (files) => {
+  const site = siteWith(plain(), {}, files);
+  expect(await site.build()).toMatchObject({ code: 0, faults: ['hosting'] });
+  expect(site.listings()).not.toContain('story');
+});
+
+test('a build clears what a killed one left', async () => {
+  const site = siteWith(plain(), {}, { '.ames-1-20.tmp': SECRET, '../.ames-build-public.a1B2c3/staged/1-1': SECRET });
+  await site.build();
+  expect([...readdirSync(site.home), ...readdirSync(site.dir)].filter((name) => name.startsWith('.ames'))).toEqual([]);
+});
+
+test.each([
+  ['\uFEFF/story\r\n  X-Robots-Tag: noindex\r\n', '0/1/1/1', false],
+  ['/*\n  x-robots-tag: noai\n/:name\n  X-Robots-Tag: nofollow', '1/1/1/0', true],
+  [`${ORIGIN}/*\n  TDM-Reservation: 1`, '1/1/1/0', true],
+  ['https://:project.pages.dev/*\n  X-Robots-Tag: noindex\n/other/*\n  X-Robots-Tag: none', '1/1/1/1', true],
+])('_headers with %j gives %s', async (_headers, policy, hasText) => {
+  const site = siteWith(plain(SECRET), {}, { _headers });
+  await site.build();
+  expect([policyOf(site.read('story.html')), site.exchanges().includes('SECRET')]).toEqual([policy, hasText]);
+  expect((await site.check()).faults).toEqual([]);
+});
+
+test('a .ax.md that cannot be read is not said to give a policy or get a manifest', async () => {
+  const { findings } = await siteWith(plain(), {}, { 'story.ax.md': '---\n: [\n---\n' }).build();
+  const messages = findings.map(({ message }) => message).join('\n');
+  expect(messages).toContain('cannot be read');
+  expect(messages).not.toMatch(/gives this page|gets a manifest/);
 });

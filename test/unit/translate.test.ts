@@ -148,7 +148,7 @@ test.each([
     site: ORIGIN,
     publisher: 'News',
     policy: '1/1/0/0',
-    pages: [{ match: '/**', publish: 'translation' }],
+    pages: [{ match: new URL(PAGE).pathname, publish: 'translation' }],
   };
   const { markdown, warnings } = translate(html, { url: PAGE, ...rules });
   expect(markdown).toContain(permissionsBlock({ policy }));

@@ -4,15 +4,17 @@ import { hostOf, hostsMatch } from '../../engine/ames/urls';
 import { charsetOfSavedPage } from '../../engine/gather/decode';
 import { type Download, failedDownload, type GetFile, isRobotsTxt, withinLimit } from '../../engine/gather/download';
 import type { FetchKind } from '../../engine/gather/file';
+import { decodeText } from '../../engine/gather/text';
 import { LIMITS } from '../../engine/parse/limits';
 import { isUnder } from '../../engine/write/addresses';
 import type { Folder } from './folder';
+import { type HeaderRule, headersFor, readHeadersFile } from './headers-file';
 
 function typeOf(path: string, bytes: Uint8Array): string {
   return /\.xhtml$/i.test(path) ? 'application/xhtml+xml' : `text/html; charset=${charsetOfSavedPage(bytes)}`;
 }
 
-function readFile(folder: Folder, url: string, kind: FetchKind): Download {
+function readFile(folder: Folder, url: string, kind: FetchKind, headerRules: HeaderRule[]): Download {
   const absent: Download = { ...failedDownload(url, kind, 'status'), state: 'absent', status: 404 };
   // Under a base path, the host's own files are looked for in the folder, from which they are copied to its root.
   const isHosts = kind === 'site' || (kind === 'signal' && hostsMatch(hostOf(url), hostOf(folder.site)));
@@ -26,7 +28,8 @@ function readFile(folder: Folder, url: string, kind: FetchKind): Download {
     const saved = folder.read(path);
     const bytes = saved && withinLimit(saved, url, kind);
     if (!bytes) return absent;
-    const headers: Download['headers'] = kind === 'page' ? { 'content-type': typeOf(path, bytes) } : {};
+    const headers: Download['headers'] =
+      kind === 'page' ? { ...headersFor(headerRules, url, folder.site), 'content-type': typeOf(path, bytes) } : {};
     return { ...absent, state: 'found', status: 200, failure: null, headers, bytes, size: bytes.length };
   } catch {
     return failedDownload(url, kind, 'not-readable');
@@ -35,8 +38,9 @@ function readFile(folder: Folder, url: string, kind: FetchKind): Download {
 
 export function folderFiles(folder: Folder): GetFile {
   const siteWide = new Map<string, Download>();
+  const headerRules = readHeadersFile(decodeText(folder.read('/_headers') ?? new Uint8Array()), folder.site);
   return async (url, kind) => {
-    const file = siteWide.get(url) ?? readFile(folder, url, kind);
+    const file = siteWide.get(url) ?? readFile(folder, url, kind, headerRules);
     if (kind === 'site' || kind === 'signal' || kind === 'licence') siteWide.set(url, file);
     return file;
   };

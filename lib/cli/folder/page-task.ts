@@ -40,6 +40,7 @@ export interface FolderTask {
   directory: string;
   site: string;
   config: Config | null;
+  prune: boolean;
   /** Where new files wait. */
   staging: string;
   /** Set where no sitemap says which pages are to be found, so that their links must. */
@@ -170,8 +171,8 @@ class PageWorker {
     await this.savePage(page, tagPatch(page, exchangeFile.link.tag, ''), outcome);
   }
 
-  private saveExchange({ exchange, exchangeFile, isUnreadable }: Planned, outcome: FolderOutcome): void {
-    if (!exchange) return;
+  private saveExchange({ exchange, exchangeFile, isUnreadable, isTheirs }: Planned, outcome: FolderOutcome): void {
+    if (!exchange || isTheirs) return;
     const { url, text } = exchange;
     if (isUnreadable) {
       const message = say`The manifest in this {.ax.md} cannot be read, so it is left as it is, and taken to permit nothing.`;
@@ -203,7 +204,8 @@ async function workerFor(task: FolderTask): Promise<PageWorker> {
   if (latest?.staging === task.staging) return latest.worker;
   const folder = new Folder(task.directory, task.site);
   const getFile = folderFiles(folder);
-  const site = { address: task.site, config: task.config, getFile, signals: await getSiteSignals(getFile, task.site) };
+  const signals = await getSiteSignals(getFile, task.site);
+  const site = { address: task.site, config: task.config, prune: task.prune, getFile, signals };
   latest = { staging: task.staging, worker: new PageWorker(task, folder, site) };
   return latest.worker;
 }

@@ -29,7 +29,7 @@ import { summarisePublished } from './published';
 import { Reach } from './reach';
 import { settleServiceWorkers } from './service-workers';
 import { Sitemaps } from './sitemaps';
-import { Changes } from './staging';
+import { Changes, isLeftover } from './staging';
 import { attempt, settleText } from './text-file';
 import { forEachPage } from './threads';
 
@@ -111,7 +111,7 @@ async function runWith(changes: Changes, run: FolderRun, onProgress: OnProgress)
   const config = configFile?.config ?? null;
   const { robots } = await getRobots(folderFiles(folder), site);
   const sitemaps = config && new Sitemaps(changes, new Set(files), robots, mode);
-  const task: FolderTask = { mode, directory, site, config, staging, needsLinks: sitemaps?.hasOwn === false };
+  const task: FolderTask = { mode, directory, site, config, prune, staging, needsLinks: sitemaps?.hasOwn === false };
 
   const [tally, pages, reach] = [new Tally(config?.rules), new Pages(), new Reach(paths)];
   let done = 0;
@@ -173,7 +173,8 @@ async function runWith(changes: Changes, run: FolderRun, onProgress: OnProgress)
   if (mode === 'check' || !config) return result;
   const { isDryRun } = run;
   if (tally.isStopped) return { ...result, changes: { written: [], deleted: [], isDryRun, isStopped: true } };
-  if (!isDryRun) changes.commit();
+  for (const path of files.filter(isLeftover)) changes.remove(path);
+  if (!isDryRun) await changes.commit();
   const namesOf = (changed: Iterable<string>): string[] => [...changed].sort().map(nameOfPath);
   return {
     ...result,
@@ -188,7 +189,7 @@ async function runWith(changes: Changes, run: FolderRun, onProgress: OnProgress)
 }
 
 export async function runOnFolder(run: FolderRun, onProgress: OnProgress): Promise<Result> {
-  const changes = new Changes(new Folder(run.directory, run.site));
+  const changes = new Changes(new Folder(run.directory, run.site), !run.isDryRun);
   try {
     return await runWith(changes, run, onProgress);
   } finally {

@@ -52,11 +52,11 @@ export class Sitemaps {
     private readonly mode: Mode,
   ) {
     const { site } = changes.folder;
-    this.named = robots.lines.flatMap(({ key, value }) =>
-      key === 'sitemap' ? (ownPath(value, site, rootOf(site)) ?? []) : [],
-    );
+    const addresses = robots.lines.flatMap(({ key, value }) => (key === 'sitemap' && value ? value : []));
+    this.named = addresses.flatMap((address) => ownPath(address, site, rootOf(site)) ?? []);
+    const named = addresses.flatMap((address) => this.follow(address, '/robots.txt'));
     const usual = [...files].filter((path) => USUAL_SITEMAP.test(originalOf(path)) || OWN_SITEMAP.test(path));
-    const queue = new Set([...this.named, ...usual].flatMap((path) => this.stored(path)));
+    const queue = new Set([...named, ...usual.flatMap((path) => this.stored(path))]);
     for (const path of queue) for (const child of this.open(path)) queue.add(child);
   }
 
@@ -64,6 +64,19 @@ export class Sitemaps {
   private stored(path: string): string[] {
     const original = originalOf(path);
     return [original, path, `${original}.gz`].filter((one) => this.files.has(one)).slice(0, 1);
+  }
+
+  /** A sitemap that is named and not here may leave out any page, so links cannot stand in for it. */
+  private follow(address: string, namedIn: string): string[] {
+    const { folder } = this.changes;
+    const path = ownPath(address, folder.site, rootOf(folder.site));
+    const stored = path ? this.stored(path) : [];
+    if (stored.length || OWN_SITEMAP.test(path ?? '')) return stored;
+    this.hasOwn = true;
+    const message = say`The sitemap ${from.page.value(address)} is not in the folder, so the translations of its pages are not listed.`;
+    const fix = say`Put it in the folder before the build, or take out the line that names it.`;
+    this.findings.push(finding('hosting', { url: folder.urlOf(namedIn), message, fix }));
+    return [];
   }
 
   /** Gives the sitemaps that it names. */
@@ -74,7 +87,7 @@ export class Sitemaps {
       text = readUtf8(this.changes, path) ?? '';
       const sitemap = openSitemap(text, folder.site);
       this.editable.set(path, sitemap);
-      if (sitemap.kind === 'index') return sitemap.items.flatMap((item) => (item.path ? this.stored(item.path) : []));
+      if (sitemap.kind === 'index') return sitemap.items.flatMap(({ url }) => this.follow(url, path));
       const own = sitemap.items.filter(({ isMarked, url }) => !isMarked && !isExchangePath(url));
       this.addPages(own, sitemap.kind === 'news' ? null : path);
     } catch (error) {

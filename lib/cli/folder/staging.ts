@@ -4,8 +4,10 @@ import {
   chmodSync,
   chownSync,
   copyFileSync,
+  existsSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
   readFileSync,
   renameSync,
   rmSync,
@@ -15,6 +17,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { threadId } from 'node:worker_threads';
 import { onExit } from 'signal-exit';
 import type { Folder } from './folder';
@@ -51,7 +54,7 @@ function moveInto(place: string, file: string): void {
     renameSync(file, place);
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'EXDEV') throw error;
-    // Another disk. No signal is handled before this returns, so the copy is never left behind.
+    // Another disk. No signal is handled before this returns, so only a kill leaves the copy, for the next build.
     const copy = join(dirname(place), `.ames-${basename(file)}.tmp`);
     try {
       copyFileSync(file, copy);
@@ -63,14 +66,47 @@ function moveInto(place: string, file: string): void {
   }
 }
 
+/** Whether a file is the copy that a killed build left. */
+export const isLeftover = (path: string): boolean => /\/\.ames-\d+-\d+\.tmp$/.test(path);
+
+/** On the folder's own disk where that can be, so that a file is moved in with no copy inside the folder. */
+function makeWorkplace(root: string, willCommit: boolean): string {
+  const isOnDisk = (place: string): boolean => statSync(place).dev === statSync(root).dev;
+  const [parent, prefix] = [dirname(root), `.ames-build-${basename(root)}.`];
+  try {
+    if (willCommit && parent !== root && isOnDisk(parent)) {
+      const left = readdirSync(parent).filter((name) => name.slice(0, -'XXXXXX'.length) === prefix);
+      for (const name of left) rmSync(join(parent, name), { recursive: true, force: true });
+      if (!isOnDisk(tmpdir())) return mkdtempSync(join(parent, prefix));
+    }
+  } catch {
+    // The folder above is not ours to write in.
+  }
+  return mkdtempSync(join(tmpdir(), 'ames-build-'));
+}
+
+/** A signal is handled when the event loop next polls, which is surely between two of its turns. */
+async function handleSignals(): Promise<void> {
+  await setImmediate();
+  await setImmediate();
+}
+
 /** The folder as it will be. */
 export class Changes {
-  readonly staging = mkdtempSync(join(tmpdir(), 'ames-build-'));
+  readonly staging: string;
   readonly written = new Map<string, string>();
   readonly deleted = new Set<string>();
+  private readonly workplace: string;
   private readonly stopWatching = onExit(() => this.discard());
 
-  constructor(readonly folder: Folder) {}
+  constructor(
+    readonly folder: Folder,
+    willCommit: boolean,
+  ) {
+    this.workplace = makeWorkplace(folder.root, willCommit);
+    this.staging = join(this.workplace, 'staged');
+    mkdirSync(this.staging);
+  }
 
   add([path, file]: Staged): void {
     this.written.set(path, file);
@@ -96,17 +132,21 @@ export class Changes {
   }
 
   /** What is withdrawn goes first. It is one synchronous step, so a signal waits until the folder is whole. */
-  commit(): void {
+  async commit(): Promise<void> {
+    await handleSignals();
     const { root } = this.folder;
     for (const path of this.deleted) rmSync(join(root, path), { force: true });
     const folders = new Set([...this.written.keys()].map((path) => dirname(join(root, path))));
     for (const folder of folders) mkdirSync(folder, { recursive: true });
     for (const [path, file] of this.written) moveInto(join(root, path), file);
+    await handleSignals();
   }
 
   discard(): void {
     this.stopWatching();
-    // A thread may still be writing there.
-    rmSync(this.staging, { recursive: true, force: true, maxRetries: 5 });
+    if (!this.workplace) return;
+    // A thread may still be writing there. Under another name, it can add no more files.
+    if (existsSync(this.staging)) renameSync(this.staging, join(this.workplace, 'discarded'));
+    rmSync(this.workplace, { recursive: true, force: true, maxRetries: 5 });
   }
 }

@@ -14,7 +14,7 @@ export function placeOf({ url = '', line, column }: Finding, { nameOf }: Result)
 }
 
 export const pageCount = ({ rule, pages = [] }: Finding): string =>
-  pages.length ? countOf(pages.length, rule === 'file-orphaned' ? 'file' : 'page') : '';
+  pages.length ? countOf(pages.length, rule === 'file-orphaned' || rule === 'text-exposed' ? 'file' : 'page') : '';
 
 /** The first few of a finding's other pages, and how many more there are. */
 export function otherPages({ pages = [] }: Finding, { nameOf }: Result): { named: string[]; more: number } {

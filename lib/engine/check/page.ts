@@ -22,7 +22,6 @@ import type { PlanJob } from '../write/plan';
 import { settingsFor } from '../write/settings';
 import { bindingDefault } from '../write/site-file';
 import type { Mode } from '../write/widening';
-import { wideningFinding } from '../write/widening';
 import { compareFile, compareHtml } from './against-config';
 import type { SkipCause } from './not-a-page';
 import { whyNotAPage } from './not-a-page';
@@ -33,13 +32,17 @@ import { fingerprintsOf } from './repeats';
 import { located, reportFindings } from './report-findings';
 import type { Survey } from './survey';
 import { surveyPage } from './survey';
+import { plannedFindings } from './their-file';
 import { usedItems } from './unused';
+
 export interface Site {
   /** Its address in production. */
   address: string;
   config: Config | null;
   getFile: GetFile;
   signals: SiteSignals;
+  /** Lets a build write over text that a person wrote. */
+  prune?: boolean;
 }
 
 export interface PageOutcome {
@@ -96,13 +99,9 @@ export async function examinePage(
     widen: mode === 'widen',
   };
   const planned = await planGathered(gathered, job, site, mode, parsed);
-  const { plan, exchange, exchangeFile } = planned;
+  const { plan, exchangeFile } = planned;
   const survey = surveyPage(plan, path);
-  const findings = [
-    ...plan.widenings.map((widening) => wideningFinding(widening, mode, page)),
-    ...plan.findings,
-    ...(exchange?.findings ?? []),
-  ];
+  const findings = plannedFindings(planned, mode);
   outcome.used = usedItems(config, settings, plan.selection);
   outcome.fingerprints = fingerprintsOf(survey, path === '/');
   outcome.findings = located(findings, { site: gathered.siteFile.url, exchange: exchangeFile.url });
@@ -114,13 +113,16 @@ export function orphanFinding(url: string, severity: Severity = 'error'): Findin
   return finding('file-orphaned', { url, severity, message, fix: say`Delete it, or run {ames build --prune}.` });
 }
 
-function comparePlanned({ plan, exchange, exchangeFile, isUnreadable }: Planned): Finding[] {
+function comparePlanned({ plan, exchange, exchangeFile, isUnreadable, isTheirs }: Planned): Finding[] {
   const { url, state, text } = exchangeFile;
   const isThere = state === 'found' && readEarlier(text) !== null;
   if (!exchange) return [...compareHtml(plan), ...(isThere ? [orphanFinding(url)] : [])];
   // A file from before there were marks is not stale for lacking one.
   const wanted = text.includes(OWN_MARK) ? exchange.text : exchange.text.replace(`${OWN_MARK}\n`, '');
-  return [...compareHtml(plan), ...(isUnreadable ? [] : compareFile(url, '.ax.md', isThere ? text : null, wanted))];
+  return [
+    ...compareHtml(plan),
+    ...(isUnreadable || isTheirs ? [] : compareFile(url, '.ax.md', isThere ? text : null, wanted)),
+  ];
 }
 
 /** A page that is behind a sign-in or gone may have left its text behind. */
@@ -130,7 +132,7 @@ async function leakOf({ url, pageFile: { status, state } }: Deployment, { getFil
   if (!readEarlier(file.text)?.manifest) return null;
   const message = say`The page answers ${String(status)}, but its .ax.md is public.`;
   const fix = say`Take the .ax.md down, with its sitemap and {llms.txt} lines, or put it behind the same sign-in.`;
-  return finding('file-orphaned', { url: file.url, message, fix, widens: true });
+  return finding('text-exposed', { url: file.url, message, fix, widens: true });
 }
 
 export async function checkPage(deployment: Deployment, report: Report, site: Site): Promise<Examined> {

@@ -7,7 +7,7 @@ import { decode, onlyIfText } from '../gather/decode';
 import type { Gathered } from '../gather/page';
 import { exchangeUrlFor, isUnder } from '../write/addresses';
 import type { Earlier } from '../write/earlier';
-import { readEarlier, UNREADABLE } from '../write/earlier';
+import { hasHandWrittenText, readEarlier, UNREADABLE } from '../write/earlier';
 import type { WrittenExchange } from '../write/exchange';
 import { writeExchange } from '../write/exchange';
 import { readMetadata } from '../write/metadata';
@@ -23,6 +23,8 @@ export interface Planned {
   exchangeFile: TextFile;
   /** Set where that is a file whose permissions cannot be read. */
   isUnreadable: boolean;
+  /** Set where a person wrote its text, so that it is left as it is. */
+  isTheirs: boolean;
 }
 
 /** The same path and query under another address's origin. */
@@ -81,5 +83,8 @@ export async function planGathered(
   const isUnreadable = earlier?.manifest === null;
   // A check reports such a file by itself, and should not also ask for a stricter page.
   const plan = planPage({ ...job, exchangeUrl, earlier: isUnreadable && mode === 'check' ? null : earlier });
-  return { plan, exchange: writeExchange(plan), exchangeFile, isUnreadable };
+  const isInPlace = exchangeUrl !== null || earlier !== linked;
+  const mayReplace = mode === 'widen' || site.prune;
+  const isTheirs = earlier !== null && isInPlace && !isUnreadable && !mayReplace && hasHandWrittenText(earlier);
+  return { plan, exchange: writeExchange(plan), exchangeFile, isUnreadable, isTheirs };
 }

@@ -2,11 +2,12 @@
 
 import { baseUrl } from '../ames/head';
 import type { Outline } from '../ames/outline';
+import { barePath } from '../ames/urls';
 import type { GetFile } from '../gather/download';
 import type { RobotsFile } from '../gather/robots';
 import { getRobots, isUnreachable } from '../gather/robots';
 import { getSiteWideFile } from '../gather/site-wide';
-import { parseRobots, TDMREP_PATH } from '../parse/robots';
+import { parseRobots, type Robots, TDMREP_PATH } from '../parse/robots';
 import type { Evidence, ServedHead } from './evidence';
 
 export interface SiteSignals extends RobotsFile {
@@ -27,10 +28,29 @@ export function headOf(outline: Outline, url: string, headers: ServedHead['heade
   return { headers, metas, links, licences, base: baseUrl(outline, url) };
 }
 
+/** The paths that a server may give the same page at. */
+export function allSpellings(path: string): string[] {
+  const bare = barePath(path);
+  const endings = bare ? ['', '/', '.html', '.htm', '/index.html'] : ['/', '/index.html'];
+  return [path, ...endings.map((ending) => bare + ending)];
+}
+
+/** Whether robots.txt bars any spelling of a page to `*`. A longer `Allow` for the page's own address still wins. */
+export function barsPage(robots: Robots, url: string): boolean {
+  const { origin, pathname, search } = new URL(url);
+  const own = robots.access(url, '*');
+  if (!own.allowed) return true;
+  const lengthOf = ({ rule }: typeof own): number => rule?.text.replace(/^[^:]*:|#.*/g, '').trim().length ?? 0;
+  return allSpellings(pathname).some((path) => {
+    const other = robots.access(origin + path + search, '*');
+    return !other.allowed && lengthOf(other) >= lengthOf(own);
+  });
+}
+
 /** With no `site`, it is as if the site had neither file. */
 export function evidenceOf(url: string, page: ServedHead | null, site?: SiteSignals): Evidence {
   if (!site) return { url, page, robots: parseRobots(''), tdmrep: '', isBarred: false };
   const { file, robots, tdmrep } = site;
-  const isBarred = isUnreachable(file) ? null : !robots.access(url, '*').allowed;
+  const isBarred = isUnreachable(file) ? null : barsPage(robots, url);
   return { url, page, robots: file.state === 'unknown' ? null : robots, tdmrep, isBarred };
 }

@@ -37,11 +37,18 @@ export const isMarked = (earlier: Earlier): boolean => manifestTextOf(earlier).i
 const UNMARKED_SPELLING =
   /^---\names_version: "0\.9"\n(?:\w+: ".*"\n){3,6}\npermissions:(?:.+\n|\n(?: .+\n){4})\n(?:# .+\n)*content:\n/;
 
+const isSpelledAsOurs = (earlier: Earlier): boolean =>
+  UNMARKED_SPELLING.test(manifestTextOf(earlier).replaceAll('\r', ''));
+
+/** Whether a person wrote its text, which writing the file anew would lose. */
+export const hasHandWrittenText = (earlier: Earlier): boolean =>
+  hasBody(earlier) && !isMarked(earlier) && !isSpelledAsOurs(earlier);
+
 /** Whether a build wrote the file that its own page links. */
 export function isOurs(earlier: Earlier): boolean {
   if (isMarked(earlier)) return true;
   const isPlain = earlier.manifest !== null && !handWrittenKeys(earlier.manifest).length;
-  return isPlain && hasBody(earlier) && UNMARKED_SPELLING.test(manifestTextOf(earlier).replaceAll('\r', ''));
+  return isPlain && hasBody(earlier) && isSpelledAsOurs(earlier);
 }
 
 export const LEAD_IMAGE_ID = 'lead-image';

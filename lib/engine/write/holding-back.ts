@@ -24,7 +24,7 @@ interface Reason {
   rule?: CommandRule;
 }
 
-const ASK = say`To publish its text all the same, give it an entry of {pages} with {"publish": "translation"}.`;
+const ASK = say`To publish its text all the same, name it, with no wildcard, in an entry of {pages} with {"publish": "translation"}.`;
 
 export const REASONS = {
   config: { label: 'the config says so' },
@@ -36,7 +36,7 @@ export const REASONS = {
     fix: say`Wrap its content in {<main>}.`,
     rule: 'translation-incomplete',
   },
-  unmarked: { label: 'a zone’s restriction cannot be applied' },
+  unmarked: { label: 'a restriction cannot be applied' },
   noindex: { label: 'noindex', message: say`The page says {noindex}, so its text is not published.`, fix: ASK },
   robots: {
     label: 'barred by robots.txt',
@@ -78,7 +78,7 @@ export interface Circumstances {
   refusals: Refusals;
   /** The page's policy, and each zone's own. */
   policies: (string | null)[];
-  /** Set where a zone's restriction could not be applied. */
+  /** Set where a zone's restriction or an `omit` could not be applied. */
   isUnmarked: boolean;
 }
 

@@ -2,6 +2,7 @@
 
 import wildcardMatch from 'wildcard-match';
 import { barePath } from '../ames/urls';
+import { allSpellings } from '../signals/site-signals';
 import { decodePath } from './addresses';
 
 /** A `loose` match is another address that a server may give the same page at. Only a restriction covers those. */
@@ -29,11 +30,6 @@ function usualSpellings(path: string): string[] {
   return [path, barePath(path) || '/', ...(path.endsWith('/') ? [`${path}index.html`] : [])];
 }
 
-function allSpellings(path: string): string[] {
-  const bare = barePath(path);
-  return [path, bare || '/', ...['/', '.html', '.htm', '/index.html'].map((ending) => bare + ending)];
-}
-
 const folded = (text: string): string =>
   text
     .normalize('NFKC')
@@ -58,3 +54,17 @@ export function namesFolderOf(pattern: string, path: string): boolean {
   const folder = `${barePath(pattern)}/`;
   return folder !== '/' && !/[*?]|\.html?$/.test(pattern) && path.startsWith(folder);
 }
+
+/** Whether a pattern names this one page, and not through a wildcard. */
+export function namesAlone(pattern: string, path: string, query: string): boolean {
+  return pattern === path + query || usualSpellings(path).includes(pattern);
+}
+
+/** Whether `outer` covers a path that stands for any that `inner` matches. */
+function covers(outer: string, inner: string): boolean {
+  const [, path = inner, query = ''] = /^(.*?)(\?.*=.*)$/s.exec(inner) ?? [];
+  return matchOf(outer, path.replace(/\*\*+/g, '\0/\0').replaceAll('*', '\0'), query) !== null;
+}
+
+export const isNarrower = (pattern: string, other: string): boolean =>
+  covers(other, pattern) && !covers(pattern, other);

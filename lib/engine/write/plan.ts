@@ -31,7 +31,7 @@ import { select } from './selection';
 import type { Settings } from './settings';
 import type { Widening } from './widening';
 import { findContentName, nameContent } from './zone-names';
-import { plannedZones, zonesAsServed } from './zones';
+import { bareHeadingFindings, plannedZones, zonesAsServed } from './zones';
 
 export interface PlanJob {
   page: ParsedPage;
@@ -111,6 +111,13 @@ function folderFindings({ missedBy }: Settings): Finding[] {
   return [finding('folder-open', { message, fix })];
 }
 
+function overruledFindings({ overruled }: Settings): Finding[] {
+  if (!overruled) return [];
+  const message = say`The later entry for ${from.user.name(overruled)} would lift an earlier restriction of this page, so the stricter was kept.`;
+  const fix = say`Put the broader entry first. To lift the restriction, take it out, or follow it with a narrower entry.`;
+  return [finding('held-back', { message, fix, file: 'config' })];
+}
+
 /** What the config selects, or else what the earlier manifest names, or else a guess. */
 function contentZones({ page, settings, earlier }: PlanJob, selection: Selection, read: Plan['read']): number[] {
   if (selection.content.size) return [...selection.content];
@@ -158,14 +165,16 @@ export function planPage(job: PlanJob): Plan {
   const { publish, heldBack } = publishing(job, {
     refusals,
     policies,
-    isUnmarked: unmarked.length > 0 && isTuple(asked.policy),
+    isUnmarked: (unmarked.length > 0 && isTuple(asked.policy)) || selection.bareHeadings.length > 0,
   });
   const toOmit = new Set([...settings.omit, ...unmarkedZones(settings, selection, stated).map(({ select }) => select)]);
   const omitted =
     publish === 'translation' ? [...toOmit].filter((selector) => selection.found.get(selector)?.length) : [];
   const findings = [
     ...zones.findings,
+    ...(heldBack === 'unmarked' ? bareHeadingFindings(page, url, selection) : []),
     ...folderFindings(settings),
+    ...overruledFindings(settings),
     ...(wanted === limited ? refusalFindings(refusals, asked) : []),
     ...heldBackFindings(page.outline.containers.length || mayEdit ? heldBack : 'no-container', mayEdit),
   ];

@@ -2,6 +2,7 @@
 
 import { isTuple, stricterOf, type Tuple } from '../ames/policy';
 import { ancestors } from '../content/nearby';
+import { HEADING_TAGS } from '../parse/elements';
 import type { HtmlElement, HtmlNode } from '../parse/html';
 import type { ParsedPage } from '../parse/page';
 import { selectEach, selectorsIn } from '../parse/select';
@@ -18,6 +19,20 @@ export interface Selection {
   content: Set<number>;
   /** Elements that a zone rule selects, but that can have no name or policy. */
   strays: { entry: ZoneEntry; node: HtmlElement }[];
+  /** Selectors of `omit` that match only a heading, and so miss the text under it. */
+  bareHeadings: { select: string; node: HtmlElement }[];
+}
+
+/** A selector that names the heading's tag means the heading itself. */
+function bareHeadingsOf(selectors: string[], found: Selection['found']): Selection['bareHeadings'] {
+  const omitted = new Set(selectors.flatMap((select) => found.get(select) ?? []));
+  return selectors.flatMap((select) => {
+    const nodes = found.get(select) ?? [];
+    const namesTag = /(?:^|[\s>+~(,])h[1-6](?![\w-])/i.test(select);
+    if (namesTag || !nodes.every(({ tagName }) => HEADING_TAGS.has(tagName))) return [];
+    const node = nodes.find((heading) => !ancestors(heading).some((above) => omitted.has(above)));
+    return node ? { select, node } : [];
+  });
 }
 
 export function select(page: ParsedPage, { zones, content, omit }: Settings): Selection {
@@ -33,6 +48,7 @@ export function select(page: ParsedPage, { zones, content, omit }: Settings): Se
     bounded: new Map(),
     content: new Set(),
     strays: [],
+    bareHeadings: bareHeadingsOf(omit.flatMap(selectorsIn), found),
   };
   for (const entry of zones) {
     for (const node of found.get(entry.select) ?? []) {

@@ -8,7 +8,7 @@ import { parseRobots } from '../parse/robots';
 import { syntaxOf } from '../parse/syntax';
 import { asWarning } from '../report/finding';
 import { readRefusals } from '../signals/refusals';
-import { evidenceOf, headOf } from '../signals/site-signals';
+import { barsPage, evidenceOf, headOf } from '../signals/site-signals';
 import { toText } from '../words/message';
 import { type Config, checkConfig } from './config';
 import { readEarlier } from './earlier';
@@ -64,7 +64,7 @@ export function applyRules(html: string, options: ApplyOptions): Applied {
   if (earlier && !earlier.manifest)
     throw new TypeError('The manifest of `earlier` cannot be read, so what it reserves is unknown.');
   const evidence = evidenceOf(url, headOf(page.outline, url, keptHeaders(new Headers(options.headers))));
-  const isBarred = !parseRobots(options.robots ?? '').access(url, '*').allowed;
+  const isBarred = barsPage(parseRobots(options.robots ?? ''), url);
   const refusals = readRefusals({ ...evidence, isBarred });
   const plan = planPage({
     page,

@@ -6,7 +6,7 @@ import { barePath, isWebUrl } from '../ames/urls';
 import { pathOnSite } from './addresses';
 import type { Config, PageEntry, Publish, ZoneEntry } from './config';
 import { notWiderThan } from './declared';
-import { matchOf, namesFolderOf } from './matching';
+import { isNarrower, matchOf, namesAlone, namesFolderOf } from './matching';
 import { restricts, statedIn, tightens } from './restrictions';
 
 export interface Settings extends Omit<PageEntry, 'match' | 'policy'> {
@@ -14,7 +14,7 @@ export interface Settings extends Omit<PageEntry, 'match' | 'policy'> {
   publisher: string;
   zones: ZoneEntry[];
   omit: string[];
-  /** Set when an entry of `pages` asks for its text, which nothing then holds back. */
+  /** Set when an entry of `pages` names it with no wildcard and asks for its text, which nothing then holds back. */
   asksForText: boolean;
   /** The patterns that it answers to, each with the index of its entry. */
   matched: { entry: number; pattern: string }[];
@@ -22,10 +22,12 @@ export interface Settings extends Omit<PageEntry, 'match' | 'policy'> {
   isRestricted: boolean;
   /** A restriction's pattern that names a folder above this page, and so misses it. */
   missedBy?: string | undefined;
+  /** The pattern of a later entry that would have lifted a restriction, and was not let. */
+  overruled?: string | undefined;
 }
 
 /** The least that is published comes last. */
-const BY_RESTRAINT: (Publish | undefined)[] = [undefined, 'translation', 'manifest', 'head'];
+const BY_RESTRAINT: (Publish | undefined)[] = [undefined, 'translation', 'manifest', 'head', 'skip'];
 
 /** A site-wide zone must not hand back what a stricter page withholds. */
 export function cappedBy(zones: ZoneEntry[], page: Tuple): ZoneEntry[] {
@@ -49,7 +51,8 @@ function withZones(inherited: ZoneEntry[], zones: ZoneEntry[]): ZoneEntry[] {
 }
 
 /** A list adds to the site's, so that no restriction is lost by leaving it out. An empty list clears it. */
-function applyEntry(base: Settings, { match: _match, policy, zones, omit, ...rest }: PageEntry): Settings {
+function applyEntry(base: Settings, entry: PageEntry, isNamed: boolean): Settings {
+  const { match: _match, policy, zones, omit, ...rest } = entry;
   const stated = policy ? statedIn(policy) : base.stated;
   return {
     ...base,
@@ -58,8 +61,34 @@ function applyEntry(base: Settings, { match: _match, policy, zones, omit, ...res
     publish: rest.publish ?? base.publish,
     zones: zones?.length === 0 ? [] : withZones(zonesUnder(base, stated), zones ?? []),
     omit: omit?.length === 0 ? [] : [...new Set([...base.omit, ...(omit ?? [])])],
-    asksForText: rest.publish ? rest.publish === 'translation' : base.asksForText,
+    asksForText: rest.publish ? rest.publish === 'translation' && (isNamed || base.asksForText) : base.asksForText,
   };
+}
+
+/** Puts back what a later entry took from the restrictions before it, in the fields that those give. */
+function keeping(restrictions: PageEntry[], before: Settings, after: Settings): Settings {
+  const kept = { ...after };
+  if (restrictions.some(({ policy }) => policy)) {
+    kept.stated = notWiderThan(after.stated, [before.stated]);
+    const { policy } = kept.stated;
+    const isAdded = (zone: ZoneEntry): boolean =>
+      !before.zones.some(({ select, policy }) => select === zone.select && policy === zone.policy);
+    if (isTuple(policy)) kept.zones = after.zones.flatMap((zone) => (isAdded(zone) ? cappedBy([zone], policy) : zone));
+  }
+  const selectors = restrictions.flatMap(({ zones = [] }) => zones.map(({ select }) => select));
+  for (const zone of before.zones) {
+    const { select, policy } = zone;
+    if (!isTuple(policy) || !selectors.includes(select)) continue;
+    const isThere = kept.zones.some((other) => other.select === select);
+    kept.zones = kept.zones.flatMap((other) => (other.select === select ? cappedBy([other], policy) : other));
+    if (!isThere) kept.zones.push(zone);
+  }
+  const omitted = restrictions.flatMap(({ omit = [] }) => omit).filter((select) => before.omit.includes(select));
+  kept.omit = [...new Set([...after.omit, ...omitted])];
+  const holdsText = restrictions.some(({ publish }) => publish && publish !== 'translation');
+  if (holdsText && BY_RESTRAINT.indexOf(before.publish) > BY_RESTRAINT.indexOf(after.publish))
+    return { ...kept, publish: before.publish, asksForText: before.asksForText };
+  return kept;
 }
 
 type Limits = Pick<PageEntry, 'zones' | 'omit' | 'publish'> & { stated: Stated | null };
@@ -108,17 +137,29 @@ function settingsAt(config: Config, url: string): Settings {
     matched: [],
     isRestricted: false,
   };
+  const restrictions: { entry: PageEntry; patterns: string[] }[] = [];
   for (const [index, entry] of pages.entries()) {
     const matches = [entry.match].flat().map((pattern) => ({ pattern, match: matchOf(pattern, path, query) }));
-    const isExact = matches.some(({ match }) => match === 'exact');
-    const isRestriction = matches.some(({ match }) => match) && restricts(config, entry);
-    if (!isExact && !isRestriction) continue;
-    const stated = entry.policy ? statedIn(entry.policy) : null;
-    settings = isExact ? applyEntry(settings, entry) : restrictedBy(settings, { ...entry, stated });
+    const exact = matches.flatMap(({ pattern, match }) => (match === 'exact' ? pattern : []));
+    const patterns = matches.flatMap(({ pattern, match }) => (match ? pattern : []));
+    const isRestriction = patterns.length > 0 && restricts(config, entry);
+    if (!exact.length && !isRestriction) continue;
+    // Only a narrower entry is an exception to a restriction. Any other leaves it standing.
+    const standing = restrictions
+      .filter((earlier) => !exact.some((own) => earlier.patterns.every((other) => isNarrower(own, other))))
+      .map((earlier) => earlier.entry);
+    if (exact.length) {
+      const isNamed = exact.some((pattern) => namesAlone(pattern, path, query));
+      const applied = applyEntry(settings, entry, isNamed);
+      settings = standing.length ? keeping(standing, settings, applied) : applied;
+      if (standing.length && JSON.stringify(settings) !== JSON.stringify(applied)) settings.overruled = exact[0];
+    } else settings = restrictedBy(settings, { ...entry, stated: entry.policy ? statedIn(entry.policy) : null });
     // A page cannot be both left as it is and given a stricter policy.
-    if (settings.publish === 'skip' && tightens(config, entry)) settings.publish = 'head';
+    const tightening = [entry, ...standing.filter(({ publish }) => publish !== 'skip')];
+    if (settings.publish === 'skip' && tightening.some((one) => tightens(config, one))) settings.publish = 'head';
+    if (isRestriction) restrictions.push({ entry, patterns });
     settings.isRestricted ||= isRestriction;
-    for (const { pattern, match } of matches) if (match) settings.matched.push({ entry: index, pattern });
+    for (const pattern of patterns) settings.matched.push({ entry: index, pattern });
   }
   if (settings.isRestricted) return settings;
   const isSpokenOf = (folder: string): boolean =>

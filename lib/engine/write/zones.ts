@@ -14,7 +14,7 @@ import type { Finding } from '../report/finding';
 import { resolvePage, resolveZone } from '../resolve/cascade';
 import { unprotectedDescendants } from '../resolve/inheritance';
 import { itemAt } from '../text/lists';
-import { code, counted, from, say } from '../words/message';
+import { code, counted, from, type Message, say } from '../words/message';
 import { listOfUses } from '../words/uses';
 import type { Declared } from './declared';
 import type { Earlier } from './earlier';
@@ -59,16 +59,28 @@ function containerAround(selectors: Selectors, node: HtmlElement): string | unde
   return proposal?.isStable ? proposal.select : undefined;
 }
 
+function selectAround(selectors: Selectors, node: HtmlElement): Message {
+  const around = containerAround(selectors, node);
+  return around
+    ? say`Select the container around it, ${from.page.name(around)}.`
+    : say`Put a container such as a {<div>} around all that it should cover, and select that.`;
+}
+
+export function bareHeadingFindings(page: ParsedPage, url: string, { bareHeadings }: Selection): Finding[] {
+  return bareHeadings.map(({ select, node }) => {
+    const message = say`${from.user.name(select)} in {omit} selects only a heading, so the text under it would be published.`;
+    const fix = say`${selectAround(new Selectors(page, url), node)} To leave out the heading alone, name its tag, ${from.page.name(node.tagName)}, in the selector.`;
+    return finding('not-a-container', { message, fix, widens: true, at: spanOfElement(node) }, page);
+  });
+}
+
 /** One for each entry of `zones` that selects something other than a container. */
 function strayFindings({ page, url, selection }: ZoneJob): Finding[] {
   const firstStrays = new Map(selection.strays.toReversed().map(({ entry, node }) => [entry, node]));
   const selectors = new Selectors(page, url);
   return [...firstStrays].reverse().map(([entry, node]) => {
     const message = say`${from.user.name(entry.select)} selects a ${from.page.name(`<${node.tagName}>`)}, which can have no name or policy.`;
-    const around = containerAround(selectors, node);
-    const fix = around
-      ? say`Select the container around it, ${from.page.name(around)}.`
-      : say`Put a container such as a {<div>} around all that it should cover, and select that.`;
+    const fix = selectAround(selectors, node);
     return finding('not-a-container', { message, fix, widens: Boolean(entry.policy), at: spanOfElement(node) }, page);
   });
 }
