@@ -71,3 +71,11 @@ test.runIf(hasRealSites)('a post of a real blog shows its main content and its c
   expect((await browser.overlay()).boxes.length).toBeLessThanOrEqual(2);
   await expectLabelsOffText('#comments');
 });
+
+test('a zone that only holds stricter text does not lend that text its answer', async () => {
+  const body = `<main data-ames="story" style="margin: 60px"><div data-ames="paid" ${OWN}>Owls hunt at dusk.</div></main>`;
+  const popup = await session.browser.inspect(session.host({ '/story': page({ body }) }));
+  await expectVerdict(popup, '1/1/0/0');
+  await expect.poll(labels).toEqual(['paid 1/0/0/0']);
+  expect(await popup.attributes('data-zone')).toEqual(['paid']);
+});

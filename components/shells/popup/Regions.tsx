@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { firstTexts, type Verdict, type Zone } from '../../../lib/engine/report/report';
+import { firstTexts, shellsOf, type Verdict, type Zone } from '../../../lib/engine/report/report';
 import { hasSameAnswer, regionsOf } from '../../../lib/engine/resolve/regions';
 import { itemAt } from '../../../lib/engine/text/lists';
 import { describeCount } from '../../../lib/engine/words/phrases';
@@ -18,8 +18,9 @@ export function Regions({ verdict, overlay }: { verdict: Verdict; overlay: Overl
   const main = zones.find(({ content }) => content);
   const rank = (zone: Zone): number =>
     [zone === main, differs(zone), zone.faulty, zone.presence !== 'shown', true].findIndex(Boolean);
+  const shells = shellsOf(zones);
   const regions = regionsOf(verdict)
-    .flatMap((region, index) => (region === index ? { zone: itemAt(zones, index), index } : []))
+    .flatMap((region, index) => (region === index && !shells[index] ? { zone: itemAt(zones, index), index } : []))
     .sort((a, b) => rank(a.zone) - rank(b.zone));
   if (!regions.length) return null;
   const rows = regions.slice(0, expanded ? MOST_ROWS : FIRST_ROWS);

@@ -18,7 +18,9 @@ export function ZoneSummary({ zone, text = zone.sample }: { zone: Zone; text?: s
             <SeverityIcon severity={Object.values(zone.faults ?? {}).includes('error') ? 'error' : 'warning'} />
           </span>
         )}
-        <span className="min-w-0 flex-1 truncate text-muted max-narrow:hidden">{text}</span>
+        <span className="min-w-0 flex-1 truncate text-muted max-narrow:hidden">
+          {text.toLowerCase() !== zone.name && text}
+        </span>
       </span>
       {zone.presence && zone.presence !== 'shown' && <Chip>{ABSENCES[zone.presence]}</Chip>}
       {Object.values(zone.amended ?? {}).includes('disputed') && (

@@ -45,7 +45,9 @@ export function UseTiles({ uses, confirmed }: { uses: UseAnswers; confirmed: boo
             <Icon size={22} className={`mb-1 ${TEXT_TONES[tone]}`} />
             <span className="font-semibold text-[12px]">{USE_WORDS[use].plain}</span>
             <span className="font-mono text-[11px] text-muted">{use}</span>
-            <span className={`mt-0.5 font-semibold text-[11px] tracking-tight ${TEXT_TONES[tone]}`}>
+            <span
+              className={`mt-0.5 font-semibold tracking-tight ${confirmed ? 'text-[11px]' : 'text-[10px]'} ${TEXT_TONES[tone]}`}
+            >
               {confirmed ? STATE_WORDS[state] : `${STATE_WORDS[state]}?`}
             </span>
           </li>

@@ -2,7 +2,7 @@ import { CircleHelp, CircleMinus, LoaderCircle, ScrollText } from 'lucide-react'
 import type { ReactNode } from 'react';
 import { permits, type Use } from '../../../lib/engine/ames/policy';
 import { stateOfAllUses, usesThatAre } from '../../../lib/engine/ames/uses';
-import { isWaiting, type Report, shownVerdict, type Verdict } from '../../../lib/engine/report/report';
+import { isWaiting, type Report, shownVerdict, type Verdict, zoneTitle } from '../../../lib/engine/report/report';
 import { describeDoubt } from '../../../lib/engine/report/verdict-line';
 import { listOfZones } from '../../../lib/engine/words/disputes';
 import { from, toText } from '../../../lib/engine/words/message';
@@ -12,11 +12,14 @@ import { Notice } from '../../ui/Notice';
 import { Disputes } from './Disputes';
 import { UseTiles } from './UseTiles';
 
-function describeExceptions({ uses, policy }: Verdict): string {
+function describeExceptions({ uses, policy, zones: all }: Verdict): string {
+  const titles = new Map(
+    all.filter(({ content, named }) => content && named).map((zone) => [zone.name, zoneTitle(zone)]),
+  );
   const usesByClause = new Map<string, Use[]>();
   for (const use of usesThatAre('partly', uses)) {
     const { exceptions } = uses[use];
-    const names = toText(listOfZones(exceptions.map(from.page.quote)));
+    const names = toText(listOfZones(exceptions.map((name) => from.page.quote(titles.get(name) ?? name))));
     const zones = `the ${names} ${exceptions.length === 1 ? 'zone' : 'zones'}`;
     const clause = permits(policy, use) ? `Agents may not use ${zones} for` : `Agents may use only ${zones} for`;
     usesByClause.set(clause, [...(usesByClause.get(clause) ?? []), use]);

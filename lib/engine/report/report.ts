@@ -3,6 +3,7 @@ import type { Dispute, Permissions, UseAnswers } from '../ames/uses';
 import { stateOfAllUses } from '../ames/uses';
 import type { FileStatus } from '../gather/file';
 import type { Discovery } from '../gather/listing';
+import { hasSameAnswer } from '../resolve/regions';
 import type { FileKind, Severity } from '../rules/kinds';
 import type { Signals } from '../signals/signals';
 import type { Span } from '../text/lines';
@@ -140,14 +141,21 @@ export function isWaiting({ files: { page, site, exchange }, layers, uses }: Rep
   return isPending && !isLost && stateOfAllUses(uses) === 'unknown';
 }
 
-/** The start of each zone's text. One with none of its own is known by the first inside it. */
-export function firstTexts(zones: readonly Zone[]): string[] {
+/** The start of each zone's text. One with none of its own is known by the first inside it that has its answer. */
+export function firstTexts(zones: readonly Zone[], isAlike = hasSameAnswer): string[] {
   const texts = zones.map(({ sample }) => sample);
   for (let index = zones.length - 1; index >= 0; index--) {
-    const { parent } = itemAt(zones, index);
-    if (zones[parent]?.sample === '' && texts[index]) texts[parent] = itemAt(texts, index);
+    const zone = itemAt(zones, index);
+    const parent = zones[zone.parent];
+    if (parent?.sample === '' && texts[index] && isAlike(parent, zone)) texts[zone.parent] = itemAt(texts, index);
   }
   return texts;
+}
+
+/** Whether all of each zone's text is in zones with another answer, so that its own answer would mislead. */
+export function shellsOf(zones: readonly Zone[]): boolean[] {
+  const anyTexts = firstTexts(zones, () => true);
+  return firstTexts(zones).map((text, index) => !text && anyTexts[index] !== '');
 }
 
 export function explainZone({ layer, override }: Zone): string {

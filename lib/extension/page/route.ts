@@ -6,10 +6,15 @@ function currentRoute(): string {
   return location.pathname + location.search + inFragment;
 }
 
+/** Firefox can forget a later entry of the history, so what was seen here is kept too. */
+const seen = new Set<string>();
+
 /** Calls back when a single-page app moves to another route. */
 export function watchRoute(onChange: () => void): void {
   let route = currentRoute();
+  seen.add(location.href);
   navigation.addEventListener('currententrychange', () => {
+    seen.add(location.href);
     if (route === currentRoute()) return;
     route = currentRoute();
     onChange();
@@ -21,7 +26,7 @@ export function firstUrl(): string | undefined {
   const loaded = performance.getEntriesByType('navigation')[0]?.name;
   if (!loaded || !URL.canParse(loaded)) return undefined;
   const visited = navigation.entries().flatMap(({ sameDocument, url }) => (sameDocument && url) || []);
-  const addresses = new Set([loaded, location.href, ...visited].map(requestUrl));
+  const addresses = new Set([loaded, location.href, ...visited, ...seen].map(requestUrl));
   return addresses.size > 1 ? requestUrl(loaded) : undefined;
 }
 

@@ -3,7 +3,15 @@
 import { NO_ZONE } from '../../engine/ames/containers';
 import { isTuple, type Policy, USES, type Use, widenedUses } from '../../engine/ames/policy';
 import { type Permissions, stateAt } from '../../engine/ames/uses';
-import { explainZone, type Report, shownVerdict, type Verdict, type Zone, zoneTitle } from '../../engine/report/report';
+import {
+  explainZone,
+  type Report,
+  shellsOf,
+  shownVerdict,
+  type Verdict,
+  type Zone,
+  zoneTitle,
+} from '../../engine/report/report';
 import { regionsOf } from '../../engine/resolve/regions';
 import { clip } from '../../engine/text/strings';
 import { describePolicy, labelOfUse, listOfUses } from '../../engine/words/uses';
@@ -123,6 +131,7 @@ export function describeScene(
   const colours = colourPolicies(verdict);
   const regions = regionsOf(verdict);
   const showsLandmarks = regions.every((region) => region === NO_ZONE);
+  const shells = shellsOf(verdict.zones);
   const pageEntry = entryOf(verdict, colours);
   const entries = new Map([[pageEntry.text, pageEntry]]);
   const styles: BoxStyle[] = [];
@@ -140,7 +149,7 @@ export function describeScene(
   }
 
   const zones = verdict.zones.map((zone, index): SceneZone => {
-    const isWanted = allZones || regions[index] === index || (showsLandmarks && zone.tag !== 'div');
+    const isWanted = allZones || (regions[index] === index && !shells[index]) || (showsLandmarks && zone.tag !== 'div');
     return {
       inTab: zone.inTab ?? -1,
       name: clip(zoneTitle(zone), 40),
