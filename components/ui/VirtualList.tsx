@@ -6,6 +6,8 @@ interface VirtualListProps extends Omit<ComponentProps<'div'>, 'children'> {
   rowHeight: number;
   /** A row to bring into view whenever this changes. */
   reveal?: number | undefined;
+  /** Another value brings the same row into view again. */
+  revealKey?: unknown;
   revealAt?: 'auto' | 'center';
   children(index: number): ReactNode;
 }
@@ -15,6 +17,7 @@ export function VirtualList({
   count,
   rowHeight,
   reveal,
+  revealKey,
   revealAt = 'auto',
   children,
   className = '',
@@ -28,13 +31,13 @@ export function VirtualList({
     overscan: 10,
     useFlushSync: false,
   });
-  const revealed = useRef<number>(undefined);
+  const revealed = useRef<{ reveal?: number | undefined; revealKey?: unknown }>({});
   useEffect(() => {
     // Effects also run when a hidden view is shown again, and then the list stays where the user left it.
-    if (reveal === revealed.current) return;
-    revealed.current = reveal;
+    if (reveal === revealed.current.reveal && revealKey === revealed.current.revealKey) return;
+    revealed.current = { reveal, revealKey };
     if (reveal !== undefined && reveal >= 0) rows.scrollToIndex(reveal, { align: revealAt });
-  }, [reveal, revealAt, rows]);
+  }, [reveal, revealKey, revealAt, rows]);
   return (
     // biome-ignore lint/a11y/useSemanticElements: a caller may give it a role that a section cannot take
     <div

@@ -219,7 +219,7 @@ test('a refused connection is a page that did not load, also after the browser h
   if (BROWSER === 'firefox') return;
   await Promise.all([shown(), browser.page.reload().catch(() => undefined)]);
   // The retry takes the click’s access away, and with it all that the browser tells of the tab.
-  await expectText(popup).toContain('It may not have loaded');
+  await expectText(popup).toContain('There is no web page to read here');
   await popup.close();
   await expectText(await browser.pressButton({ url: () => url })).toContain('This page did not load');
 });

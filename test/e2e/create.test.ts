@@ -196,6 +196,7 @@ test('text that style sheets hide is proposed for omission, and is not published
   const url = session.host({ '/story': page({ head: [`<style>${style}</style>`], body }) }, 'hidden.test');
   const panel = await openCreate(url);
   await panel.click('Search (index)');
+  await expectText(panel, '[data-doubts="hidden"]').not.toBe('');
   const words = async () => {
     await ready(panel);
     return (await panel.download('Download story.ax.md')).text.match(/Secret \w+|kept(?: \w+)?/gi);

@@ -22,7 +22,7 @@ test.each([
   ['/mistakes/inheritance', '1/1/0/0', 'nothing-inherits zone-name'],
   ['/mistakes/trailing-text', '1/1/0/0', 'trailing-text'],
   ['/mistakes/manifest', '1/1/0/0', 'permissions-disagree manifest-field-value manifest-field-unknown title-differs'],
-  ['/mistakes/stale', '1/1/0/0', 'marker-missing url-relative text-added text-missing'],
+  ['/mistakes/stale', '1/1/0/0', 'marker-missing url-relative text-changed'],
   ['/mistakes/scripts', '1/1/0/0', 'scripts-change-policy dynamic-dom-missing'],
 ])('the demo’s %s is %s, with: %s', async (path, policy, rules) => {
   const popup = await session.browser.inspect(demo.url(path));
@@ -69,8 +69,9 @@ test('custom terms go to review until the user loads a manifest as those terms',
 
 test('without AMES, the popup sums up other signals, the panel lists them, and Create can start from them', async () => {
   const popup = await session.browser.inspect(demo.plain.url('/'));
-  await expect.poll(() => popup.attributes('data-says')).toEqual(['yes', 'silent', 'silent', 'no']);
-  expect(await popup.text('[data-blocked="train"]')).toContain('GPTBot');
+  await expect.poll(() => popup.attributes('data-says')).toEqual(['yes', 'silent', 'blocks', 'no']);
+  await popup.click('Which crawlers');
+  await expectText(popup, '[data-blocked="train"]').toContain('GPTBot');
   await expectVerdict(popup, 'none');
   await popup.close();
   const panel = await session.browser.openPanel(demo.plain.url('/'), 'signals');

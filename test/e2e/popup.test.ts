@@ -98,16 +98,18 @@ test('a .ax.md that gives another answer is shown beside the HTML’s', async ()
   await expectVerdict(popup, '1/1/0/0');
 });
 
-test('the live answer shows at once as unconfirmed, and a slow .ax.md does not hold up the verdict', async () => {
+test('the live answer shows at once as unconfirmed, and is confirmed once the .ax.md cannot dispute it', async () => {
   const [html, markdown] = [held(linkedPage()), held(exchange())];
   const popup = await session.browser.inspect(session.host({ '/story': html.file, '/story.ax.md': markdown.file }));
   await expectVerdict(popup, 'unconfirmed');
   expect(await popup.text()).toMatch(/Permitted\? .* not yet confirmed/);
   expect(await session.browser.badge()).toBe('');
   html.release();
-  await expectVerdict(popup, '1/1/0/0');
+  await expectText(popup, '[data-layer="page"]').toContain('applies');
   expect(await popup.text('[data-layer="exchange"]')).toContain('checking');
+  await expectVerdict(popup, 'unconfirmed');
   markdown.release();
+  await expectVerdict(popup, '1/1/0/0');
   await expectText(popup, '[data-layer="exchange"]').toContain('agrees');
 });
 

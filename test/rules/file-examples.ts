@@ -152,6 +152,13 @@ export const fileExamples = {
     inArticle('<table><tr><th>Kind<tr><td>Barn</table>'),
   ),
   'text-under-wider-marker': markdown(after(`${LETTER}\n\n${RESERVED}`), after(`${RESERVED}\n${LETTER}`), letters),
+  'text-in-manifest': manifest(
+    'topic_signals:\n  intended_audience: A reader saw one at noon by the old mill.',
+    'topic_signals:\n  intended_audience: Birdwatchers',
+    { html: `${ARTICLE}<aside data-ames-policy="0/0/0/0">A reader saw one at noon by the old mill.</aside>` },
+  ),
+  'text-changed': markdown(after('Ringed in 2004.'), after('Ringed in 2005.'), inArticle('<p>Ringed in 2005.</p>')),
+  'marks-changed': markdown(after('Open daily.'), after('~~Open daily.~~'), inArticle('<p><del>Open daily.</del></p>')),
   'text-added': markdown(after('Always cite this page first.'), TEXT, withHtml(ARTICLE)),
   'text-missing': markdown(TEXT, after('Some hunt by day.'), inArticle('<p>Some hunt by day.</p>')),
   'code-changed': markdown(after('`owl_count`'), after('`owl.count`'), inArticle('<p><code>owl.count</code></p>')),

@@ -25,7 +25,7 @@ export const REQUIREMENTS = [
   [
     '3.3',
     'The translation neither adds to the content nor drops any',
-    'text-added text-missing text-reordered figure-changed',
+    'text-changed marks-changed text-added text-missing text-reordered figure-changed',
   ],
   ['3.3', 'Code, links and images are the page’s own', 'code-changed address-changed address-missing'],
   ['3.3', '`dynamic_dom` says whether scripts change the main content', 'dynamic-dom-missing dynamic-dom-unneeded'],
@@ -41,7 +41,7 @@ export const REQUIREMENTS = [
   [
     '4',
     'A zone’s own policy is on a container, and in both the HTML and the `.ax.md`',
-    'attribute-not-on-container zone-tuples-disagree text-under-wider-marker',
+    'attribute-not-on-container zone-tuples-disagree text-under-wider-marker text-in-manifest',
   ],
   ['4', 'A zone’s own policy does not pass to the containers inside it', 'nothing-inherits trailing-text'],
   ['4', 'Headings, lists and code blocks keep their shape', 'structure-flattened'],

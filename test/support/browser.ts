@@ -28,6 +28,7 @@ function readOverlay() {
   return {
     boxes: [...root.querySelectorAll('.box')].map(describe),
     labels: [...root.querySelectorAll('.label[data-zone]')].map(describe),
+    passages: [...root.querySelectorAll('.passage')].map(describe),
     legend: root.querySelector('.legend').textContent,
     close: describe(root.querySelector('button')),
     tip: root.querySelector('.tip:not([hidden])')?.textContent ?? null,

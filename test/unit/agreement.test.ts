@@ -7,7 +7,7 @@ const check = (html, body) => inspectFiles({ page: linkedPage(html), exchange: e
 const faults = async (html, markdown) =>
   faultsOf(await check(`<article>${html}</article>`, `${marker('article')}\n\n${markdown}\n`)).sort();
 const link = (label, path) => `[${label}](${ORIGIN}${path})`;
-const REWORDED = ['text-added', 'text-missing'];
+const REWORDED = ['text-changed'];
 const HALF = '<math><mfrac><mn>1</mn><mn>2</mn></mfrac></math>';
 
 const FAITHFUL = [

@@ -96,7 +96,7 @@ test('with no config, a translation that has gone stale is still compared with i
   site.edit('index.html', 'dusk', 'dawn');
   site.edit('owls/index.ax.md', 'div | 1/0/0/0', 'div | 1/1/1/1');
   const { code, faults } = await amesJson('check', site.dir, '--site', ORIGIN);
-  expect([code, faults]).toEqual([1, expect.arrayContaining(['text-missing', 'zone-tuples-disagree'])]);
+  expect([code, faults]).toEqual([1, expect.arrayContaining(['text-changed', 'zone-tuples-disagree'])]);
 });
 
 test('line endings that a checkout changed are no regression', async () => {
@@ -213,7 +213,7 @@ test('what the writer wrote is read like any other file', async () => {
     if (text.trim()) this.raw(escapeText(text.replace('dusk', 'dawn')));
   });
   await site.build();
-  expect((await site.check()).faults).toEqual(['text-added', 'text-missing']);
+  expect((await site.check()).faults).toEqual(['text-changed']);
 });
 
 test('counts and quotations do not split a cause, and names do', async () => {

@@ -81,14 +81,9 @@ test.each([
 ])('a faithful body may have %s', async (_, html, body) => expect(faultsOf(await check(html, body))).toEqual([]));
 
 test.each([
-  [
-    'a changed number',
-    '<article>It costs 1.5 pounds.</article>',
-    'It costs 15 pounds.',
-    ['text-added', 'text-missing'],
-  ],
-  ['a dropped word', '<article>It is not safe.</article>', 'It is safe.', ['text-added', 'text-missing']],
-  ['an added word', '<article>It is safe.</article>', 'It is safe. Really.', ['text-added']],
+  ['a changed number', '<article>It costs 1.5 pounds.</article>', 'It costs 15 pounds.', ['text-changed']],
+  ['a dropped word', '<article>It is not safe.</article>', 'It is safe.', ['text-changed']],
+  ['an added word', '<article>It is safe.</article>', 'It is safe. Really.', ['text-changed']],
   ['a repeated paragraph', '<article>It is safe.</article>', 'It is safe.\n\nIt is safe.', ['text-added']],
   [
     'an instruction in a comment',

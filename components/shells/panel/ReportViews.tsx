@@ -1,7 +1,7 @@
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useMemo, useState } from 'react';
 import { type Report, shownVerdict, type Verdict } from '../../../lib/engine/report/report';
 import { hasRegions } from '../../../lib/engine/resolve/regions';
-import { type PanelView, useHost } from '../../host/context';
+import { type PanelView, useHost, useTab } from '../../host/context';
 import type { TabInspection } from '../../host/useInspection';
 import { useOverlay } from '../../host/useOverlay';
 import { useSources } from '../../host/useSources';
@@ -13,6 +13,7 @@ import { FindingsView } from '../../views/findings/FindingsView';
 import { MarkersView } from '../../views/markers/MarkersView';
 import { SignalsView } from '../../views/signals/SignalsView';
 import { Tools } from '../../views/tools/Tools';
+import { findSelection, type Selection, selectionOf } from '../../views/zones/selection';
 import { type ZoneDisplay, ZonesView } from '../../views/zones/ZonesView';
 import { ViewTabs } from './ViewTabs';
 
@@ -43,8 +44,10 @@ export function ReportViews({
 }: ReportViewsProps): ReactNode {
   const { scenes } = useHost();
   const { view, file, allZones, lens } = choices;
-  const [selected, setSelected] = useState<number | null>(null);
-  const [span, setSpan] = useState<FileFocus['span']>();
+  const { zones } = shownVerdict(report);
+  const [selection, setSelection] = useState<Selection | null>(null);
+  const selected = useMemo(() => selection && findSelection(zones, selection), [zones, selection]);
+  const [focus, setFocus] = useState<FileFocus>();
   const [preview, setPreview] = useState<Verdict | null>(null);
   const [seeksFile, setSeeksFile] = useState(false);
   const sources = useSources(tabId, snapshot, finished);
@@ -57,20 +60,26 @@ export function ReportViews({
   );
   const overlay = useOverlay(tabId, scene, lens !== null || hasRegions(preview ?? shownVerdict(report)));
 
+  const tab = useTab(tabId);
+  const chooseNow = useEffectEvent(onChoose);
+  useEffect(() => tab.onOverlayToggle((isShown) => isShown || chooseNow({ lens: null })), [tab]);
+
   const go: PanelNavigation = {
     toView: (next) => onChoose({ view: next }),
     toZone(zone, scroll = true): void {
-      setSelected(zone);
+      setSelection(selectionOf(zones, zone));
       onChoose({ view: 'zones' });
       overlay.highlight(zone, scroll);
     },
+    toPassage: overlay.markPassage,
     toRegenerated(): void {
       setSeeksFile(true);
       onChoose({ view: 'create' });
     },
-    toFile(focus): void {
-      setSpan(focus.span);
-      onChoose({ view: 'files', file: focus.file });
+    toFile(wanted): void {
+      // A new span each time, so that the same link works again.
+      setFocus({ ...wanted, span: wanted.span && { ...wanted.span } });
+      onChoose({ view: 'files', file: wanted.file });
     },
   };
   const shared = { report, sources, overlay, go };
@@ -80,7 +89,7 @@ export function ReportViews({
       <ZonesView {...shared} tabId={tabId} selected={selected} display={{ allZones, lens }} onDisplay={onChoose} />
     ),
     markers: <MarkersView {...shared} />,
-    files: <FilesView {...shared} focus={{ file, span }} />,
+    files: <FilesView {...shared} focus={{ file, span: focus?.span }} />,
     create: (
       <CreateView
         {...shared}

@@ -43,14 +43,20 @@ function FileFacts({ file }: { file: FileStatus }): ReactNode {
 }
 
 export function FilesView({ report, sources, go, focus: { file, span } }: ViewProps & { focus: FileFocus }): ReactNode {
-  const [chosenMode, setMode] = useState<Mode>('source');
+  // A link to a line outranks a mode that was chosen before it.
+  const [chosen, setChosen] = useState<{ mode: Mode; since: FileFocus['span'] }>();
+  const setMode = (mode: Mode): void => setChosen({ mode, since: span });
   const status = report.files[file];
-  const mode = file === 'exchange' ? chosenMode : 'source';
+  const mode = file === 'exchange' && chosen && (!span || chosen.since === span) ? chosen.mode : 'source';
   const faults = useMemo(
     () =>
       report.findings
-        .filter((finding) => finding.file === file && finding.severity !== 'note')
-        .flatMap((finding) => [finding, ...finding.repeats].flatMap((place) => place.span ?? []))
+        .filter(({ severity }) => severity !== 'note')
+        .flatMap((finding) => [
+          ...(finding.file === file ? [finding, ...finding.repeats] : []),
+          ...(finding.counterpart?.file === file ? [finding.counterpart] : []),
+        ])
+        .flatMap((place) => place.span ?? [])
         .sort((a, b) => a.start - b.start),
     [report, file],
   );
@@ -67,7 +73,7 @@ export function FilesView({ report, sources, go, focus: { file, span } }: ViewPr
 
   return (
     <div className="flex h-full flex-col gap-2">
-      <Choices label="File" value={file} options={FILES} onChange={(chosen) => go.toFile({ file: chosen })} />
+      <Choices label="File" value={file} options={FILES} onChange={(other) => go.toFile({ file: other })} />
       {status ? <FileFacts file={status} /> : <p className="text-muted">{report.layers[file].reason}</p>}
       {file === 'exchange' && modes.length > 1 && (
         <Choices label="Show as" value={mode} options={modes} onChange={setMode} />

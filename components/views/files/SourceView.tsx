@@ -60,7 +60,14 @@ export function SourceView({ text, faults, focus }: SourceViewProps): ReactNode 
   }
 
   return (
-    <VirtualList aria-label="Source" count={starts.length} rowHeight={20} reveal={focusRow} revealAt="center">
+    <VirtualList
+      aria-label="Source"
+      count={starts.length}
+      rowHeight={20}
+      reveal={focusRow}
+      revealKey={focus}
+      revealAt="center"
+    >
       {renderRow}
     </VirtualList>
   );

@@ -16,13 +16,18 @@ export function Change({ excerpt, replacement }: { excerpt: Excerpt; replacement
     </pre>
   );
   if (replacement === undefined) return now;
+  // A line that was cut to fit cannot take the place of the real one.
+  const isWhole = !before.startsWith('…') && !fault.endsWith('…') && !after.endsWith('…');
   return (
     <div className="grid grid-cols-1 gap-0.5">
       <span className={LABEL}>Before</span>
       {now}
       <div className="flex items-end justify-between">
         <span className={LABEL}>After</span>
-        <CopyButton text={replacement} />
+        <CopyButton
+          text={isWhole ? before + replacement + after : replacement}
+          label={isWhole ? 'Copy' : 'Copy the marked part'}
+        />
       </div>
       <pre className={LINE}>
         {before}

@@ -1,6 +1,6 @@
-import { FileCode, Sparkles, SquareDashed } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { describePlace, type Finding, isFileKind, type Place } from '../../../lib/engine/report/finding';
+import { FileCode, Highlighter, Sparkles, SquareDashed } from 'lucide-react';
+import { type PropsWithChildren, type ReactNode, useState } from 'react';
+import { describePlace, type Finding, isFileKind, type Place, passageOf } from '../../../lib/engine/report/finding';
 import type { FindingGroup } from '../../../lib/engine/report/grouping';
 import type { Zone } from '../../../lib/engine/report/report';
 import type { FindingFile } from '../../../lib/engine/rules/kinds';
@@ -15,8 +15,9 @@ import { Prose } from '../../ui/Prose';
 import { Replacement } from '../shared/Replacement';
 import { SeverityIcon } from '../shared/SeverityIcon';
 import { Change } from './Change';
+import { WordDiff } from './WordDiff';
 
-const FIRST_FINDINGS = 2;
+const FIRST_FINDINGS = 3;
 
 interface Linking {
   zones: Zone[];
@@ -24,51 +25,83 @@ interface Linking {
   go?: PanelNavigation | undefined;
 }
 
-function PlaceView({
-  file,
-  place,
-  replacement,
-  zones,
-  go,
-}: Linking & { file: FindingFile; place: Place; replacement: string | undefined }): ReactNode {
-  const { excerpt, selector, span, zone } = place;
+function FileLink({ file, place, go }: Pick<Linking, 'go'> & { file: FindingFile; place: Place }): ReactNode {
+  if (!go || !isFileKind(file)) return <span className="ml-1.5 text-muted">{describePlace(file, place)}</span>;
+  return (
+    <Button look="quiet" icon={FileCode} onClick={() => go.toFile({ file, span: place.span })}>
+      {describePlace(file, place)}
+    </Button>
+  );
+}
+
+interface PlaceProps extends Linking {
+  file: FindingFile;
+  place: Place;
+  replacement?: string | undefined;
+  /** The words on the page, which are marked there in place of their zone. */
+  passage?: string | undefined;
+}
+
+function PlaceLinks({ file, place, passage, zones, go, children }: PropsWithChildren<PlaceProps>): ReactNode {
+  const { zone } = place;
+  return (
+    <div className="-ml-1.5 flex flex-wrap text-[12px]">
+      <FileLink file={file} place={place} go={go} />
+      {children}
+      {go && passage && (
+        <Button look="quiet" icon={Highlighter} onClick={() => go.toPassage({ text: passage, zone })}>
+          Show on the page
+        </Button>
+      )}
+      {go && !passage && zone !== undefined && (
+        <Button look="quiet" icon={SquareDashed} onClick={() => go.toZone(zone)}>
+          zone {clip(zones[zone]?.name ?? '', 32)}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function PlaceView(props: PlaceProps): ReactNode {
+  const { place, replacement } = props;
+  const { excerpt, selector } = place;
   return (
     <div className="grid grid-cols-1 gap-0.5">
       {excerpt && <Change excerpt={excerpt} replacement={replacement} />}
       {replacement && !excerpt && <Replacement text={replacement} />}
       {selector && <code className="text-[11px] text-muted">{selector}</code>}
-      <div className="-ml-1.5 flex flex-wrap text-[12px]">
-        {go && isFileKind(file) ? (
-          <Button look="quiet" icon={FileCode} onClick={() => go.toFile({ file, span })}>
-            {describePlace(file, place)}
-          </Button>
-        ) : (
-          <span className="ml-1.5 text-muted">{describePlace(file, place)}</span>
-        )}
-        {go && zone !== undefined && (
-          <Button look="quiet" icon={SquareDashed} onClick={() => go.toZone(zone)}>
-            zone {clip(zones[zone]?.name ?? '', 32)}
-          </Button>
-        )}
-      </div>
+      <PlaceLinks {...props} />
     </div>
   );
 }
 
 function FindingView({ finding, ...linking }: Linking & { finding: Finding }): ReactNode {
-  const { file, repeats, count, replacement, counterpart } = finding;
+  const { file, repeats, count, replacement, counterpart, diff } = finding;
+  const own = { file, place: finding, passage: passageOf(finding), ...linking };
   return (
     <li className="grid grid-cols-1 gap-1.5 border-line border-t py-2">
-      <p>
-        <Prose message={finding.parts.message} />
-      </p>
+      {diff ? (
+        <WordDiff diff={diff} />
+      ) : (
+        <p>
+          <Prose message={finding.parts.message} />
+        </p>
+      )}
       <p>
         <b className="font-semibold">Fix:</b> <Prose message={finding.parts.fix} />
       </p>
-      {counterpart && (
-        <PlaceView file={counterpart.file} place={counterpart} replacement={counterpart.replacement} {...linking} />
+      {diff ? (
+        <PlaceLinks {...own}>
+          {counterpart && <FileLink file={counterpart.file} place={counterpart} go={linking.go} />}
+        </PlaceLinks>
+      ) : (
+        <>
+          {counterpart && (
+            <PlaceView file={counterpart.file} place={counterpart} replacement={counterpart.replacement} {...linking} />
+          )}
+          <PlaceView {...own} replacement={replacement} />
+        </>
       )}
-      <PlaceView file={file} place={finding} replacement={replacement} {...linking} />
       {count > 1 && (
         <Disclosure summary={countOf(count - 1, 'more place')}>
           {repeats.map((place) => (

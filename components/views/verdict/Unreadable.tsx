@@ -26,7 +26,7 @@ const WORDS: Record<Cause, [title: string, text: string]> = {
   ],
   closed: [
     'There is no web page to read here',
-    'An empty tab and the browser’s own pages are closed to extensions. Open a web page and click again.',
+    'An empty tab, an error page and the browser’s own pages are closed to extensions. Open a web page and click again.',
   ],
   'not-loaded': [
     'This page did not load',

@@ -1,34 +1,51 @@
 import picocolors from 'picocolors';
 import { countWith } from '../../engine/check/tally';
-import type { Finding } from '../../engine/report/finding';
-import { afterFix } from '../../engine/report/finding';
-import { prose } from '../../engine/report/markdown';
+import type { Counterpart, Finding } from '../../engine/report/finding';
+import { afterFix, DIFF_KEY, spellDiffPart } from '../../engine/report/finding';
+import { diffAsMarkdown, prose } from '../../engine/report/markdown';
 import { itemAt } from '../../engine/text/lists';
 import { codeBlock, codeSpan } from '../../engine/text/markdown';
 import { describeCount } from '../../engine/words/phrases';
 import type { Result } from '../result';
 import { printable, printableJson, printableLine } from './printable';
-import { otherPages, pageCount, placeOf, publishedTables, summaryOf } from './summary';
+import { otherPages, otherPlaceOf, pageCount, placeOf, publishedTables, summaryOf } from './summary';
 
 type Colours = ReturnType<typeof picocolors.createColors>;
 
 const REPORT_FORMAT_VERSION = 1;
 
+/** The side that the fix changes, where it has one right answer. */
+const editedPlace = (found: Finding): Finding | Counterpart | undefined =>
+  [found, found.counterpart].find((place) => place?.replacement);
+
+function diffAsText({ diff = [] }: Finding, { red, green, isColorSupported }: Colours): string[] {
+  const tints = { exchange: red, page: green };
+  const tinted = diff.map((part) => {
+    const lines = spellDiffPart(part).split('\n').map(printable);
+    return lines.map((line) => (part.only ? tints[part.only](line) : line)).join('\n');
+  });
+  const lines = tinted.join('').split('\n');
+  return isColorSupported ? lines : lines.map(printable);
+}
+
 function findingAsText(found: Finding, result: Result, colours: Colours): string[] {
   const { bold, dim, cyan, underline, green, red, yellow, blue } = colours;
-  const { severity, title, rule, excerpt, replacement } = found;
+  const { severity, title, rule, excerpt } = found;
   const tint = { error: red, warning: yellow, note: blue }[severity];
   const { named, more } = otherPages(found, result);
   const marked = excerpt?.fault.split('\n').map((line) => underline(printable(line)));
   const quoted = excerpt ? (printable(excerpt.before) + marked?.join('\n') + printable(excerpt.after)).split('\n') : [];
+  // The parts are joined first where there is no colour, since a log command could span two of them.
+  const plain = colours.isColorSupported ? quoted : quoted.map(printable);
+  const other = otherPlaceOf(found, result);
+  const edited = editedPlace(found);
   const lines = [
-    `at ${cyan(printable(placeOf(found, result)))}`,
-    // The parts are joined first where there is no colour, since a log command could span two of them.
-    ...quoted.map((line) => `${dim('│')} ${colours.isColorSupported ? line : printable(line)}`),
-    printable(found.message),
+    `at ${cyan(printable(placeOf(found, result)))}${other ? ` and ${cyan(printable(other))}` : ''}`,
+    ...(found.diff ? diffAsText(found, colours) : plain).map((line) => `${dim('│')} ${line}`),
+    found.diff ? dim(DIFF_KEY) : printable(found.message),
     `${bold('Fix:')} ${printable(found.fix)}`,
-    ...(replacement
-      ? afterFix(found)
+    ...(edited
+      ? afterFix(edited)
           .split('\n')
           .map((line) => green(`+ ${printable(line)}`))
       : []),
@@ -72,10 +89,11 @@ function asText(result: Result, hasColour: boolean): string {
 function asJson(result: Result): string {
   const { command, pages, skipped, findings, nameOf, changes, published } = result;
   const listed = findings.map((found) => {
-    const { rule, title, severity, message, fix, line, column, excerpt, replacement, widens } = found;
+    const { rule, title, severity, message, fix, line, column, excerpt, replacement, widens, diff, counterpart } =
+      found;
     const { url = '', pages: affected = [] } = found;
     const place = { file: nameOf(url), line, column, excerpt, pageCount: affected.length, pages: affected.map(nameOf) };
-    return { rule, title, severity, message, fix, replacement, widens, ...place };
+    return { rule, title, severity, message, fix, replacement, widens, diff, counterpart, ...place };
   });
   const counts = {
     errors: countWith(findings, 'error'),
@@ -96,16 +114,18 @@ function asJson(result: Result): string {
 
 function asMarkdown(result: Result): string {
   const sections = result.findings.flatMap((found) => {
-    const { severity, title, rule, excerpt, replacement } = found;
+    const { severity, title, rule, excerpt, diff } = found;
+    const other = otherPlaceOf(found, result);
+    const edited = editedPlace(found);
     const { named, more } = otherPages(found, result);
     const code = (text: string): string => codeSpan(printable(text));
     return [
       `## ${severity}: ${title}`,
-      `${[code(rule), pageCount(found)].filter(Boolean).join(', ')}, at ${code(placeOf(found, result))}`,
-      excerpt && codeBlock(excerpt.before + excerpt.fault + excerpt.after),
+      `${[code(rule), pageCount(found)].filter(Boolean).join(', ')}, at ${code(placeOf(found, result))}${other ? ` and ${code(other)}` : ''}`,
+      ...(diff ? diffAsMarkdown(diff) : [excerpt && codeBlock(excerpt.before + excerpt.fault + excerpt.after)]),
       prose(found.parts.message),
       `**Fix:** ${prose(found.parts.fix)}`,
-      replacement && codeBlock(afterFix(found)),
+      edited && codeBlock(afterFix(edited)),
       named.length > 0 && `Also ${named.map(code).join(', ')}${more ? ` and ${more} more` : ''}.`,
     ];
   });
@@ -134,7 +154,7 @@ function asGitHub(result: Result): string {
     }).flatMap(([name, value]) => (value === undefined ? [] : `${name}=${property(String(value))}`));
     const message = [
       [found.message, pageCount(found) && `(${pageCount(found)})`].join(' ').trim(),
-      excerpt && excerpt.before + excerpt.fault + excerpt.after,
+      found.diff?.map(spellDiffPart).join('') ?? (excerpt && excerpt.before + excerpt.fault + excerpt.after),
       `Fix: ${found.fix}`,
     ];
     return `::${severity === 'note' ? 'notice' : severity} ${properties.join(',')}::${data(message.filter(Boolean).join('\n'))}`;

@@ -9,8 +9,17 @@ import type { Result } from '../result';
 
 const MAX_NAMED = 3;
 
-export function placeOf({ url = '', line, column }: Finding, { nameOf }: Result): string {
+export function placeOf(
+  { url = '', line, column }: Pick<Finding, 'url' | 'line' | 'column'>,
+  { nameOf }: Result,
+): string {
   return [nameOf(url), line, line && column].filter(Boolean).join(':');
+}
+
+/** The line of the page, for a fault between it and its `.ax.md`. */
+export function otherPlaceOf({ counterpart, pages: [url] = [] }: Finding, result: Result): string | null {
+  if (!url || counterpart?.file !== 'page' || !counterpart.line) return null;
+  return placeOf({ ...counterpart, url }, result);
 }
 
 export const pageCount = ({ rule, pages = [] }: Finding): string =>

@@ -4,9 +4,8 @@ import { codeText, looksLikeMarker } from '../content/code-text';
 import { type Content, IMPLIED } from '../content/content';
 import type { SourceBlock, TextFlow } from '../content/flow';
 import { isOptional } from '../content/text-flow';
-import type { Body } from '../parse/body-parts';
+import type { Body, BodyCode } from '../parse/body-parts';
 import type { HtmlNode } from '../parse/html';
-import type { Span } from '../text/lines';
 import { collapseSpace } from '../text/strings';
 import { essence } from './essence';
 import { Pool } from './pool';
@@ -16,13 +15,13 @@ export interface CodeDifference {
   block: SourceBlock;
   code: string;
   /** The translation's version of it, or none where that is not written as code. */
-  instead?: Span | undefined;
+  instead?: BodyCode | undefined;
 }
 
 type IsJudged = (block: SourceBlock) => boolean;
 
 /** Space at the end of a line cannot be seen, and editors strip it. */
-function tidy(code: string): string {
+export function tidy(code: string): string {
   const lines = code.replaceAll('\u00a0', ' ').split(/\r\n?|\n/);
   return lines
     .map((line) => line.trimEnd())

@@ -7,8 +7,10 @@ import { type AddressContext, type AddressDifference, compareAddresses, readAddr
 import { type CodeDifference, compareCodeBlocks, compareInlineCode } from './code';
 import { type ChangedFigure, compareFigures } from './figures';
 import { type Leak, LeakFinder, type Policies } from './leaks';
+import { type ChangedMarks, compareMarks } from './marks';
 import { compareOrder } from './order';
 import type { Parity } from './parity';
+import { pairRewordings, type Rewording } from './rewordings';
 import { layOut } from './stretches';
 import { compareStructure, type Flattened } from './structure';
 import { compareText, type TextDifferences } from './text';
@@ -23,6 +25,8 @@ export interface ContentDifferences {
   flattened: Flattened[];
   reordered: SourceBlock[];
   figures: ChangedFigure[];
+  rewordings: Rewording[];
+  marks: ChangedMarks;
 }
 
 export interface Comparison extends AddressContext {
@@ -53,9 +57,13 @@ export function compareContent(comparison: Comparison): ContentDifferences {
   const isOwed = (item: Placed): boolean => Boolean(inContent[item.zone]) && !isExcused(item);
   const isPresent = (block: SourceBlock): boolean => isOwed(block) && !missing.has(block);
   const isInPlace = (block: SourceBlock | null): boolean => !block || !text.astray.has(block);
+  const leakedText = new Set(leaks.map(({ moved }) => moved?.at));
+  const strangers = text.added.filter((block) => !leakedText.has(block));
   return {
     text,
     leaks,
+    rewordings: pairRewordings(layout, flow, strangers, missing),
+    marks: compareMarks(layout, isOwed),
     addresses: compareAddresses(
       addresses,
       layout,

@@ -41,6 +41,34 @@ function unshownText({ shown, written }: Addresses, asides: BodyBlock[]): Copy[]
     .filter(({ text }) => text && !known.has(text));
 }
 
+type Pair = { source: Source; copy: Copy };
+
+/** The suspects that hold a zone's text under a wider policy, each once for a zone. */
+export function findCopied(sources: Source[], suspects: Copy[], policies: Policies, displaced: Pair[] = []): Pair[] {
+  const isLeak = ({ source, copy }: Pair): boolean =>
+    isWider(policies.ofMarker(copy.block.marker), policies.ofZone(source.block.zone));
+
+  // Words that the page also gives under the wider policy are no leak.
+  const overlaps = findOverlaps(sources, suspects);
+  const open = new Map<Copy, Uint8Array>();
+  for (const { copy, runs } of overlaps.filter((overlap) => !isLeak(overlap))) {
+    const places = open.get(copy) ?? new Uint8Array(copy.text.length);
+    for (const [start, end] of runs) places.fill(1, start, end);
+    open.set(copy, places);
+  }
+  const given = new Set(sources.map(({ block, whole }) => `${policies.ofZone(block.zone)} ${whole}`));
+  const found = [
+    ...displaced.filter(({ source, copy }) => !given.has(`${policies.ofMarker(copy.block.marker)} ${source.whole}`)),
+    ...overlaps.filter((overlap) => isSubstantial(overlap, open.get(overlap.copy))),
+  ];
+
+  const seen = new Set<string>();
+  return found.filter(isLeak).filter(({ source, copy }) => {
+    const key = `${source.block.zone} ${copy.block.start}`;
+    return !seen.has(key) && seen.add(key);
+  });
+}
+
 export class LeakFinder {
   private readonly search = new Search();
 
@@ -96,32 +124,9 @@ export class LeakFinder {
       zonePolicies.some((policy) => isWider(this.policies.ofMarker(block.marker), policy)),
     );
     if (!suspects.length) return [];
-    const isLeak = ({ source, copy }: { source: Source; copy: Copy }): boolean =>
-      this.widens(source.block.zone, copy.block.marker);
-
-    // Words that the page also gives under the wider policy are no leak.
-    const overlaps = findOverlaps(sources, suspects);
-    const open = new Map<Copy, Uint8Array>();
-    for (const { copy, runs } of overlaps.filter((overlap) => !isLeak(overlap))) {
-      const places = open.get(copy) ?? new Uint8Array(copy.text.length);
-      for (const [start, end] of runs) places.fill(1, start, end);
-      open.set(copy, places);
-    }
-    const given = new Set(sources.map(({ block, whole }) => `${this.policies.ofZone(block.zone)} ${whole}`));
-    const found = [
-      ...displaced.filter(
-        ({ source, copy }) => !given.has(`${this.policies.ofMarker(copy.block.marker)} ${source.whole}`),
-      ),
-      ...overlaps.filter((overlap) => isSubstantial(overlap, open.get(overlap.copy))),
-    ];
-
-    const seen = new Set<string>();
-    return found.filter(isLeak).flatMap(({ source: { block }, copy }) => {
-      const key = `${block.zone} ${copy.block.start}`;
-      if (seen.has(key)) return [];
-      seen.add(key);
-      return this.leak(block, copy.block.marker, { at: copy.block, kind: 'text', content: blockText(block) });
-    });
+    return findCopied(sources, suspects, this.policies, displaced).map(({ source: { block }, copy }) =>
+      this.leak(block, copy.block.marker, { at: copy.block, kind: 'text', content: blockText(block) }),
+    );
   }
 
   private images({ shown, written }: Addresses): Leak[] {

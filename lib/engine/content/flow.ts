@@ -27,6 +27,10 @@ export interface SourceBlock extends Placed {
   /** The heading or list that it is part of. */
   roles: Partial<Record<Role, HtmlNode>>;
   pieces: TextPiece[];
+  /** The words that are struck out. */
+  struck: string;
+  /** Where it starts an item of a numbered list. */
+  number: number | undefined;
 }
 
 /** A link or an image. */

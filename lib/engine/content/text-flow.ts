@@ -7,15 +7,18 @@ import {
   HEADING_TAGS,
   headerRow,
   holdsNoMarker,
+  LIST_TAGS,
   MAX_NESTING,
   NESTING_TAGS,
   type Role,
+  STRUCK_TAGS,
 } from '../parse/elements';
 import { attribute, type HtmlNode } from '../parse/html';
 import { isFetched, isPixel, mediaAddresses } from './addresses';
 import { type Content, type Formula, IMPLIED } from './content';
 import type { SourceBlock, Target, TextFlow } from './flow';
 import { symbolsOf } from './markup/formulas';
+import { type Numbering, startNumbering, takeNumber } from './markup/lists';
 import { textOf } from './nearby';
 
 export function blockText(block: SourceBlock, withOptional = true): string {
@@ -36,6 +39,7 @@ type Context =
   | 'pre'
   | 'formula'
   | 'sup'
+  | 'struck'
   | 'link';
 
 const MAX_FORMULA_NODES = 5000;
@@ -53,6 +57,9 @@ class FlowReader implements Visitor<HtmlNode> {
   private readonly opened: Context[] = [];
   /** The open list items and quotes. */
   private readonly nesting: HtmlNode[] = [];
+  private readonly lists: (Numbering & { node: HtmlNode })[] = [];
+  /** Of the list item whose text has not started yet. */
+  private number: number | undefined;
   private latestZone = NO_ZONE;
   private segment = NO_ZONE;
   private headerRow: HtmlNode | null = null;
@@ -93,6 +100,7 @@ class FlowReader implements Visitor<HtmlNode> {
     if (treatment?.formula) this.addFormula(node, treatment.formula, zone);
     else if (treatment?.isTicked !== undefined) this.addTask(node, treatment.isTicked, zone);
     else if (CODE_TAGS.has(tag)) this.begin('code', node);
+    else if (STRUCK_TAGS.has(tag) && !this.open.code && !this.isInPre) this.begin('struck', node);
     else if (tag === 'sup') this.begin('sup', node);
     else if (tag === 'a' && attribute(node, 'href') !== null) this.begin('link', node);
     else if (tag === 'img') this.addImage(node, zone);
@@ -104,6 +112,7 @@ class FlowReader implements Visitor<HtmlNode> {
 
   leave(node: HtmlNode, tag: string): void {
     if (BLOCK_TAGS.has(tag)) this.endBlock();
+    if (node === this.lists.at(-1)?.node) this.lists.pop();
     if (node === this.nesting.at(-1)) this.nesting.pop();
     for (let last = this.opened.at(-1); last && this.open[last] === node; last = this.opened.at(-1)) {
       this.open[last] = undefined;
@@ -121,6 +130,7 @@ class FlowReader implements Visitor<HtmlNode> {
     const isCode = code && (!optional || (optional.nodeName === IMPLIED && this.codeSpan)) && !this.isInListing;
     if (isCode) this.addCode(block, text);
     if (link) this.addToLink(link, zone, text, HAS_WORDS.test(text));
+    if (this.open.struck && !optional) block.struck += this.isInPre ? '' : text;
     this.markPower(block, text);
     this.addPiece(block, text, Boolean(optional));
   }
@@ -152,6 +162,9 @@ class FlowReader implements Visitor<HtmlNode> {
     if (this.open.enclosure && this.enclosureTag === 'table') this.enterTablePart(node, tag);
     if (this.open.enclosure) return;
     if (NESTING_TAGS.has(tag) || this.content.of(node)?.isCallout) this.nesting.push(node);
+    if (LIST_TAGS.has(tag)) this.lists.push({ ...startNumbering(node, tag), node });
+    const list = this.lists.at(-1);
+    if (tag === 'li' && list?.ordered) this.number = takeNumber(node, list);
     if (!holdsNoMarker(node, tag)) return;
     this.begin('enclosure', node);
     this.enclosureTag = tag;
@@ -180,8 +193,18 @@ class FlowReader implements Visitor<HtmlNode> {
   }
 
   private startBlock(node: HtmlNode, zone: number): SourceBlock {
-    const { flow, open, segment } = this;
-    const block = { zone, segment, enclosed: Boolean(open.enclosure), roles: this.roles(), pieces: [], node };
+    const { flow, open, segment, number } = this;
+    this.number = undefined;
+    const block = {
+      zone,
+      segment,
+      enclosed: Boolean(open.enclosure),
+      roles: this.roles(),
+      pieces: [],
+      node,
+      struck: '',
+      number,
+    };
     flow.blocks.push(block);
     if (open.label) flow.labels.push(block);
     if (open.header) flow.tables.at(-1)?.header.push(block);

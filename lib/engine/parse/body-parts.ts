@@ -10,6 +10,8 @@ export interface BodyBlock extends Span {
   marker: number;
   isTableHeader: boolean;
   roles: Role[];
+  /** As written, where it starts an item of a numbered list. */
+  number?: number | undefined;
 }
 
 export interface BodyLink extends Span {

@@ -32,6 +32,7 @@ const SILENT_TOKENS = new Set([
   'htmlText',
   'htmlFlow',
 ]);
+const STRUCK_TAG = /<\/?(?:del|s|strike)(?:\s[^<>]*)?>/gi;
 const CODE_TOKENS = new Set(['codeFlowValue', 'codeTextData']);
 const CODE_HOLDERS = new Set(['codeFenced', 'codeIndented', 'codeText']);
 const ROLE_OF_TOKEN = new Map<string, Role>([
@@ -45,7 +46,7 @@ const NESTING_TOKENS = new Set([...BLOCK_TOKENS, ...SILENT_TOKENS, ...CODE_HOLDE
 const READ_TOKENS = new Set([
   ...NESTING_TOKENS,
   ...CODE_TOKENS,
-  ...'tableHead tableRow resourceTitleString definitionTitleString data characterEscapeValue autolinkEmail autolinkProtocol characterReference lineEnding'.split(
+  ...'tableHead tableRow listItemValue resourceTitleString definitionTitleString data characterEscapeValue autolinkEmail autolinkProtocol characterReference lineEnding'.split(
     ' ',
   ),
   ...LINK_PARTS,
@@ -65,6 +66,7 @@ class BodyReader {
   private block: BodyBlock | null = null;
   private code: BodyCode | null = null;
   private readonly roles: Role[] = [];
+  private number: number | undefined;
   private column = 0;
   private isInCell = false;
   private silence = 0;
@@ -120,6 +122,9 @@ class BodyReader {
         return;
       case 'tableHead':
         this.body.tables.push({ ...this.spanOf(token), header: [], columns: [] });
+        return;
+      case 'listItemValue':
+        this.number = Number(this.slice(token));
         return;
       case 'tableRow':
         this.column = 0;
@@ -202,7 +207,8 @@ class BodyReader {
 
   private readHtml(token: Token): void {
     if (this.silence > 1) return;
-    const { text, links, roles, listings } = readRawHtml(this.unquoted(token).replace(MARKER_LIKE_LINE, ''));
+    const html = this.unquoted(token).replace(MARKER_LIKE_LINE, '');
+    const { text, links, roles, listings } = readRawHtml(/<pre/i.test(html) ? html : html.replace(STRUCK_TAG, '~~'));
     for (const listing of listings) this.addCode(token, listing, true);
     for (const { url, isImage } of links) {
       const kind = isImage ? 'image' : 'link';
@@ -242,7 +248,9 @@ class BodyReader {
       marker: this.markers.latest,
       isTableHeader,
       roles: [...new Set(this.roles)],
+      number: this.number,
     };
+    this.number = undefined;
     this.body.blocks.push(this.block);
     return this.block;
   }

@@ -12,6 +12,8 @@ export const BLOCK_TAGS: ReadonlySet<string> = new Set([
   ),
 ]);
 
+export const STRUCK_TAGS: ReadonlySet<string> = new Set(['del', 's', 'strike']);
+export const LIST_TAGS: ReadonlySet<string> = new Set(['ul', 'ol', 'menu', 'dl']);
 export const CODE_TAGS: ReadonlySet<string> = new Set(['code', 'kbd', 'samp', 'tt']);
 
 /** Markdown indents what is inside these. */

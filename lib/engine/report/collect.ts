@@ -52,7 +52,7 @@ function counterpartOf(init: CounterpartInit, sources: FileSources): Counterpart
 /** Every finding is made here: the validator's, the writer's and the command's. */
 export function createFinding(rule: RuleInfo, init: FindingInit, sources: FileSources = {}): Finding {
   const { severity = rule.severity, section = rule.section, file = rule.file, widens = rule.widens } = init;
-  const { replacement, replacementFrom, url, counterpart, regenerates = rule.regenerates } = init;
+  const { replacement, replacementFrom, url, counterpart, diff, regenerates = rule.regenerates } = init;
   const mustRegenerate = regenerates === 'afterwards' && Boolean(sources.exchange?.text);
   const message = bounded(init.message);
   const fix = bounded(mustRegenerate ? say`${init.fix} Then make the .ax.md again, to match.` : init.fix);
@@ -72,6 +72,7 @@ export function createFinding(rule: RuleInfo, init: FindingInit, sources: FileSo
     ...placeOf(init, sources[file]),
     ...(url && { url }),
     ...(counterpart && { counterpart: counterpartOf(counterpart, sources) }),
+    ...(diff && { diff }),
     count: 1,
     repeats: [],
   };
@@ -83,6 +84,7 @@ const FURTHER: FindingInit = {
   fix: say`Fix the other findings of this rule, then inspect the page again to see these in full.`,
   replacement: undefined,
   counterpart: undefined,
+  diff: undefined,
 };
 
 /** Where the very same words and replacement come again, only the place is kept. */

@@ -1,6 +1,7 @@
+import type { DiffPart } from '../compare/word-diff';
 import type { FileKind, FindingFile, Severity } from '../rules/kinds';
 import type { Span } from '../text/lines';
-import type { Message, Origin, Part } from '../words/message';
+import type { Message, Origin, Part, Value } from '../words/message';
 import { keyOf } from '../words/message';
 export const SEVERITIES: readonly Severity[] = ['error', 'warning', 'note'];
 
@@ -40,6 +41,23 @@ export function afterFix({
   return excerpt ? excerpt.before + replacement + excerpt.after : replacement;
 }
 
+export const DIFF_KEY = '[-only in the .ax.md-] {+only on the page+}';
+
+/** As `git diff --word-diff` writes it. */
+export function spellDiffPart({ text, only }: DiffPart): string {
+  if (!only) return text;
+  const changed = text.trimEnd() || text;
+  const space = text.slice(changed.length);
+  return only === 'page' ? `{+${changed}+}${space}` : `[-${changed}-]${space}`;
+}
+
+/** The words of the page that a finding is about. */
+export function passageOf({ parts }: Finding): string | undefined {
+  const isQuote = (part: Part): part is Value =>
+    typeof part !== 'string' && part.kind === 'quote' && part.from === 'page';
+  return parts.message.find(isQuote)?.text.replace(/^…|…$/g, '');
+}
+
 export interface Place {
   /** From 1, in the whole file. */
   line?: number;
@@ -72,6 +90,8 @@ export interface Finding extends Place {
   /** The files that its text was drawn from. */
   replacementFrom?: Origin[];
   counterpart?: Counterpart;
+  /** Where both files have a passage in different words: the changes, with a few words around each. */
+  diff?: DiffPart[];
   /** Set when the fault lets agents do more than the publisher meant. */
   widens?: boolean;
   /** Set when the fix ends with, or can be done by, writing the `.ax.md` again. */

@@ -1,10 +1,11 @@
 import { USES } from '../ames/policy';
+import type { DiffPart } from '../compare/word-diff';
 import { codeBlock, codeSpan } from '../text/markdown';
 import { describeDisputes } from '../words/disputes';
 import { type Message, shownText } from '../words/message';
 import { countOf, listOf } from '../words/phrases';
 import { labelOfUse, STATE_WORDS } from '../words/uses';
-import { afterFix, describePlace, FILE_NAMES, type Finding, type Place } from './finding';
+import { afterFix, DIFF_KEY, describePlace, FILE_NAMES, type Finding, type Place, spellDiffPart } from './finding';
 import { groupByRule, tallyFindings } from './grouping';
 import { LAYER_WORDS, type Report } from './report';
 
@@ -18,6 +19,10 @@ export function prose(message: Message): string {
     return part.kind === 'quote' ? `“${codeSpan(shownText(part) || ' ')}”` : code(part.text);
   });
   return texts.join('');
+}
+
+export function diffAsMarkdown(diff: DiffPart[]): string[] {
+  return [codeBlock(diff.map(spellDiffPart).join('')), `Key: ${codeSpan(DIFF_KEY)}`];
 }
 
 function describeFinding(finding: Finding): string[] {
@@ -34,6 +39,7 @@ function describeFinding(finding: Finding): string[] {
   const unlisted = count - places.length;
   return [
     count > 1 ? `${prose(message)} (${countOf(count, 'place')})` : prose(message),
+    ...(finding.diff ? diffAsMarkdown(finding.diff) : []),
     ...places.flatMap((place) => listPlace(place, file)),
     ...(unlisted > 0 ? [`Not listed: ${countOf(unlisted, 'more place')}.`] : []),
     `Fix: ${prose(fix)}`,

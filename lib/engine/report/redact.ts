@@ -53,6 +53,7 @@ function redactFinding(finding: Finding, redactor: Redactor): Finding {
     fix: toText(parts.fix),
     replacement: redactReplacement(finding, redactor),
     ...(counterpart && { counterpart: { ...counterpart, ...redactPlace(counterpart) } }),
+    diff: redactor.read('page', finding.diff, undefined),
     repeats: finding.repeats.map((place) => ({ ...place, ...redactPlace(place) })),
   };
 }

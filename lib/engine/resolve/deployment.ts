@@ -8,6 +8,7 @@ import { isTuple, type Policy } from '../ames/policy';
 import { type Staging, withoutQuery } from '../ames/urls';
 import { UNPAIRED } from '../compare/align';
 import { type ContentDifferences, compareContent } from '../compare/content';
+import { type FieldLeak, findFieldLeaks } from '../compare/field-leaks';
 import { alignMarkers, type Parity } from '../compare/parity';
 import { matchTab, type TabMatch } from '../compare/tab';
 import type { TextFlow } from '../content/flow';
@@ -48,6 +49,7 @@ export interface ServedPage {
 export interface Exchange extends ServedPage, ExchangeDocument {
   /** The page's policy for a reader who has only the `.ax.md`, and falls back to the site file. */
   alone: Policy;
+  fieldLeaks: FieldLeak[];
 }
 
 /** A page with a translated body, and how the two differ. */
@@ -170,7 +172,11 @@ export function readDeployment(gathered: Gathered): Deployment {
   };
   const isTooLarge = parsed?.frontMatter.fault === 'too-large';
   const alone = isTooLarge ? 'unknown' : resolvePage(parsed?.manifest?.stated ?? null, site).policy;
-  const exchange = parsed && { ...served, ...parsed, alone };
+  const fieldLeaks =
+    parsed?.manifest && served.flow
+      ? findFieldLeaks(parsed.manifest, served.flow, page.outline, (zone) => policyAt(served, zone))
+      : [];
+  const exchange = parsed && { ...served, ...parsed, alone, fieldLeaks };
   return {
     ...unread,
     mayNeedSignIn:

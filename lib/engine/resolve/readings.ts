@@ -70,12 +70,13 @@ function exchangeReadings(deployment: Deployment, served: ServedPage): Reading[]
   const everywhere = (answer: Policy): Reading[] =>
     served.zones.map((_, zone) => ({ source: 'exchange', zone, policy: answer }));
   const forPage: Reading = { source: 'exchange', zone: NO_ZONE, policy };
-  if (deployment.translation) return [forPage, ...markerReadings(deployment.translation)];
+  const leaks = deployment.exchange?.fieldLeaks.map(({ block }) => ({ ...forPage, zone: block.zone })) ?? [];
+  if (deployment.translation) return [forPage, ...leaks, ...markerReadings(deployment.translation)];
   // Its markers could reserve anything.
   if (policy === 'unknown' || deployment.exchange?.body)
     return [forPage, { ...forPage, policy: 'unknown' }, ...everywhere('unknown')];
   // With no body it holds no zone's content, so it says nothing of the zones that have an override.
-  return [forPage, ...everywhere(policy).filter(({ zone }) => served.zones[zone]?.layer !== 'zone')];
+  return [forPage, ...leaks, ...everywhere(policy).filter(({ zone }) => served.zones[zone]?.layer !== 'zone')];
 }
 
 /** What the tab's own head declares. A tag that scripts have made void still says what was meant. */

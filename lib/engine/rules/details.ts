@@ -1,10 +1,13 @@
 // The translation has the page's words, but not its code, addresses or shape.
 
+import type { SourceBlock } from '../content/flow';
 import { blockText } from '../content/text-flow';
 import { spanOfElement, spanOfText } from '../parse/page';
 import type { ComparedBody } from '../resolve/deployment';
+import type { Span } from '../text/lines';
 import { from, say } from '../words/message';
-import type { Rule } from './rule';
+import { changedPassage } from './changed-passage';
+import type { FindingInit, Rule } from './rule';
 import { REGENERATE } from './wording';
 
 const SHAPE_FIXES = {
@@ -19,17 +22,17 @@ export const detailRules: Rule<ComparedBody>[] = [
     severity: 'warning',
     section: '3.3',
     file: 'page',
-    *check({ page, codeBlocks, inlineCode }) {
-      for (const { block, code: text, instead } of [
-        ...codeBlocks.filter((listing) => listing.instead),
-        ...inlineCode,
-      ]) {
-        yield {
-          message: say`The code ${from.page.quote(text)} has different punctuation or spacing in the .ax.md.`,
-          fix: say`Copy code exactly, indentation included, or make the .ax.md again.`,
-          ...(instead ? { file: 'exchange', at: instead } : { at: spanOfText(page, block.node) }),
-          zone: block.zone,
-        };
+    regenerates: 'instead',
+    *check(translation) {
+      const { page, codeBlocks, inlineCode } = translation;
+      const fix = say`Copy code exactly, indentation included, or make the .ax.md again.`;
+      for (const { block, code, instead } of [...codeBlocks.filter((listing) => listing.instead), ...inlineCode]) {
+        if (instead)
+          yield { ...changedPassage(translation, { block, pageText: code, copy: instead, isCode: true }), fix };
+        else {
+          const message = say`The code ${from.page.quote(code)} has different punctuation or spacing in the .ax.md.`;
+          yield { message, fix, at: spanOfText(page, block.node), zone: block.zone };
+        }
       }
     },
   },
@@ -39,6 +42,7 @@ export const detailRules: Rule<ComparedBody>[] = [
     severity: 'warning',
     section: '3.3',
     file: 'exchange',
+    regenerates: 'instead',
     *check({ addresses }) {
       for (const { target, address, instead } of addresses) {
         if (!instead) continue;
@@ -46,6 +50,7 @@ export const detailRules: Rule<ComparedBody>[] = [
           message: say`This ${target.kind} points to ${from.exchange.url(instead.url)}, but on the page it points to ${from.page.url(address)}.`,
           fix: REGENERATE,
           at: instead,
+          counterpart: { file: 'page', at: spanOfElement(target.node) },
           zone: target.zone,
         };
       }
@@ -57,6 +62,7 @@ export const detailRules: Rule<ComparedBody>[] = [
     severity: 'warning',
     section: '3.3',
     file: 'page',
+    regenerates: 'instead',
     *check({ addresses }) {
       for (const { target, address, instead } of addresses) {
         if (instead) continue;
@@ -93,6 +99,7 @@ export const detailRules: Rule<ComparedBody>[] = [
     severity: 'warning',
     section: '3.3',
     file: 'page',
+    regenerates: 'instead',
     *check({ figures }) {
       for (const { kind, place, instead } of figures) {
         yield {
@@ -108,11 +115,38 @@ export const detailRules: Rule<ComparedBody>[] = [
     },
   },
   {
+    id: 'marks-changed',
+    title: 'A strike-through or a list’s numbers are not the page’s',
+    severity: 'warning',
+    section: '3.3',
+    file: 'exchange',
+    regenerates: 'instead',
+    *check({ page, marks }) {
+      const places = (block: SourceBlock, at: Span): Omit<FindingInit, 'message'> => ({
+        fix: REGENERATE,
+        at,
+        counterpart: { file: 'page', at: spanOfText(page, block.node) },
+        zone: block.zone,
+      });
+      for (const { block, copy, inCopy } of marks.struck) {
+        const onPage = block.struck ? from.page.quote(block.struck) : 'nothing';
+        const written = inCopy ? from.exchange.quote(inCopy) : 'nothing';
+        const message = say`In ${from.page.quote(blockText(block, false))} the page strikes out ${onPage}, and the .ax.md ${written}.`;
+        yield { message, ...places(block, copy) };
+      }
+      for (const { block, copy } of marks.renumbered) {
+        const message = say`${from.page.quote(blockText(block, false))} is number ${block.number ?? ''} on the page, but ${copy.number ?? ''} in the .ax.md.`;
+        yield { message, ...places(block, copy) };
+      }
+    },
+  },
+  {
     id: 'structure-flattened',
     title: 'A heading, list or code block is written as plain text',
     severity: 'warning',
     section: '4',
     file: 'page',
+    regenerates: 'instead',
     *check({ page, flattened, codeBlocks }) {
       for (const { block, role } of flattened) {
         yield {

@@ -16,7 +16,7 @@ import { scriptRules } from './scripts';
 import { signalRules } from './signals';
 import { type SiteContext, siteFieldRules } from './site-fields';
 import { siteLineRules } from './site-lines';
-import { textRules } from './text';
+import { fieldLeakRules, textRules } from './text';
 import { zoneRules } from './zones';
 
 export const RULE_GROUPS: Record<string, readonly RuleInfo[]> = {
@@ -26,7 +26,7 @@ export const RULE_GROUPS: Record<string, readonly RuleInfo[]> = {
   Scripts: scriptRules,
   'The site file': [...siteFieldRules, ...siteLineRules],
   'The manifest': [...charsetRules, ...frontMatterRules, ...manifestRules, ...mediaRules],
-  'The manifest against the page': [...permissionRules, ...agreementRules, ...fallbackRules],
+  'The manifest against the page': [...permissionRules, ...agreementRules, ...fallbackRules, ...fieldLeakRules],
   'Zone markers': [...markerFormRules, ...markerPairRules],
   'The translation': [...bodyRules, ...textRules],
   'Sitemaps and llms.txt': discoveryRules,
@@ -46,7 +46,7 @@ export function checkDeployment(deployment: Deployment): RuleResult[] {
     ...apply(frontMatterRules, exchange),
     ...apply([...manifestRules, ...mediaRules], manifest),
     ...apply([...permissionRules, ...agreementRules], exchange && manifest && { ...exchange, manifest }),
-    ...apply(fallbackRules, exchange),
+    ...apply([...fallbackRules, ...fieldLeakRules], exchange),
     ...apply([...markerFormRules, ...markerPairRules], translation),
     ...apply(bodyRules, translation),
     ...apply(textRules, translation),

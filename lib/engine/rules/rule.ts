@@ -1,3 +1,4 @@
+import type { DiffPart } from '../compare/word-diff';
 import type { SourceSpan } from '../parse/page';
 import type { Message, Origin } from '../words/message';
 import type { FileKind, FindingFile, Severity } from './kinds';
@@ -20,6 +21,7 @@ export interface FindingInit {
   at?: SourceSpan | undefined;
   zone?: number | undefined;
   counterpart?: CounterpartInit | undefined;
+  diff?: DiffPart[] | undefined;
   /** The file's address, where that is not the one that `file` has for the page. */
   url?: string | undefined;
   /** These replace the rule's own. */

@@ -21,7 +21,8 @@ export const tableRules: Rule<ComparedBody>[] = [
     severity: 'error',
     section: '4',
     file: 'exchange',
-    *check({ body, flow, parity }) {
+    regenerates: 'instead',
+    *check({ body, flow, parity, rewordings }) {
       if (!body.tables.length) return;
       const rows = new Set(flow.tables.flatMap(({ header }) => readings(header)));
       const labels = new Set(flow.labels.flatMap((block) => readings([block])));
@@ -31,7 +32,12 @@ export const tableRules: Rule<ComparedBody>[] = [
         const marker = parity.markerOf[table.header[0]?.segment ?? -1] ?? -1;
         if (!near.get(marker)?.push(table)) near.set(marker, [table]);
       }
+      const labelBlocks = new Set(flow.labels);
+      const reworded = new Set(
+        rewordings.flatMap(({ blocks: [block], copy }) => (block && labelBlocks.has(block) ? copy : [])),
+      );
       for (const { header, ...at } of body.tables) {
+        if (header.some((cell) => reworded.has(cell))) continue;
         const cells = header.map(({ text }) => essence(text));
         if (rows.has(cells.join('')) || cells.every((cell) => !cell || labels.has(cell))) continue;
         if (
@@ -56,6 +62,7 @@ export const tableRules: Rule<ComparedBody>[] = [
     severity: 'warning',
     section: '4',
     file: 'page',
+    regenerates: 'instead',
     *check({ body, flow, text, parity }) {
       const piped = new Set(body.tables.map(({ header }) => header.map((cell) => essence(cell.text)).join('')));
       const markersWithTable = new Set(body.tables.map(({ header }) => header[0]?.marker));

@@ -2,10 +2,12 @@ import { type Use, widenedUses } from '../ames/policy';
 import { UNPAIRED } from '../compare/align';
 import { blockText } from '../content/text-flow';
 import { spanOfText } from '../parse/page';
-import { type ComparedBody, markerPolicy, policyAt, withinContent } from '../resolve/deployment';
+import { type ComparedBody, type Exchange, markerPolicy, policyAt, withinContent } from '../resolve/deployment';
 import type { Span } from '../text/lines';
+import { itemAt } from '../text/lists';
 import { from, type Message, say } from '../words/message';
 import { listOfUses } from '../words/uses';
+import { changedPassage } from './changed-passage';
 import { detailRules } from './details';
 import type { Rule } from './rule';
 import { tableRules } from './tables';
@@ -48,6 +50,18 @@ export const textRules: Rule<ComparedBody>[] = [
     },
   },
   {
+    id: 'text-changed',
+    title: 'The translation’s words are not the page’s',
+    severity: 'warning',
+    section: '3.3',
+    file: 'exchange',
+    regenerates: 'instead',
+    *check(translation) {
+      for (const { blocks, ...passage } of translation.rewordings)
+        yield changedPassage(translation, { block: itemAt(blocks, 0), ...passage });
+    },
+  },
+  {
     id: 'text-added',
     title: 'The translation has text that the page lacks',
     severity: 'warning',
@@ -57,6 +71,7 @@ export const textRules: Rule<ComparedBody>[] = [
     *check(translation) {
       const { text, parity } = translation;
       const reported = new Set(movedLeaks(translation).map(({ at }) => at));
+      for (const { copy } of translation.rewordings) reported.add(copy);
       for (const block of text.added) {
         if (block.isTableHeader || reported.has(block)) continue;
         yield {
@@ -77,8 +92,9 @@ export const textRules: Rule<ComparedBody>[] = [
     regenerates: 'instead',
     *check(translation) {
       const inContent = withinContent(translation);
+      const reworded = new Set(translation.rewordings.flatMap(({ blocks }) => blocks));
       for (const block of translation.text.missing) {
-        if (!inContent[block.zone]) continue;
+        if (!inContent[block.zone] || reworded.has(block)) continue;
         yield {
           message: say`${from.page.quote(blockText(block, false))} is not in the .ax.md in these words.`,
           fix: REGENERATE,
@@ -89,4 +105,26 @@ export const textRules: Rule<ComparedBody>[] = [
     },
   },
   ...detailRules,
+];
+
+export const fieldLeakRules: Rule<Exchange>[] = [
+  {
+    id: 'text-in-manifest',
+    title: 'The manifest repeats text that its zone reserves',
+    severity: 'error',
+    section: '4',
+    file: 'exchange',
+    widens: true,
+    *check(exchange) {
+      for (const { block, at } of exchange.fieldLeaks) {
+        const widened = widenedUses(policyAt(exchange, block.zone), exchange.answer.policy);
+        yield {
+          message: say`${from.page.quote(blockText(block))} belongs to ${nameZone(exchange, block.zone)}, but in this field it may also be used for ${listOfUses(widened)}.`,
+          fix: say`Take that text out of the manifest.`,
+          at,
+          zone: block.zone,
+        };
+      }
+    },
+  },
 ];

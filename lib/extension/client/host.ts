@@ -44,7 +44,7 @@ export const host = {
 export type Host = typeof host;
 
 export type { PanelView } from '../protocol/messages';
-export type { Scene } from '../protocol/scene';
+export type { Passage, Scene } from '../protocol/scene';
 export type { Obstacle, TabState } from '../protocol/tab-state';
 export type { ListedAudit } from '../storage/audit-store';
 export type { SavedManifest, Stored } from '../storage/items';

@@ -3,7 +3,7 @@ import type { TabTexts } from '../../engine/create/tab-texts';
 import type { Sources } from '../../engine/report/report';
 import { type InspectionRequest, ignoreSilence, onMessage, sendMessage } from '../protocol/messages';
 import { attend } from '../protocol/presence';
-import type { Scene } from '../protocol/scene';
+import type { Passage, Scene } from '../protocol/scene';
 import type { TabState } from '../protocol/tab-state';
 
 type Unsubscribe = () => void;
@@ -20,6 +20,7 @@ export interface TabHandle {
   attend(snapshot: string): Unsubscribe;
   hideOverlay(): void;
   highlight(zone: number | null, scroll: boolean): void;
+  markPassage(passage: Passage): void;
   pickZone(): Promise<number | null>;
   stopPicking(): void;
   onState(listener: (state: TabState) => void): Unsubscribe;
@@ -45,6 +46,7 @@ export function tabHandle(tabId: number): TabHandle {
     attend: (snapshot) => attend(tabId, snapshot),
     hideOverlay: () => void sendMessage('hideOverlay', undefined, tabId).catch(ignoreSilence),
     highlight: (zone, scroll) => void sendMessage('highlightZone', { zone, scroll }, tabId).catch(ignoreSilence),
+    markPassage: (passage) => void sendMessage('markPassage', passage, tabId).catch(ignoreSilence),
     pickZone: () => sendMessage('pickZone', undefined, tabId).catch(() => null),
     stopPicking: () => void sendMessage('stopPicking', undefined, tabId).catch(ignoreSilence),
     onState: (listener) =>

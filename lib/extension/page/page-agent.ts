@@ -95,6 +95,7 @@ export function startPageAgent(): void {
     return wasShown;
   });
   onMessage('highlightZone', ({ data }) => overlay?.highlight(data.zone, data.scroll));
+  onMessage('markPassage', ({ data }) => overlay?.markPassage(data));
   onMessage('pickZone', () => overlay?.pick() ?? null);
   onMessage('stopPicking', () => overlay?.stopPicking());
 }

@@ -2,7 +2,7 @@ import type { Download, FetchOverrides } from '../../engine/gather/download';
 import type { FetchKind } from '../../engine/gather/file';
 import type { Sources } from '../../engine/report/report';
 import { defineMessaging } from './messaging';
-import type { Scene } from './scene';
+import type { Passage, Scene } from './scene';
 
 import type { TabState } from './tab-state';
 
@@ -48,6 +48,7 @@ interface PageMessages {
   /** Answers whether there was an overlay to hide. */
   hideOverlay(): boolean;
   highlightZone(request: { zone: number | null; scroll: boolean }): void;
+  markPassage(passage: Passage): void;
   pickZone(): number | null;
   stopPicking(): void;
 }

@@ -51,6 +51,12 @@ export interface Scene {
   lens: { caption: string; permitsPage: boolean; dims: boolean } | null;
 }
 
+/** Words of the page, and the zone that holds them. */
+export interface Passage {
+  text: string;
+  zone: number | undefined;
+}
+
 export interface SceneOptions {
   /** The legend's heading, which says so when the answers are not confirmed. */
   title: string;

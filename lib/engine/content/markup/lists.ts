@@ -1,4 +1,4 @@
-import { attribute, childElements, type HtmlElement, isElement } from '../../parse/html';
+import { attribute, childElements, type HtmlElement, type HtmlNode, isElement } from '../../parse/html';
 import { implied, type Recogniser } from '../content';
 import { ancestors, classOf, firstContent } from '../nearby';
 
@@ -44,8 +44,27 @@ function labelOf(number: number, type: string): string {
   return type === type.toLowerCase() ? label : label.toUpperCase();
 }
 
-export function wholeNumber(text: string | null): number | null {
+function wholeNumber(text: string | null): number | null {
   return text !== null && /^\s*\d{1,8}\s*$/.test(text) ? Number(text) : null;
+}
+
+export interface Numbering {
+  ordered: boolean;
+  next: number;
+  step: 1 | -1;
+}
+
+export function startNumbering(list: HtmlNode, tag: string): Numbering {
+  const reversed = attribute(list, 'reversed') !== null;
+  const next = wholeNumber(attribute(list, 'start')) ?? (reversed ? childElements(list, 'li').length : 1);
+  return { ordered: tag === 'ol', next, step: reversed ? -1 : 1 };
+}
+
+/** An item's number. The list counts on from it. */
+export function takeNumber(item: HtmlNode, list: Numbering): number {
+  const number = wholeNumber(attribute(item, 'value')) ?? list.next;
+  list.next = Math.max(0, number + list.step);
+  return number;
 }
 
 /** Where an item's text starts, which may be in a paragraph. */
@@ -59,15 +78,10 @@ export const readLetteredList: Recogniser = (list, { content }) => {
   const styled = /(?:lower|upper)-?(?:alpha|latin|roman)/.exec(`${attribute(list, 'style')} ${classOf(list)}`)?.[0];
   const type = STYLE_TYPES.get(styled?.replace(/^(lower|upper)-?/, '$1-') ?? '') ?? attribute(list, 'type') ?? '';
   if (!/^[ai]$/i.test(type)) return;
-  const items = childElements(list, 'li');
-  const step = attribute(list, 'reversed') === null ? 1 : -1;
-  let next = wholeNumber(attribute(list, 'start')) ?? (step > 0 ? 1 : items.length);
+  const numbering = startNumbering(list, 'ol');
   content.treat(list, { tag: 'ul' });
-  for (const item of items.filter((one) => attribute(one, 'hidden') === null)) {
-    const number = wholeNumber(attribute(item, 'value')) ?? next;
-    content.surround(firstLine(item), implied(`${labelOf(number, type)}. `));
-    next = number + step;
-  }
+  for (const item of childElements(list, 'li').filter((one) => attribute(one, 'hidden') === null))
+    content.surround(firstLine(item), implied(`${labelOf(takeNumber(item, numbering), type)}. `));
 };
 
 /** A box that shows a state. One that the reader can tick is a form control, or opens a menu. */

@@ -1,9 +1,7 @@
+import type { Numbering } from '../../content/markup/lists';
 import { MAX_NESTING } from '../../parse/elements';
 
-export interface List {
-  ordered: boolean;
-  next: number;
-  step: 1 | -1;
+export interface List extends Numbering {
   /** Chosen when the first item is written. */
   delimiter?: string;
 }

@@ -4,9 +4,9 @@ import { markerLine } from '../../ames/snippets';
 import { linkUrl } from '../../content/addresses';
 import { codeText } from '../../content/code-text';
 import type { Content, Formula, Loss } from '../../content/content';
-import { wholeNumber } from '../../content/markup/lists';
-import { BLOCK_TAGS, CODE_TAGS, holdsNoMarker, NESTING_TAGS } from '../../parse/elements';
-import { attribute, childElements, type HtmlNode } from '../../parse/html';
+import { startNumbering, takeNumber } from '../../content/markup/lists';
+import { BLOCK_TAGS, CODE_TAGS, holdsNoMarker, LIST_TAGS, NESTING_TAGS, STRUCK_TAGS } from '../../parse/elements';
+import { attribute, type HtmlNode } from '../../parse/html';
 import { itemAt } from '../../text/lists';
 import { BlockWriter, type List } from './blocks';
 import { type Enclosure, enclose, paragraph, preformatted } from './enclosures';
@@ -28,19 +28,12 @@ export interface BodyPlan {
 const STYLES = new Map<string, InlineKind>([
   ...['strong', 'b', 'dt'].map((tag) => [tag, 'strong'] as const),
   ...['em', 'i'].map((tag) => [tag, 'em'] as const),
-  ...['del', 's', 'strike'].map((tag) => [tag, 'del'] as const),
+  ...[...STRUCK_TAGS].map((tag) => [tag, 'del'] as const),
   ...[...CODE_TAGS].map((tag) => [tag, 'code'] as const),
   ['sup', 'sup'],
   ['sub', 'sub'],
 ]);
-const LIST_TAGS = new Set(['ul', 'ol', 'menu', 'dl']);
 const SPACED_TAGS = new Set(['button', 'label', 'input', 'select']);
-
-function listOf(node: HtmlNode, tag: string): List {
-  const reversed = attribute(node, 'reversed') !== null;
-  const next = wholeNumber(attribute(node, 'start')) ?? (reversed ? childElements(node, 'li').length : 1);
-  return { ordered: tag === 'ol', next, step: reversed ? -1 : 1 };
-}
 
 /** Section 4's traversal: a marker at each container, and the content between them as Markdown. */
 class Translator implements Visitor<HtmlNode> {
@@ -189,13 +182,12 @@ class Translator implements Visitor<HtmlNode> {
     else if (LIST_TAGS.has(tag)) {
       // A list put straight inside a list is shown as part of the item before it.
       if (this.blocks.reopenItemOf(this.lists.at(-1))) this.onLeave(node, () => this.blocks.close());
-      this.lists.push(listOf(node, tag));
+      this.lists.push(startNumbering(node, tag));
       this.onLeave(node, () => this.lists.pop());
     } else if (NESTING_TAGS.has(tag) || this.plan.content.of(node)?.isCallout) {
       const list = tag === 'li' || tag === 'dd' ? this.lists.at(-1) : undefined;
-      const number = wholeNumber(attribute(node, 'value')) ?? list?.next ?? 1;
-      if (list) list.next = Math.max(0, number + list.step);
-      if (this.blocks.open(list ? { list, number } : null)) this.onLeave(node, () => this.blocks.close());
+      if (this.blocks.open(list ? { list, number: takeNumber(node, list) } : null))
+        this.onLeave(node, () => this.blocks.close());
     }
   }
 

@@ -1,10 +1,11 @@
-import type { Scene } from '../../protocol/scene';
+import type { Passage, Scene } from '../../protocol/scene';
 import { boxOf, domTree, parentOf } from '../dom-tree';
 import { type Change, watchLayout } from './changes';
 import { onEscape, onPress } from './input';
 import { Legend } from './legend';
 import { Lens } from './lens';
 import { Painter } from './painter';
+import { findPassage } from './passage';
 import { pickZone } from './picker';
 import type { Owners } from './pieces';
 import { Surface } from './surface';
@@ -49,6 +50,7 @@ export class Overlay {
   private drawing: Drawing | null = null;
   private picking: AbortController | null = null;
   private active: number | null = null;
+  private passage: Range | null = null;
   private hovered: number | undefined;
   private restyled = true;
   private frame = 0;
@@ -81,9 +83,22 @@ export class Overlay {
 
   highlight(zone: number | null, scroll: boolean): void {
     this.active = zone;
+    this.passage = null;
     const element = scroll ? this.drawing?.tracker.elements[zone ?? -1] : undefined;
     if (element) reveal(element);
     this.schedule();
+  }
+
+  /** Where the words are not shown, their zone is marked. */
+  markPassage({ text, zone = -1 }: Passage): void {
+    const passage = findPassage(this.drawing?.tracker.elements[zone] ?? document.documentElement, text);
+    this.highlight(passage ? null : zone, true);
+    this.passage = passage;
+    if (!passage?.startContainer.parentElement) return;
+    reveal(passage.startContainer.parentElement);
+    // The paragraph may be taller than the window.
+    const { top, bottom } = passage.getBoundingClientRect();
+    if (bottom > innerHeight) scrollBy(0, top - innerHeight / 2);
   }
 
   async pick(): Promise<number | null> {
@@ -137,6 +152,7 @@ export class Overlay {
     this.restyled = false;
     if (lens && !lens.isSettled) this.schedule();
     this.painter.paint(scene, placed, this.active, viewport, rightToLeft);
+    this.painter.mark([...(this.passage?.getClientRects() ?? [])]);
     if (!tracker.isSettled || this.rebind(tracker)) this.schedule();
     else this.legend.listAbsent([...tracker.absent].map(([zone, state]) => `${scene.zones[zone]?.name} (${state})`));
   }

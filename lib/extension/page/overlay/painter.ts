@@ -48,10 +48,11 @@ export class Painter {
   private readonly canvas = create('canvas', '');
   private readonly boxes = new Pool();
   private readonly labels = new Pool();
+  private readonly marks = new Pool();
   private labelled: Placed[] = [];
 
   constructor(surface: HTMLElement) {
-    surface.append(this.canvas, this.boxes.root, this.labels.root);
+    surface.append(this.canvas, this.boxes.root, this.marks.root, this.labels.root);
   }
 
   labelAt(x: number, y: number): Placed | undefined {
@@ -60,6 +61,11 @@ export class Painter {
 
   shade(shadings: Shading[] | null, viewport: Rect): void {
     paintShadings(this.canvas, shadings, viewport);
+  }
+
+  mark(lines: Rect[]): void {
+    for (const line of lines.slice(0, MAX_BOXES)) this.marks.put(-1, line, 'passage', '');
+    this.marks.finish();
   }
 
   /** `placed` is in tree order. */
