@@ -16,4 +16,5 @@ export interface Result {
   published?: PublishedSummary;
 }
 
-export type OnProgress = (done: number, total: number) => void;
+/** A `notice` says why nothing moves, and is shown even where no bar is. */
+export type OnProgress = (done: number, total: number, notice?: string) => void;

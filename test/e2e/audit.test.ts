@@ -166,16 +166,21 @@ test('dropped connections and a 502 on the site file change no total, and the ne
     return pages[request.url] ?? { status: 404 };
   };
   const view = await browser.openTab('audit.html');
-  async function run() {
+  async function run(state = 'Finished') {
     await view.fill('Site', host(''));
     await view.click('Find pages');
     await expectText(view, '[data-plan]').toContain('starts from its home page');
-    await view.click('Start the audit');
-    await expectState(view, 'Finished');
+    await view.evaluate(() => {
+      const start = [...document.querySelectorAll('button')].find((button) => button.textContent.includes('Start the'));
+      start.click();
+      start.click();
+    });
+    await expectState(view, state);
   }
   await view.fill('Site', 'not a site');
   await view.click('Find pages');
   await expectText(view).toContain('Enter the site’s address');
+  const pausedBefore = (await storedStates(view)).filter((state) => state === 'paused').length;
   await run();
   expect(await view.text('[data-audit]')).toContain('61 of 61 pages');
   expect(await view.attributes('data-answer')).toEqual(
@@ -184,11 +189,20 @@ test('dropped connections and a 502 on the site file change no total, and the ne
 
   pages['/p40'] = linking(40, '1/1/1/1');
   pages['/p41'] = linking(41).replace('<main>', '<main data-ames="Main">');
+  pages['/p42'] = { status: 500 };
+  pages['/p43'] = linking(43, '0/0/0/0');
+  pages['/p59'] = undefined;
+  pages['/sitemap.xml'] = { status: 403 };
   await view.click('All audits');
-  await run();
+  await expect.poll(async () => (await storedStates(view)).filter((state) => state === 'finished')).toHaveLength(1);
+  expect((await storedStates(view)).filter((state) => state === 'paused').length).toBe(pausedBefore);
+  await run('Incomplete');
+  await expectText(view, '[data-audit]').toMatch(/1 link led to a missing page.*Pages may be missing: [^`]*$/);
+  await expectText(view, '[data-audit] code').toContain('sitemap.xml');
   await expect
-    .poll(async () => (await view.attributes('data-answer')).slice(0, 2))
-    .toEqual(['Became more permissive: 1', 'New: A zone’s name is invalid: 1']);
+    .poll(async () => (await view.attributes('data-answer')).slice(0, 3))
+    .toEqual(['Became more permissive: 1', 'Could not be read this time: 1', 'New: A zone’s name is invalid: 1']);
+  await expectText(view).toContain('1 page is no longer found');
   await view.click('[data-answer^="Became more"]');
   await expect.poll(() => view.attributes('data-page')).toEqual(['/p40']);
 });

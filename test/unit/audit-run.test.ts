@@ -1,10 +1,13 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { typedOrigin } from '../../lib/engine/ames/urls';
 import { isUnread, pagesAmong } from '../../lib/engine/audit/audit';
-import { compareAudits, withLastReadings } from '../../lib/engine/audit/changes';
+import { compareAudits, pagesGone, withLastReadings } from '../../lib/engine/audit/changes';
+import { auditAsJson } from '../../lib/engine/audit/export';
 import { planAudit } from '../../lib/engine/audit/plan';
 import { runAudit } from '../../lib/engine/audit/run';
+import { summarise } from '../../lib/engine/audit/summary';
 import { download } from '../../lib/engine/gather/download';
+import { builtSite, CONFIG } from '../support/command';
 import { exchange, link, meta, ORIGIN, page, SITE_PATH, site, USAGE } from '../support/fixtures';
 import { fetchFrom } from '../support/inspect';
 
@@ -140,7 +143,7 @@ test('no link is followed with the user’s sign-in, nor one with a token', asyn
   const files = { '/': linking('/sign-out', '/reset?token=a8f3k2j9d0s1x7c6v5b4n3m2') };
   const asked = async (withCookies) =>
     (await audit(files, { followsLinks: true, withCookies })).requested.filter((url) => /sign-out|reset/.test(url));
-  expect([await asked(true), await asked(false)]).toEqual([[], [`${ORIGIN}/sign-out`]]);
+  expect([await asked(true), new Set(await asked(false))]).toEqual([[], new Set([`${ORIGIN}/sign-out`])]);
 });
 
 test('an endless calendar is cut short, and says so', async () => {
@@ -161,7 +164,7 @@ test('addresses that redirect to one page give one row', async () => {
   expect(pages.map((row) => [pathOf(row), row.errors])).toEqual([['/new', 1]]);
 });
 
-test('what changed: more permissive pages, new and fixed faults, and nothing about an unread page', async () => {
+test('what changed: more permissive pages, new and fixed faults, and pages that can no longer be read', async () => {
   const zone = (name) => `<aside data-ames="${name}" data-ames-policy="0/0/0/0">Text</aside>`;
   const faulty = page({ body: '<div data-ames="A">Text</div>' });
   const versions = {
@@ -174,6 +177,8 @@ test('what changed: more permissive pages, new and fixed faults, and nothing abo
     '/broken': [page(), faulty],
     '/mended': [faulty, page()],
     '/unread': [faulty, { status: 403 }],
+    '/missing': [page(), { status: 404 }],
+    '/failing': [page(), { status: 500 }],
   };
   const run = async (at, extra) => {
     const files = {
@@ -185,8 +190,10 @@ test('what changed: more permissive pages, new and fixed faults, and nothing abo
   const [before, after] = [await run(0, '/old'), await run(1, '/new')];
   const changes = compareAudits(before, after);
   const paths = (indexes) => after.filter(({ index }) => indexes.has(index)).map(pathOf);
-  expect([changes.wider, changes.stricter, changes.added].map(paths)).toEqual([
-    ['/wider', '/untagged', '/zone-gone', '/one-zone-gone'],
+  expect([changes.wider, changes.undeclared, changes.unread, changes.stricter, changes.added].map(paths)).toEqual([
+    ['/wider', '/zone-gone', '/one-zone-gone'],
+    ['/untagged'],
+    ['/unread', '/missing', '/failing'],
     ['/stricter'],
     ['/new'],
   ]);
@@ -194,7 +201,68 @@ test('what changed: more permissive pages, new and fixed faults, and nothing abo
     [['/broken']],
     [['/mended']],
   ]);
-  expect(changes.gone).toEqual([`${ORIGIN}/old`]);
+  expect(pagesGone(before, after)).toEqual([`${ORIGIN}/old`]);
+});
+
+test.each([
+  ['1/0/0/0', 'stricter'],
+  ['0/0/0/0', 'stricter'],
+  [null, 'undeclared'],
+])('a mistyped tag on a built site whose default is %s is not more permissive', async (sitePolicy, kind) => {
+  vi.useRealTimers();
+  const built = builtSite(undefined, { ...CONFIG, sitePolicy: sitePolicy ?? '1/0/0/0' });
+  await built.build();
+  vi.useFakeTimers();
+  if (!sitePolicy) built.remove(SITE_PATH);
+  const run = async () => {
+    const files = Object.entries(built.snapshot()).map(([path, text]) => [`/${path.replace('index.html', '')}`, text]);
+    return (await audit(Object.fromEntries(files), { source: 'list', list: '/owls/' })).pages;
+  };
+  const before = await run();
+  built.edit('owls/index.html', 'content="1/1/0/0"', 'content="1,1,0,0"');
+  const after = await run();
+  const changes = compareAudits(before, after);
+  expect([changes.wider.size, changes[kind].size]).toEqual([0, 1]);
+});
+
+test('a spot check hides no change from the next full audit', async () => {
+  const [full, spot] = [await audit(pagesOf(4)), await audit(pagesOf(4), { source: 'list', list: '/p0' })];
+  const { pages } = await audit({ ...pagesOf(4), '/p2': page({ head: [USAGE, meta('1/1/1/1')] }) });
+  const { wider, added } = compareAudits(withLastReadings(spot.pages, full.pages), pages);
+  expect([[...wider], [...added]]).toEqual([[2], []]);
+});
+
+test.each([
+  [20_000, 'done', 61],
+  [1e9, 'site-down', expect.any(Number)],
+])('%i ms of 404s during a deploy lose no linked page', async (ms, expectedEnd, count) => {
+  const { '/sitemap.xml': _, ...files } = pagesOf(60);
+  files['/'] = linking(...Object.keys(files).filter((path) => path.startsWith('/p')), '/dead');
+  let until = null;
+  function trouble(path) {
+    if (path === '/p20') until ??= Date.now() + ms;
+    return Date.now() < until ? new Response('', { status: 404 }) : undefined;
+  }
+  const { end, rows, pages } = await audit(files, { followsLinks: true, trouble });
+  expect([end, pages.length, pages.filter(isUnread)]).toEqual([expectedEnd, count, []]);
+  expect(rows.filter(({ dropped }) => dropped).map(pathOf)).toEqual(end === 'done' ? ['/dead'] : []);
+});
+
+test('the JSON says whether the audit is complete, and why not', async () => {
+  const { rows } = await audit(pagesOf(2));
+  const json = (stored) => JSON.parse(auditAsJson({ options: OPTIONS, total: 2, ...stored }, rows, false));
+  expect(json({})).toMatchObject({ complete: true, gaps: [] });
+  expect(json({ total: 3 })).toMatchObject({ complete: false });
+  expect(json({ gaps: [['A sitemap was not read.']] })).toMatchObject({
+    complete: false,
+    gaps: ['A sitemap was not read.'],
+  });
+});
+
+test('only a page that goes beyond the default in its own way is one to look at', async () => {
+  const { pages } = await audit({ ...pagesOf(40), '/p2': page({ head: [USAGE, meta('1/1/1/1')] }) });
+  expect(summarise(pages)).toMatchObject({ concerns: { wider: 1 }, usuallyWider: ['ephemeral'] });
+  expect(summarise(pages.slice(0, 2))).toMatchObject({ concerns: { wider: 2 }, usuallyWider: [] });
 });
 
 test('a page that fails is one row, however it was found', async () => {

@@ -149,6 +149,24 @@ test.each([`/reset-password/${TOKEN}`, '/story?token=SECRET', '/story?to=SECRET@
   },
 );
 
+const JWT = 'eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiJhbm4ifQ.SECRETwRJSMeKKF2QT4fwpMeJf36POk6yJV_adQssw5c';
+
+test.each([`/story?t=${JWT}`, `/story?preview=${JWT}`, `/story?${JWT}`, `/p/${JWT}`, `/story?t=${TOKEN}`])(
+  '%s is in no export, wherever the site repeats it',
+  async (path) => {
+    const url = ORIGIN + path;
+    for (const visited of [url, PAGE]) {
+      const report = await inspectFiles({ url: visited, page: canonicalPage(url), exchange: exchange({ url }) });
+      const row = rowOf(0, report, { lastmods: new Map(), whole: true });
+      const audit = { options: { source: 'sitemap' } };
+      expect(report.canonical).toBe(url);
+      expect(exported(report) + auditAsJson(audit, [row], false) + auditAsCsv(audit, [row], false)).not.toMatch(
+        /SECRET|eyJ/,
+      );
+    }
+  },
+);
+
 test('an audit row’s title loses the token of its address', async () => {
   const report = await inspectFiles({ url: `${ORIGIN}/reset/${TOKEN}`, page: page({ title: `Reset ${TOKEN}` }) });
   const row = rowOf(0, report, { lastmods: new Map(), whole: true });

@@ -38,7 +38,7 @@ export function Card({ title, children }: { title: string; children: ReactNode }
   return (
     <div className="rounded-xl border border-line p-3">
       <Section title={title}>
-        <ul className="-mx-1.5 max-h-52 overflow-y-auto">{children}</ul>
+        <ul className="-mx-1.5 max-h-64 overflow-y-auto">{children}</ul>
       </Section>
     </div>
   );

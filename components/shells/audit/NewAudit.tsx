@@ -1,6 +1,6 @@
 import { proxy } from 'comlink';
 import { Play, Search, TriangleAlert } from 'lucide-react';
-import { type ReactNode, type SubmitEvent, useEffect, useState } from 'react';
+import { type ReactNode, type SubmitEvent, useEffect, useRef, useState } from 'react';
 import { hostOf, typedOrigin } from '../../../lib/engine/ames/urls';
 import {
   AUDIT_FORMAT_VERSION,
@@ -83,6 +83,7 @@ export function NewAudit({ site, onStart }: { site: string; onStart(audit: Audit
   const [options, setOptions] = useState<AuditOptions | null>(null);
   const [plan, setPlan] = useState<AuditPlan | null>(null);
   const [status, setStatus] = useState('');
+  const isStarting = useRef(false);
   const mayFollowLinks = form.source !== 'list' && !form.withCookies;
 
   useEffect(() => {
@@ -123,6 +124,9 @@ export function NewAudit({ site, onStart }: { site: string; onStart(audit: Audit
   }
 
   async function start(planned: AuditPlan, chosen: AuditOptions): Promise<void> {
+    // The second click of a double click comes while the first is being saved.
+    if (isStarting.current) return;
+    isStarting.current = true;
     const audit: Audit = {
       formatVersion: AUDIT_FORMAT_VERSION,
       id: crypto.randomUUID(),
@@ -132,8 +136,13 @@ export function NewAudit({ site, onStart }: { site: string; onStart(audit: Audit
       cancelled: false,
       gaps: planned.gaps.slice(0, MAX_GAPS),
     };
-    await audits.saveAudit(audit, planned);
-    onStart(audit);
+    try {
+      await audits.saveAudit(audit, planned);
+      onStart(audit);
+    } catch {
+      isStarting.current = false;
+      setStatus('The audit could not be saved.');
+    }
   }
 
   return (

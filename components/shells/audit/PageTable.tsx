@@ -7,6 +7,7 @@ import { countOf } from '../../../lib/engine/words/phrases';
 import { listOfUses } from '../../../lib/engine/words/uses';
 import { Button } from '../../ui/Button';
 import type { RowFilter } from './filter';
+import { pathOf } from './path';
 
 interface Column {
   title: string;
@@ -25,7 +26,7 @@ const FOUND_BY = { sitemap: 'sitemap', llms: 'llms.txt', translation: 'its .ax.m
 const ROW_HEIGHT = 30;
 
 const COLUMNS: Column[] = [
-  { title: 'Page', width: 'auto', value: (row) => row.url.replace(/^https?:\/\/[^/]*/, '') },
+  { title: 'Page', width: 'auto', value: pathOf },
   { title: 'Found by', width: '100px', value: (row) => (row.foundBy ? FOUND_BY[row.foundBy] : '') },
   { title: 'Permits', width: '88px', value: (row) => shortAnswer(answersOf(row)) },
   { title: 'Set by', width: '80px', value: (row) => row.layer ?? '' },

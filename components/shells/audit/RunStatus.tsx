@@ -1,13 +1,13 @@
 import { Ban, Pause, Play, RotateCw, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { isUnread, pagesAmong } from '../../../lib/engine/audit/audit';
+import { isDeadLink, isUnread, pagesAmong } from '../../../lib/engine/audit/audit';
 import type { Wait } from '../../../lib/engine/audit/polite';
-import { toText } from '../../../lib/engine/words/message';
+import { stateOf } from '../../../lib/engine/audit/state';
 import { countOf, describeAge, describeCount } from '../../../lib/engine/words/phrases';
 import { useHost } from '../../host/context';
 import { Button } from '../../ui/Button';
 import { Chip } from '../../ui/Chip';
-import { stateOf } from './state';
+import { Prose } from '../../ui/Prose';
 import type { AuditRunState, RunMode } from './useAuditRun';
 
 function describeWait({ until, cause }: Wait): string {
@@ -24,14 +24,15 @@ export function RunStatus({ audit, rows, mode, isRunningElsewhere, wait, failure
   const unread = rows.filter(isUnread).length;
   const pages = pagesAmong(rows).length;
   const dropped = rows.length - pages;
+  const dead = rows.filter(isDeadLink).length;
   const state = stateOf(audit, rows.length, unread, mode !== null || isRunningElsewhere);
   const remarks = [
     `Started ${describeAge(audit.createdAt)}.`,
     isRunningElsewhere && state === 'Running' && 'It is running in another tab.',
     unread > 0 && `${countOf(unread, 'page')} could not be fully read.`,
-    dropped > 0 &&
-      `${countOf(dropped, 'other address', 'other addresses')} turned out to be one of these pages, or no page.`,
-    audit.gaps?.[0] && `Pages may be missing: ${toText(audit.gaps[0])}`,
+    dead > 0 && `${countOf(dead, 'link')} led to a missing page.`,
+    dropped > dead &&
+      `${countOf(dropped - dead, 'other address', 'other addresses')} turned out to be one of these pages, or no page.`,
     wait && describeWait(wait),
     failure,
   ];
@@ -52,6 +53,7 @@ export function RunStatus({ audit, rows, mode, isRunningElsewhere, wait, failure
               {state}
             </b>
             : {describeCount(pages)} of {countOf(audit.total - dropped, 'page')}. {remarks.filter(Boolean).join(' ')}
+            {audit.gaps?.[0] && <Prose message={[' Pages may be missing: ', ...audit.gaps[0]]} />}
           </span>
           {withCookies && <Chip tone="caution">with your sign-in</Chip>}
           {staging && <Chip tone="custom">treated as {staging.host}</Chip>}

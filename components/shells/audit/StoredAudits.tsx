@@ -1,11 +1,11 @@
 import { Trash2, Undo2 } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Audit } from '../../../lib/engine/audit/audit';
+import { stateOf } from '../../../lib/engine/audit/state';
 import { countOf, describeAge, describeCount } from '../../../lib/engine/words/phrases';
 import { type ListedAudit, useHost } from '../../host/context';
 import { Button } from '../../ui/Button';
 import { Section } from '../../ui/Section';
-import { stateOf } from './state';
 import { lockOf } from './useAuditRun';
 
 function StoredAudit({

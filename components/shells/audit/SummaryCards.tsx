@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { shortAnswer } from '../../../lib/engine/ames/uses';
 import { answersOf } from '../../../lib/engine/audit/audit';
 import { CONCERNS, type Concern, type Summary } from '../../../lib/engine/audit/summary';
+import { listOfUses } from '../../../lib/engine/words/uses';
 import { SeverityIcon } from '../../views/shared/SeverityIcon';
 import { Card, type Filtering, FilterRow } from './FilterCard';
 
@@ -31,8 +32,21 @@ export function SummaryCards({ summary, ...filtering }: Filtering & { summary: S
         ))}
       </Card>
       <Card title="Pages to look at">
+        {summary.usuallyWider.length > 0 && (
+          <li className="px-1.5 pb-1 text-[12px] text-muted">
+            Most pages permit {listOfUses(summary.usuallyWider)} beyond the site’s default, so that is not counted.
+          </li>
+        )}
         {(Object.keys(CONCERNS) as Concern[]).map((concern) => (
-          <FilterRow key={concern} pages={summary.concerns[concern]} filter={CONCERNS[concern]} {...filtering}>
+          <FilterRow
+            key={concern}
+            pages={summary.concerns[concern]}
+            filter={{
+              label: CONCERNS[concern].label,
+              test: (row) => CONCERNS[concern].test(row, summary.usuallyWider),
+            }}
+            {...filtering}
+          >
             {CONCERNS[concern].label}
           </FilterRow>
         ))}

@@ -3,6 +3,7 @@
 import { hostOf, hostsMatch, type Staging } from '../../engine/ames/urls';
 import type { AuditOptions } from '../../engine/audit/audit';
 import { planAudit } from '../../engine/audit/plan';
+import type { Wait } from '../../engine/audit/polite';
 import type { AuditRun, PageResult } from '../../engine/audit/run';
 import { CUT_SHORT, runAudit } from '../../engine/audit/run';
 import { checkPage } from '../../engine/check/page';
@@ -17,6 +18,7 @@ import { readDeployment } from '../../engine/resolve/deployment';
 import type { SiteSignals } from '../../engine/signals/site-signals';
 import { getSiteSignals } from '../../engine/signals/site-signals';
 import { say, toText } from '../../engine/words/message';
+import { countOf } from '../../engine/words/phrases';
 import { rootOf } from '../../engine/write/addresses';
 import type { ConfigFile } from '../config';
 import { UsageError } from '../errors';
@@ -35,9 +37,18 @@ export interface HttpRun {
 
 const SKIP_WORDS: Record<string, string> = { 'off-site': 'on another site', 'not-a-page': 'not a page' };
 
+const DISALLOWED_LINKS = 'linked but disallowed by robots.txt';
+
 const RUN_AGAIN = say`Remove the cause, and run it again.`;
 
 type Examine = NonNullable<AuditRun['examine']>;
+
+function describeWait({ until, cause }: Wait): string {
+  const time = countOf(Math.max(1, Math.round((until - Date.now()) / 1000)), 'second');
+  return cause === 'asked'
+    ? `The site asked us to wait ${time}.`
+    : `The site is not answering. We try again in ${time}.`;
+}
 
 async function crawlSite(
   run: HttpRun,
@@ -56,7 +67,14 @@ async function crawlSite(
     staging,
   };
   const { getFile } = network;
-  const plan = await planAudit(options, getFile, () => undefined);
+  let [done, total, waitsUntil] = [0, 0, 0];
+  function onWait(wait: Wait): void {
+    // Requests that were sent together are told of the same wait.
+    if (wait.until < waitsUntil + 1000) return;
+    waitsUntil = wait.until;
+    onProgress(done, total, describeWait(wait));
+  }
+  const plan = await planAudit(options, getFile, onWait);
   const fix = say`Correct the sitemap: a strict reader would reject it.`;
   tally.add(plan.warnings?.map((message) => finding('hosting', { url: origin, message, fix })) ?? []);
   const { disallowed, 'over-limit': overLimit, ...harmless } = plan.skipped;
@@ -69,14 +87,17 @@ async function crawlSite(
     throw new UsageError([`No page of ${origin} was found.`, ...gaps.map(toText), network.lastFailure].join(' '));
   tally.add(gaps.map((message) => finding('unread', { url: origin, message, fix: RUN_AGAIN })));
 
-  let [done, total] = [0, plan.urls.length];
+  total = plan.urls.length;
+  function onDisallowed(): void {
+    tally.skipped[DISALLOWED_LINKS] = (tally.skipped[DISALLOWED_LINKS] ?? 0) + 1;
+  }
   function onResult({ row, report, found }: PageResult): void {
     total += found.urls.length;
     if (!report && !row.dropped)
       tally.add([finding('unread', { message: [row.problem ?? ''], fix: RUN_AGAIN })], row.url);
     onProgress(++done, total);
   }
-  const end = await runAudit({ options, plan, done: [], getFile, examine, onResult, onWait: () => undefined });
+  const end = await runAudit({ options, plan, done: [], getFile, examine, onResult, onWait, onDisallowed });
   if (end === 'site-down')
     throw new UsageError(`${origin} stopped answering, after ${done} of ${total} pages. ${network.lastFailure}`);
   if (end === 'cut-short') {
@@ -84,7 +105,7 @@ async function crawlSite(
     tally.add([finding('unread', { url: origin, message: CUT_SHORT, fix: instead })]);
   }
   const { configFile } = run;
-  if (configFile && !gaps.length && tally.read === tally.pages)
+  if (configFile && !gaps.length && !tally.skipped[DISALLOWED_LINKS] && tally.read === tally.pages)
     tally.add(unusedItems(configFile.config, tally.reached, 'crawl', configFile.path));
 }
 

@@ -9,12 +9,13 @@ const DOUBTFUL_NAME = /(?:^|[^a-z])(?:code|key)(?:[^a-z]|$)/;
 const TRACKING_NAME = /^(?:utm_\w+|[a-z]*clid|srsltid|_ga|_gl|[gw]braid|mc_[ce]id|igshid|mkt_tok|_hs\w+)$/;
 const PREVIEW_NAME = /^(?:preview|draft)(?:_|$)/;
 const EMAIL = /[^\s@/]@[^\s@/.]+\.[a-z]{2}/i;
+const JWT = /eyJ[\w-]{8,1000}\.[\w-]{2}/;
 const SHORTEST_PATH_TOKEN = 12;
 
 export interface Secret {
   /**
-   * A `token` is marked as one by its name or by the path before it. What is only `random` may be a public id, and a
-   * `value` is any other value of a parameter.
+   * A `token` is known by its name, its form or the path before it, or is a random parameter. A step of the path that
+   * is only `random` may be a public id, and a `value` is any other value of a parameter.
    */
   kind: 'token' | 'email' | 'random' | 'value';
   /** The parameter's `name=`, or nothing. */
@@ -28,7 +29,7 @@ export const decoded = (text: string): string => new URLSearchParams(`=${text.re
 
 const wordsOf = (name: string): string => name.replace(/([a-z])([A-Z])/g, '$1_$2').toLowerCase();
 const isTracking = (name: string): boolean => TRACKING_NAME.test(wordsOf(name));
-const isToken = ({ kind }: Secret): boolean => kind === 'token' || kind === 'random';
+export const isToken = ({ kind }: Secret): boolean => kind === 'token';
 
 /** Such as `US`, `150` or `newest-first`, which public text may hold by chance. */
 export function isPlain(value: string): boolean {
@@ -36,7 +37,7 @@ export function isPlain(value: string): boolean {
 }
 
 function kindOf(value: string, isMarked: boolean): Secret['kind'] {
-  if (isMarked) return 'token';
+  if (isMarked || JWT.test(value)) return 'token';
   if (looksRandom(value)) return 'random';
   return EMAIL.test(value) ? 'email' : 'value';
 }
@@ -46,15 +47,15 @@ function inParameter(pair: string): Secret[] {
   if (text === undefined) {
     // With no value it is a flag, such as `print`, or else itself a value, perhaps padded as Base64 is.
     const isPadded = /[A-Z].*=$/.test(pair) && !isPlain(pair);
-    const kind = isPadded ? 'random' : kindOf(decoded(pair), false);
+    const kind = kindOf(decoded(pair), isPadded || looksRandom(decoded(pair)));
     const isFlag = kind === 'value' && /^[\w-]*=?$/.test(pair) && readsAsWords(pair);
     return isFlag ? [] : [{ kind, label: '', text: pair }];
   }
   const value = decoded(text);
   const words = wordsOf(decoded(name));
-  const isMarked = TOKEN_NAME.test(words) || (DOUBTFUL_NAME.test(words) && !isPlain(value));
+  const isMarked = looksRandom(value) || TOKEN_NAME.test(words) || (DOUBTFUL_NAME.test(words) && !isPlain(value));
   const own: Secret = { kind: isTracking(name) ? 'value' : kindOf(value, isMarked), label: `${name}=`, text };
-  return looksRandom(name) ? [own, { kind: 'random', label: '', text: name }] : [own];
+  return looksRandom(name) ? [own, { kind: 'token', label: '', text: name }] : [own];
 }
 
 const inQuery = (query: string): Secret[] => query.split('&').flatMap(inParameter);
@@ -80,7 +81,7 @@ export function secretsIn(url: string): Secret[] {
 /** A second request could spend a one-time link, so the user is asked first. */
 export function carriesToken(url: string): boolean {
   const { pathname, search } = new URL(url);
-  return inQuery(search.slice(1)).some(isToken) || inSteps(pathname).some(({ kind }) => kind === 'token');
+  return [...inQuery(search.slice(1)), ...inSteps(pathname)].some(isToken);
 }
 
 /** The address to publish: a query may select the page, so only its tracking, preview and token-like parameters go. */

@@ -85,10 +85,12 @@ export interface AuditRow {
   /** What the site file said. */
   siteDefault?: Policy;
   /** Set where the address turned out to be no page of its own. Such a row counts towards nothing. */
-  dropped?: 'same-page' | SkipReason;
+  dropped?: 'same-page' | 'dead-link' | SkipReason;
 }
 
 export const pagesAmong = (rows: readonly AuditRow[]): AuditRow[] => rows.filter(({ dropped }) => !dropped);
+
+export const isDeadLink = ({ dropped }: AuditRow): boolean => dropped === 'dead-link';
 
 /** The page, its `.ax.md` or the site's default is missing from what the row says. */
 export function isUnread({ dropped, problem, translation }: AuditRow): boolean {

@@ -1,4 +1,4 @@
-// What changed between two audits of a site. A page that either could not read says nothing.
+// What changed since each page of a site was last read.
 import { type Policy, permits, USES } from '../ames/policy';
 import type { UseAnswer } from '../ames/uses';
 import { type AuditRow, answersOf, isUnread } from './audit';
@@ -13,11 +13,13 @@ export interface FaultChange {
 export interface Changes {
   wider: Set<number>;
   stricter: Set<number>;
+  /** They had a policy and now have none, so they neither permit nor reserve. */
+  undeclared: Set<number>;
+  /** They were read before, and could not be now. */
+  unread: Set<number>;
   newFaults: FaultChange[];
   fixedFaults: FaultChange[];
   added: Set<number>;
-  /** The addresses that only the earlier audit has. */
-  gone: string[];
   /** Set where the site file says something else. */
   siteDefault: { before: Policy; after: Policy } | null;
 }
@@ -46,8 +48,8 @@ function isWider(before: AuditRow, after: AuditRow): boolean {
   const [from, to] = [answersOf(before), answersOf(after)];
   return USES.some((use) => {
     const [did, does] = [permits(before.policy, use), permits(after.policy, use)];
-    const isPartlyStill = from[use].state === 'partly' && to[use].state === 'partly';
-    return (does && !did) || (!(isPartlyStill && did !== does) && opens(from[use], to[use], does));
+    // Where the page's own answer has turned, a dispute or a zone's exception only follows from that.
+    return did === does ? opens(from[use], to[use], does) : does;
   });
 }
 
@@ -67,22 +69,42 @@ function note(
 const siteDefaultOf = (rows: readonly AuditRow[]): Policy | undefined =>
   rows.find(({ siteDefault }) => siteDefault && siteDefault !== 'unknown')?.siteDefault;
 
-/** An audit's pages, with an older audit's row for each that it could not read. */
+/** Whole, or only as far as its policy, or not at all. */
+function howWellRead(row: AuditRow): number {
+  if (row.policy === 'unknown') return 0;
+  return isUnread(row) ? 1 : 2;
+}
+
+/** Each page's last reading, newest first: an older row stands in for one that is missing or unread. */
 export function withLastReadings(pages: readonly AuditRow[], older: readonly AuditRow[]): AuditRow[] {
-  const read = new Map(older.filter((row) => !isUnread(row)).map((row) => [pageKey(row.url), row]));
-  return pages.map((row) => (isUnread(row) && read.get(pageKey(row.url))) || row);
+  const readings = new Map(pages.map((row) => [pageKey(row.url), row]));
+  for (const row of older) {
+    const newer = readings.get(pageKey(row.url));
+    if (newer && howWellRead(newer) >= howWellRead(row)) continue;
+    readings.delete(pageKey(row.url));
+    readings.set(pageKey(row.url), row);
+  }
+  return [...readings.values()];
+}
+
+/** The addresses that only the earlier audit has. */
+export function pagesGone(earlier: readonly AuditRow[], later: readonly AuditRow[]): string[] {
+  const kept = new Set(later.map(({ url }) => pageKey(url)));
+  return earlier.map(({ url }) => url).filter((url) => !kept.has(pageKey(url)));
 }
 
 export function compareAudits(earlier: readonly AuditRow[], later: readonly AuditRow[]): Changes {
   const before = new Map(earlier.map((row) => [pageKey(row.url), row]));
   const [wider, stricter, added] = [new Set<number>(), new Set<number>(), new Set<number>()];
+  const [undeclared, unread] = [new Set<number>(), new Set<number>()];
   const [newFaults, fixedFaults] = [new Map<string, FaultChange>(), new Map<string, FaultChange>()];
   for (const row of later) {
     const old = before.get(pageKey(row.url));
-    before.delete(pageKey(row.url));
     if (!old) added.add(row.index);
+    if (old && howWellRead(row) < howWellRead(old)) unread.add(row.index);
     if (old && old.policy !== 'unknown' && row.policy !== 'unknown') {
-      if (isWider(old, row)) wider.add(row.index);
+      if (row.policy === 'none' && old.policy !== 'none') undeclared.add(row.index);
+      else if (isWider(old, row)) wider.add(row.index);
       else if (!isUnread(row) && isWider(row, old)) stricter.add(row.index);
     }
     if (isUnread(row) || (old && isUnread(old))) continue;
@@ -91,8 +113,16 @@ export function compareAudits(earlier: readonly AuditRow[], later: readonly Audi
   }
   const ranked = (changes: Map<string, FaultChange>): FaultChange[] =>
     [...changes.values()].sort((a, b) => b.pages.size - a.pages.size);
-  const gone = [...before.values()].map(({ url }) => url);
   const [was, is] = [siteDefaultOf(earlier), siteDefaultOf(later)];
   const siteDefault = was && is && was !== is ? { before: was, after: is } : null;
-  return { siteDefault, wider, stricter, added, gone, newFaults: ranked(newFaults), fixedFaults: ranked(fixedFaults) };
+  return {
+    siteDefault,
+    wider,
+    stricter,
+    undeclared,
+    unread,
+    added,
+    newFaults: ranked(newFaults),
+    fixedFaults: ranked(fixedFaults),
+  };
 }

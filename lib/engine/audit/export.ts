@@ -1,9 +1,11 @@
 import Papa from 'papaparse';
 import { USES } from '../ames/policy';
-import { secretsIn } from '../ames/tokens';
+import { isToken, secretsIn } from '../ames/tokens';
 import { redactUses } from '../report/redact';
 import { Redactor } from '../report/redactor';
-import { type Audit, type AuditOptions, type AuditRow, answersOf, isUnread, pagesAmong } from './audit';
+import { toText } from '../words/message';
+import { type Audit, type AuditOptions, type AuditRow, answersOf, isDeadLink, isUnread, pagesAmong } from './audit';
+import { stateOf } from './state';
 import { summarise } from './summary';
 
 const FORMULA = /^[\t\r]|^\s*[=+\-@＝＋－＠]/;
@@ -16,9 +18,11 @@ const COLUMNS = [
 
 type SharedRow = AuditRow & { omitted?: string[] };
 
-/** Addresses from a sitemap or `llms.txt` are the site's own, and stay whole. A pasted one may hold a token. */
+/** Addresses from a sitemap or `llms.txt` are the site's own, and lose only tokens. A pasted one may hold more. */
 function redactRow(row: AuditRow, { source, withCookies }: AuditOptions): SharedRow {
-  const secrets = source === 'list' ? secretsIn(row.url).filter(({ kind }) => kind !== 'value') : [];
+  const secrets = secretsIn(row.url).filter((secret) =>
+    source === 'list' ? secret.kind !== 'value' : isToken(secret),
+  );
   const redactor = new Redactor(withCookies, secrets);
   return redactor.declare({
     ...row,
@@ -34,14 +38,18 @@ function shareable({ options }: Audit, rows: readonly AuditRow[], withPrivate: b
 }
 
 export function auditAsJson(audit: Audit, rows: readonly AuditRow[], withPrivate: boolean): string {
-  const { formatVersion, createdAt, total, options } = audit;
+  const { formatVersion, createdAt, total, options, gaps = [] } = audit;
+  const unread = rows.filter(isUnread).length;
   return JSON.stringify(
     {
       formatVersion,
       site: options.origin,
       createdAt,
+      complete: stateOf(audit, rows.length, unread, false) === 'Finished',
+      gaps: gaps.map(toText),
       planned: total - (rows.length - pagesAmong(rows).length),
-      unread: rows.filter(isUnread).length,
+      unread,
+      deadLinks: rows.filter(isDeadLink).length,
       summary: summarise(pagesAmong(rows)),
       pages: shareable(audit, rows, withPrivate),
     },

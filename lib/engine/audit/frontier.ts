@@ -39,6 +39,7 @@ export class Frontier {
     done: readonly AuditRow[],
     private readonly options: AuditOptions,
     private readonly robots: Robots,
+    private readonly onDisallowed?: (url: string) => void,
   ) {
     this.urls = [...planned];
     this.seen = new Set(planned.map(pageKey));
@@ -59,7 +60,12 @@ export class Frontier {
     for (const link of links) {
       const address = requestUrl(stagedUrl(link, this.options.staging));
       if (this.seen.has(pageKey(address)) || !isWebUrl(address) || isExchangePath(address)) continue;
-      if (reasonToSkip(address, this.options, this.robots) || carriesToken(address)) continue;
+      const reason = reasonToSkip(address, this.options, this.robots);
+      if (reason === 'disallowed') {
+        this.seen.add(pageKey(address));
+        this.onDisallowed?.(address);
+      }
+      if (reason || carriesToken(address)) continue;
       const url = publicUrl(address);
       if (this.seen.has(pageKey(url))) continue;
       const path = withoutQuery(url);

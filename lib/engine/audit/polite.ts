@@ -41,6 +41,11 @@ export function mayPass({ failure, status }: Download): boolean {
   return failure === 'network' || failure === 'timeout' || status === 408 || (status ?? 0) >= 500;
 }
 
+/** A file that has answered. If all such fail too, the fault is the site's and not one file's. */
+export type Witness = [url: string, kind: FetchKind];
+
+const isPage = ([, kind]: Witness): boolean => kind === 'page';
+
 const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
 export class PoliteFetcher {
@@ -50,12 +55,11 @@ export class PoliteFetcher {
   private resumeAt = 0;
   private probing: Promise<boolean> | null = null;
 
-  /** `witness` is an address that has answered. If it fails too, the fault is the site's and not one file's. */
   constructor(
     private readonly fetchFile: GetFile,
     private readonly origin: string,
     private readonly onWait: (wait: Wait) => void,
-    private witness: [string, FetchKind] | null = null,
+    private witnesses: Witness[] = [],
   ) {}
 
   readonly getFile: GetFile = async (url, kind) => {
@@ -68,12 +72,20 @@ export class PoliteFetcher {
 
   private async withRetries(url: string, kind: FetchKind): Promise<Download> {
     let [failures, outages] = [0, 0];
+    let doubtsAbsence = kind === 'page' || kind === 'exchange';
     for (;;) {
       await this.probing;
       if (this.hasGivenUp) return failedDownload(url, kind, 'network');
       const file = await this.whenAllowed(url, kind);
+      // During a deploy every page may answer 404. It is asked for again, as the deploy may have ended meanwhile.
+      if (file.state === 'absent' && doubtsAbsence && this.witnesses.some(isPage)) {
+        doubtsAbsence = (await this.wasDown(url)) && ++outages < RETRY_WAITS_MS.length;
+        continue;
+      }
       if (!mayPass(file)) {
-        if (kind === 'page' && file.state === 'found') this.witness = [url, kind];
+        // The latest page and the first, since a deploy may remove one for good.
+        if (kind === 'page' && file.state === 'found')
+          this.witnesses = [[url, kind], ...this.witnesses.filter(isPage).slice(-1)];
         return file;
       }
       // One file may be what brings the site down, so it does not get a new start for ever.
@@ -102,17 +114,25 @@ export class PoliteFetcher {
 
   /** Settles once the site answers again, or has been given up. */
   private async wasDown(url: string): Promise<boolean> {
-    const { witness } = this;
-    if (!witness || witness[0] === url) return false;
-    this.probing ??= this.probe(...witness).finally(() => {
+    const others = this.witnesses.filter(([address]) => address !== url);
+    if (!others.length) return false;
+    this.probing ??= this.probe(others).finally(() => {
       this.probing = null;
     });
     return this.probing;
   }
 
-  private async probe(url: string, kind: FetchKind): Promise<boolean> {
+  private async anyAnswers(witnesses: Witness[]): Promise<boolean> {
+    for (const witness of witnesses) {
+      const file = await this.whenAllowed(...witness);
+      if (!mayPass(file) && !(isPage(witness) && file.state === 'absent')) return true;
+    }
+    return false;
+  }
+
+  private async probe(witnesses: Witness[]): Promise<boolean> {
     for (let probes = 0; ; probes++) {
-      if (!mayPass(await this.whenAllowed(url, kind))) return probes > 0;
+      if (await this.anyAnswers(witnesses)) return probes > 0;
       const wait = OUTAGE_WAITS_MS[probes];
       this.hasGivenUp = wait === undefined;
       if (wait === undefined) return true;

@@ -15,7 +15,7 @@ import { itemAt } from '../text/lists';
 import { say } from '../words/message';
 import { type AuditOptions, type AuditPlan, type AuditRow, type FoundBy, isUnread } from './audit';
 import { Frontier, linksOn } from './frontier';
-import { CONCURRENCY, mayCrawl, mayPass, PoliteFetcher, type Wait } from './polite';
+import { CONCURRENCY, mayCrawl, mayPass, PoliteFetcher, type Wait, type Witness } from './polite';
 import { failedRow, type Lastmods, rowOf } from './row';
 
 export interface PageResult {
@@ -35,6 +35,8 @@ export interface AuditRun {
   examine?(deployment: Deployment, report: Report, getFile: GetFile): Promise<void>;
   onResult(result: PageResult): void | Promise<void>;
   onWait(wait: Wait): void;
+  /** Called once for each linked page that robots.txt keeps the audit from. */
+  onDisallowed?(url: string): void;
 }
 
 /** `cut-short` has passed over links because of a limit. `site-down` has left the rest for a later run. */
@@ -80,8 +82,9 @@ function crawler(get: GetFile, { ownSite }: AuditOptions, robots: Robots): GetFi
 /** A link promises less than a listing does: what it leads to may be a download, or gone, or another site. */
 function whyNoPage({ pageFile, substitution }: Gathered): AuditRow['dropped'] {
   if (pageFile.failure === 'off-site') return 'off-site';
+  if (pageFile.state === 'absent') return 'dead-link';
   const isOtherType = typeof substitution === 'object' && substitution?.cause === 'other-type';
-  return pageFile.state === 'absent' || isOtherType ? 'not-a-page' : undefined;
+  return isOtherType ? 'not-a-page' : undefined;
 }
 
 type Inspected = Omit<PageResult, 'found'> & { links: string[] };
@@ -95,11 +98,13 @@ class Auditor {
   constructor(private readonly run: AuditRun) {
     const { options, plan, done } = run;
     const robots = parseRobots(plan.robots ?? '');
-    const read = done.findLast((row) => !row.dropped && !isUnread(row));
-    const witness = read ? read.url : `${options.origin}/robots.txt`;
-    this.fetcher = new PoliteFetcher(run.getFile, options.origin, run.onWait, [witness, read ? 'page' : 'signal']);
+    const read = done.filter((row) => !row.dropped && !isUnread(row));
+    const witnesses: Witness[] = read.length
+      ? [read.length - 1, 0].map((place) => [itemAt(read, place).url, 'page'])
+      : [[`${options.origin}/robots.txt`, 'signal']];
+    this.fetcher = new PoliteFetcher(run.getFile, options.origin, run.onWait, witnesses);
     this.getFile = crawler(this.fetcher.getFile, options, robots);
-    this.frontier = new Frontier(plan.urls, done, options, robots);
+    this.frontier = new Frontier(plan.urls, done, options, robots, run.onDisallowed);
     this.lastmods = { lastmods: new Map(plan.lastmods), whole: plan.sitemapsWhole };
   }
 

@@ -1,8 +1,18 @@
-import type { Policy } from '../ames/policy';
+import { type Policy, USES, type Use } from '../ames/policy';
 import { shortAnswer, usesThatAre } from '../ames/uses';
 import type { Severity } from '../rules/kinds';
 import { describeAnswers } from '../words/uses';
 import { type AuditRow, answersOf, isUnread } from './audit';
+
+const USUAL_SHARE = 0.75;
+const FEWEST_USUAL = 3;
+
+/** A cautious default beside pages that nearly all permit more is a choice, and no news about any one of them. */
+function usuallyWider(rows: readonly AuditRow[]): Use[] {
+  const compared = rows.filter(({ problem }) => problem === null).length;
+  const enough = Math.max(FEWEST_USUAL, compared * USUAL_SHARE);
+  return USES.filter((use) => rows.filter(({ wider }) => wider.includes(use)).length >= enough);
+}
 
 /** The questions that an audit answers with a set of pages. */
 export const CONCERNS = {
@@ -10,7 +20,10 @@ export const CONCERNS = {
     label: 'Its files dispute a use',
     test: (row: AuditRow): boolean => usesThatAre('disputed', answersOf(row)).length > 0,
   },
-  wider: { label: 'More permissive than the site’s default', test: (row: AuditRow): boolean => row.wider.length > 0 },
+  wider: {
+    label: 'More permissive than the site’s default',
+    test: (row: AuditRow, usual: readonly Use[]): boolean => row.wider.some((use) => !usual.includes(use)),
+  },
   untranslated: {
     label: 'No translation',
     test: (row: AuditRow): boolean => row.translation === 'none' || row.translation === 'manifest-only',
@@ -32,6 +45,8 @@ export interface Summary {
   answers: { answer: string; states: string; pages: number }[];
   faults: { rule: string; title: string; severity: Severity; pages: number }[];
   concerns: Record<Concern, number>;
+  /** The uses that most pages permit beyond the site's default. They make no page a concern. */
+  usuallyWider: Use[];
 }
 
 export function summarise(rows: readonly AuditRow[]): Summary {
@@ -52,11 +67,16 @@ export function summarise(rows: readonly AuditRow[]): Summary {
     }
   }
   const byPages = (a: { pages: number }, b: { pages: number }): number => b.pages - a.pages;
-  const concerns = Object.entries(CONCERNS).map(([concern, { test }]) => [concern, rows.filter(test).length]);
+  const usual = usuallyWider(rows);
+  const concerns = Object.entries(CONCERNS).map(([concern, { test }]) => [
+    concern,
+    rows.filter((row) => test(row, usual)).length,
+  ]);
   return {
     policies: [...policies].map(([policy, pages]) => ({ policy, pages })).sort(byPages),
     answers: [...answers.values()].sort(byPages),
     faults: [...faults.values()].sort(byPages),
     concerns: Object.fromEntries(concerns),
+    usuallyWider: usual,
   };
 }

@@ -1,5 +1,5 @@
 import { readTuple, USES } from '../ames/policy';
-import { type Secret, secretsIn } from '../ames/tokens';
+import { isToken, type Secret, secretsIn } from '../ames/tokens';
 import type { UseAnswers } from '../ames/uses';
 import type { FileStatus } from '../gather/file';
 import type { Discovery } from '../gather/listing';
@@ -13,10 +13,13 @@ import type { Report, Verdict, Zone } from './report';
 /** They say nothing about the visitor, unless a parameter such as a file's name is added. */
 const PLAIN_HEADER = /^(?:content-type|age|last-modified): [^;]*(?:;\s*charset=[^;]*)?$/i;
 
+function inPublishedAddresses({ canonical, manifest }: Report): Secret[] {
+  return [canonical, manifest?.canonical_url].filter((address) => typeof address === 'string').flatMap(secretsIn);
+}
+
 /** What the site gives to everyone as the page's address is no secret. But a page may echo a token or an email there. */
-function unpublished(secrets: Secret[], { canonical, manifest }: Report): Secret[] {
-  const addresses = [canonical, manifest?.canonical_url].filter((address) => typeof address === 'string');
-  const published = new Set(addresses.flatMap(secretsIn).map(({ label, text }) => label + text));
+function unpublished(secrets: Secret[], report: Report): Secret[] {
+  const published = new Set(inPublishedAddresses(report).map(({ label, text }) => label + text));
   return secrets.filter(
     ({ kind, label, text }) => kind === 'token' || kind === 'email' || !published.has(label + text),
   );
@@ -25,7 +28,8 @@ function unpublished(secrets: Secret[], { canonical, manifest }: Report): Secret
 export function redactorFor(report: Report): Redactor {
   const { url, files } = report;
   const signedIn = Object.values(files).flatMap((file) => (file?.signedIn ? file : []));
-  const secrets = [...new Set([url, files.page.url, files.page.finalUrl])].flatMap(secretsIn);
+  const visited = [...new Set([url, files.page.url, files.page.finalUrl])].flatMap(secretsIn);
+  const secrets = [...visited, ...inPublishedAddresses(report).filter(isToken)];
   if (!signedIn.length) return new Redactor(false, unpublished(secrets, report));
   const redirects = signedIn.filter((file) => file.finalUrl !== file.url).map((file) => file.finalUrl);
   return new Redactor(true, secrets, redirects);

@@ -1,4 +1,4 @@
-import type { Audit } from '../../../lib/engine/audit/audit';
+import type { Audit } from './audit';
 
 export type AuditState = 'Running' | 'Paused' | 'Cancelled' | 'Incomplete' | 'Finished';
 
