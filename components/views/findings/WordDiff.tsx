@@ -25,8 +25,12 @@ export function WordDiff({ diff }: { diff: DiffPart[] }): ReactNode {
         ))}
       </pre>
       <p className="flex flex-wrap gap-x-3 text-[11px] text-muted">
-        <span className={OLD}>only in the .ax.md</span>
-        <span className={NEW}>only on the page</span>
+        <span>
+          <span className={OLD}>Old</span> in the .ax.md
+        </span>
+        <span>
+          <span className={NEW}>New</span> on the page
+        </span>
       </p>
     </div>
   );
