@@ -331,3 +331,45 @@ test('the fixes for the demo’s /mistakes/scripts end clean, and Regenerate lea
   // Both are notes.
   await expect.poll(() => panel.attributes('data-rule')).toEqual(['site-absent', 'scripts-change-containers']);
 });
+
+test('Start again can be undone after a double click, a reload and further changes', async () => {
+  const url = session.host({ '/story': PLAIN }, 'undo.test');
+  const own = { site: new URL(url).origin, publisher: 'Ours', policy: '0/0/0/0', omit: ['nav'], sitePolicy: '0/0/0/0' };
+  const expectPublisher = () => expect.poll(async () => (await stored()).siteRules?.[`${own.site}/`]?.publisher);
+  let panel = await openCreate(url);
+  await importFile(panel, own);
+  await expectPublisher().toBe('Ours');
+  await panel.click('Start again');
+  await expectPublisher().toBe('undo.test');
+  await expectText(panel, '[role="status"]').toContain('started again');
+  // The second half of a double click, wherever it lands, and then a slower second click.
+  await panel.evaluate(() => {
+    for (const button of document.querySelectorAll('button'))
+      if (/^(Undo|Start again)$/.test(button.innerText))
+        button.dispatchEvent(new MouseEvent('click', { bubbles: true, detail: 2 }));
+  });
+  await panel.click('Start again');
+
+  panel = await openCreate(url);
+  await expectPublisher().toBe('undo.test');
+  await panel.click('Undo');
+  await expectPublisher().toBe('Ours');
+  expect(await exported(await openCreate(url))).toEqual(own);
+
+  panel = await openCreate(url);
+  await panel.click('Start again');
+  await expectPublisher().toBe('undo.test');
+  await panel.fill('Publisher’s name', 'Later');
+  await expectPublisher().toBe('Later');
+  panel = await openCreate(url);
+  await panel.click('Restore the earlier config');
+  await expectPublisher().toBe('Ours');
+  await panel.click('Undo');
+  await expectPublisher().toBe('Later');
+});
+
+test('an exception that holds only with a query says so', async () => {
+  const panel = await openCreate(`${session.host({ '/story': PLAIN }, 'query.test')}?tab=2&ref=home`);
+  await panel.click('Only this page');
+  await expectText(panel, READY).toContain('only at the address with ?tab=2, and');
+});

@@ -99,7 +99,7 @@ test('the Signals view lists only what is present, marks a contradiction and giv
   expect(await panel.text('[data-statement="train"]')).toContain('Says yes Contradicts AMES');
   expect(await panel.text('[data-absent-signals]')).toContain('TDMRep');
   expect(await panel.text('[data-rule="signal-contradicts"] code')).toContain(
-    'Content-Signal: search=yes, ai-train=no',
+    'Content-Signal: /story$ search=yes, ai-train=no',
   );
 });
 

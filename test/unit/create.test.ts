@@ -106,7 +106,7 @@ test.each([
     '<div class="css-abcdef docItem_Djhp bdVaJa is-open mt-auto lede" data-it>',
     '.lede',
   ],
-  ['a name', '<div class="x1y2" data-ames="letters" data-it>', '[data-ames="letters"]'],
+  ['no attribute of ours', '<div class="x1y2" data-ames="letters" data-it>', 'body > div'],
   ['a landmark', '<aside data-it>', 'aside'],
   ['a class within a landmark', '<div class="body"></div><main><div class="body" data-it>', 'main .body'],
   ['one class for like zones', '<div class="reply"></div><div class="reply" data-it>', '.reply'],
@@ -118,6 +118,33 @@ test.each([
   const zone = outline.containers.findIndex(({ node }) => nodes[node].attrs.some(({ name }) => name === 'data-it'));
   expect(proposeZone(servedAs({ page: html }), zone, 'zone').select).toBe(select);
 });
+
+test.each(['class="content"', 'id="main"', 'class="article"', 'class="box" data-ames="content-2"'])(
+  'a picked zone with %s is not given a name that makes it the main content',
+  (attributes) => {
+    const served = servedAs({ page: plain(`${ARTICLE}<div ${attributes}>A comment</div>`) });
+    expect(proposeZone(served, 1, 'zone')).toEqual({ select: expect.any(String), policy: '0/0/0/0' });
+  },
+);
+
+test.each([[[]], [[{ select: '[data-ames="content"]', policy: '1/1/0/0' }]]])(
+  'a restriction on the zone that the build named outlasts the next build, with the entries %j',
+  (zones) => {
+    const source = plain(
+      '<div><p>Owls hunt at dusk, and sleep through the day.</p></div><footer><div>Us</div></footer>',
+    );
+    const built = deploy(source, { ...CONFIG, sitePolicy: '1/1/0/0', content: 'body > div' });
+    const tightened = built.page.replace('data-ames="content"', '$& data-ames-policy="1/0/0/0"');
+    expect(tightened).not.toBe(built.page);
+    const kept = keepPublished(servedAs({ ...built, page: tightened }), { ...CONFIG, zones }, 'site');
+    expect(kept.zones).toEqual([...zones, { select: 'body > div', policy: '1/0/0/0' }]);
+    expect(policies(confirm(servedAs({ page: source, site: site() }), kept))).toEqual([
+      '1/0/0/0',
+      '1/1/0/0',
+      '1/1/0/0',
+    ]);
+  },
+);
 
 describe('regenerating', () => {
   const config = { ...CONFIG, sitePolicy: '1/0/0/0', zones: [TALK] };
@@ -346,6 +373,22 @@ describe('scopes and sites', () => {
     const once = withChoices(CONFIG, 'page', address, { policy: '1/0/0/0' });
     const config = withChoices(once, 'page', address, { policy: '0/0/0/0' });
     expect([policyAt(config, path), policyAt(config, other), config.pages.length]).toEqual(['0/0/0/0', '1/1/0/0', 1]);
+  });
+
+  const canonical = (href) => ({ page: page({ head: [`<link rel="canonical" href="${href}">`] }) });
+  test.each([
+    ['/quotas/?ref=home', { page: plain() }, '/quotas/'],
+    ['/item?id=3&ref=home', { page: plain() }, '/item?id=3'],
+    ['/quotas/index.html?tab=2', canonical('/quotas/'), '/quotas/index.html'],
+    ['/story?tab=2', { page: linkedPage(), exchange: exchange() }, '/story'],
+    ['/tree?ref=main', canonical('/tree?ref=main'), '/tree?ref=main'],
+  ])('an exception made at %s is for the page’s own address', (path, texts, match) => {
+    const served = servedAs(texts, { url: ORIGIN + path });
+    const config = withChoices(CONFIG, 'page', openPage(served).facts.address, { policy: '1/0/0/0' });
+    expect([config.pages[0].match, policyAt(config, match)]).toEqual([match, '1/0/0/0']);
+    const { files } = create(served, { ...CONFIG, policy: '1/1/0/0' });
+    expect(files.exchange.text).not.toContain('ref=home');
+    expect(files.findings.map(({ rule }) => rule)).not.toContain('canonical-differs');
   });
 
   test('deleting a page’s last zone does not clear the site’s', () => {

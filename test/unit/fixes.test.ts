@@ -2,10 +2,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { applyRules, translate } from '../../lib';
+import { USES } from '../../lib/engine/ames/policy';
+import { listOfUses } from '../../lib/engine/words/uses';
 import { demoPages } from '../demo/pages';
 import { EXAMPLES } from '../rules/reference';
-import { ARTICLE, exchange, link, linkedPage, ORIGIN, PAGE, page, site } from '../support/fixtures';
-import { faultsOf, inspectFiles } from '../support/inspect';
+import { ARTICLE, exchange, link, linkedPage, meta, ORIGIN, PAGE, page, site, USAGE } from '../support/fixtures';
+import { faultsOf, inspectFiles, serious } from '../support/inspect';
 import { seeded } from '../support/random';
 
 const isEdit = ({ replacement, span } = {}) => replacement !== undefined && span;
@@ -164,4 +166,146 @@ test('one round of fixes mends a site file, whatever is wrong with each line', a
     }),
     seeded(300),
   );
+});
+
+const SPELLINGS = ['/x/', '/x', '/x.html', '/x/index.html'];
+
+test.each(SPELLINGS)('at %s, no spelling of the page is replaced as its canonical_url', async (path) => {
+  const faultsWith = async (url, html = linkedPage()) =>
+    faultsOf(await inspectFiles({ url: ORIGIN + path, page: html, exchange: exchange({ url }) }));
+  const declaring = linkedPage().replace('</head>', '<link rel="canonical" href="/x/"></head>');
+  for (const other of SPELLINGS)
+    expect([await faultsWith(ORIGIN + other), await faultsWith(ORIGIN + other, declaring)]).toEqual([[], []]);
+  for (const other of [`${ORIGIN}/y/`, `${ORIGIN}/x/?p=2`, 'https://other.example/x/', 'http://news.example/x/'])
+    expect(await faultsWith(other)).toEqual(['canonical-differs']);
+});
+
+test('on an http staging origin, an address with no scheme is read as in production', async () => {
+  const html = linkedPage(
+    '<article><p><a href="//cdn.example/a">Owls</a> <img src="//cdn.example/b.png" alt="Barn"></p></article>',
+  );
+  const { markdown } = translate(html, { url: PAGE, publisher: 'News' });
+  const staging = { origin: 'http://localhost:4000', host: 'news.example' };
+  const faultsWith = async (text) =>
+    faultsOf(await inspectFiles({ url: `${staging.origin}/story`, staging, page: html, exchange: text }));
+  expect(await faultsWith(markdown)).toEqual([]);
+  expect(await faultsWith(markdown.replace('https://cdn', 'http://cdn'))).toEqual(['address-changed']);
+});
+
+const PATHS = ['/', '/story', '/story/more', '/storybook'];
+const [ROBOTS, TDMREP, LICENCE] = ['/robots.txt', '/.well-known/tdmrep.json', '/licence.xml'];
+const anyOf = (...values) => fc.constantFrom(...values);
+const anyPolicy = anyOf('0/0/0/0', '1/0/0/0', '0/1/0/1', '1/1/0/0', '1/1/1/1');
+
+const anyRobotsLine = fc
+  .tuple(
+    anyOf('', '', '/story ', '/story$ ', '/s*y '),
+    anyOf(
+      ['Content-Signal', 'search=yes, ai-input=yes, ai-train=yes'],
+      ['Content-Signal', 'search=yes, ai-train=no'],
+      ['Content-Signal', 'ai-input=no'],
+      ['Content-Usage', 'search=y, train-ai=y'],
+      ['Content-Usage', 'ai-use=n'],
+    ),
+  )
+  .map(([path, [name, value]]) => `${name}: ${path}${value}`);
+
+const anySite = fc
+  .record({
+    policies: fc.tuple(...PATHS.map(() => fc.option(anyPolicy, { freq: 3 }))),
+    zone: anyOf('', '<aside data-ames-policy="0/0/0/0">Letters</aside>'),
+    damage: fc.option(
+      fc.tuple(
+        fc.nat(6),
+        anyOf(...DAMAGE, (line) => line.replace(' news.', ' old.')),
+      ),
+      { freq: 3 },
+    ),
+    lines: fc.array(fc.oneof({ arbitrary: anyRobotsLine, weight: 4 }, anyOf(`License: ${ORIGIN}${LICENCE}`)), {
+      maxLength: 3,
+    }),
+    reservation: anyOf(0, 1, null),
+  })
+  .map(({ policies, zone, damage, lines, reservation }) => ({
+    pages: Object.fromEntries(
+      PATHS.map((path, at) => [
+        path,
+        page({ head: policies[at] ? [USAGE, meta(policies[at])] : [], body: ARTICLE + (policies[at] ? zone : '') }),
+      ]),
+    ),
+    site: site()
+      .split('\n')
+      .map((line, at) => (at === damage?.[0] ? damage[1](line) : line))
+      .join('\n'),
+    [ROBOTS]: ['User-agent: *', ...lines].join('\n'),
+    [TDMREP]: JSON.stringify(reservation === null ? [] : [{ location: '/', 'tdm-reservation': reservation }]),
+    [LICENCE]:
+      '<rsl xmlns="https://rslstandard.org/rsl"><content url="/"><license><permits type="usage">all</permits></license></content></rsl>',
+  }));
+
+const inspectSite = ({ pages, ...shared }) =>
+  Promise.all(PATHS.map((path) => inspectFiles({ url: ORIGIN + path, page: pages[path], ...shared })));
+
+/** Does what the fix's words say, as the owner of the site would. */
+function followed({ pages, ...shared }, path, finding) {
+  const { fix, message, replacement } = finding;
+  let files = { ...shared, page: pages[path] };
+  const line = /\(robots\.txt line (\d+)\)/.exec(message)?.[1];
+  if (hasEdit(finding)) files = applied(files, [finding]);
+  else if (line) {
+    const [at, replaced] = fix.startsWith('Add this line below') ? [Number(line), 0] : [line - 1, 1];
+    files[ROBOTS] = files[ROBOTS].split('\n').toSpliced(at, replaced, replacement).join('\n');
+  } else {
+    expect(fix).toMatch(/^Add this tag to this page’s head/);
+    files.page = files.page.replace('</head>', `${replacement}</head>`);
+  }
+  const { page: html, ...rest } = files;
+  return { ...rest, pages: { ...pages, [path]: html } };
+}
+
+const permitted = ({ uses }) => USES.filter((use) => ['permitted', 'partly'].includes(uses[use].state));
+const saying = ({ signals }, wanted) =>
+  signals.rows.flatMap(({ name, statements }) =>
+    statements.filter(({ answer }) => answer === wanted).map(({ use }) => `${name} ${use}`),
+  );
+/** A fault is the same one when its line has moved. */
+const faultsIn = (report) => serious(report).map(({ message }) => message.replace(/line \d+/, ''));
+const added = (before, after) => after.filter((item) => !before.includes(item));
+
+test('in a small site, a fix raises nothing on any page, and widens nothing unless it says so', async () => {
+  const tried = new Set();
+  await fc.assert(
+    fc.asyncProperty(anySite, fc.nat(PATHS.length - 1), async (files, visited) => {
+      const before = await inspectSite(files);
+      for (const finding of before[visited].findings.filter(({ replacement }) => replacement !== undefined)) {
+        tried.add(`${finding.rule} ${finding.fix.split(' ', 3).join(' ')}`);
+        const after = await inspectSite(followed(files, PATHS[visited], finding));
+        expect(added(faultsIn(after[visited]), faultsIn(before[visited])), finding.fix).not.toEqual([]);
+        for (const [at, now] of after.entries()) {
+          const was = before[at];
+          const granted = added(permitted(was), permitted(now));
+          if (granted.length) {
+            expect(finding.fix).toContain(`permits ${listOfUses(granted)} on every page with no policy`);
+            tried.add('a grant');
+          }
+          expect(added(saying(was, 'yes'), saying(now, 'yes')), finding.fix).toEqual([]);
+          expect(added(saying(now, 'no'), saying(was, 'no')), finding.fix).toEqual([]);
+          if (at !== visited) expect(saying(now, 'no'), finding.fix).toEqual(saying(was, 'no'));
+          // A page that the mended site file now speaks for has a policy that other signals can contradict.
+          const raised = serious(now).filter(({ rule }) => !granted.length || rule !== 'signal-contradicts');
+          expect(added(faultsIn(was), faultsIn({ findings: raised })), finding.fix).toEqual([]);
+        }
+      }
+    }),
+    seeded(200),
+  );
+  for (const kind of [
+    'Add this line',
+    'Use this line',
+    'Add this tag',
+    'site-field-missing',
+    'site-field-value',
+    'a grant',
+  ])
+    expect([...tried].join('\n')).toContain(kind);
 });

@@ -3,7 +3,7 @@ import { tupleOf, USES } from '../../lib/engine/ames/policy';
 import { redactReport } from '../../lib/engine/report/redact';
 import { contradiction, statementsOn, tupleFromSignals, unreadPlaces } from '../../lib/engine/signals/signals';
 import { toText } from '../../lib/engine/words/message';
-import { ARTICLE, meta, page, USAGE } from '../support/fixtures';
+import { ARTICLE, meta, PAGE, page, USAGE } from '../support/fixtures';
 import { faultsOf, inspectFiles } from '../support/inspect';
 
 const robots = (...lines) => ({ '/robots.txt': `\uFEFF${lines.join('\r\n')}` });
@@ -279,6 +279,7 @@ describe('the corrected line', () => {
   const inHead = (line) => ({ head: [line] });
   const inFile = (line) => ({ others: { '/.well-known/tdmrep.json': `[{"location": "/", ${line}}]` } });
   const inLicence = (line) => ({ others: licensed(rsl(content('/', line))) });
+  const inPage = (line) => inHead(`<script type="application/rsl+xml">${rsl(content('', line))}</script>`);
   const inspect = (policy, { headers, head = [], others }, body = ARTICLE) =>
     inspectFiles({ page: { body: page({ head: [USAGE, meta(policy), ...head], body }), headers }, ...others });
   const contradictions = ({ findings }) => findings.filter(({ rule }) => rule === 'signal-contradicts');
@@ -290,8 +291,8 @@ describe('the corrected line', () => {
     ['Content-Usage: /story train-ai=y, search=n', inRobots],
     ['<meta name="tdm-reservation" content="0">', inHead],
     ['tdm-reservation: 0', inHeader],
-    [permit('all'), inLicence],
-    [permit('search'), inLicence],
+    [permit('all'), inPage],
+    [permit('search'), inPage],
   ])('for %s clears the finding and raises nothing, under every policy', async (line, place) => {
     let corrected = 0;
     for (const policy of POLICIES) {
@@ -311,9 +312,9 @@ describe('the corrected line', () => {
 
   test.each([
     ['1/1/0/0', 'ai-input=yes', undefined],
-    ['1/0/0/0', 'ai-input=yes, use=reference', 'Content-Signal: ai-input=no, use=reference'],
+    ['1/0/0/0', 'ai-input=yes, use=reference', 'Content-Signal: /story$ ai-input=no, use=reference'],
     ['1/0/1/0', 'ai-input=no', undefined],
-    ['1/0/1/0', 'ai-input=yes', 'Content-Signal: ai-input=no'],
+    ['1/0/1/0', 'ai-input=yes', 'Content-Signal: /story$ ai-input=no'],
   ])('under %s, for %s', async (policy, value, expected) => {
     const found = contradictions(await inspect(policy, inRobots(`Content-Signal: ${value}`)));
     expect(found.map(({ replacement }) => replacement)).toEqual(expected ? [expected] : []);
@@ -330,6 +331,22 @@ describe('the corrected line', () => {
     expect(found).not.toEqual([]);
     for (const { replacement, fix } of found)
       expect([replacement, fix]).toEqual([undefined, expect.stringMatching(/^Take .* out of your AMES policy/)]);
+  });
+
+  test.each([
+    ['a licence that other pages share', inLicence(permit('all'))],
+    [
+      'a line whose neighbour’s refusal it would silence',
+      inRobots('Content-Signal: search=yes\nContent-Signal: ai-train=no'),
+    ],
+    ['a line with a longer path than the page’s', inRobots('Content-Signal: /s*t*o*r*y search=yes')],
+    ['an address with a query', { others: { url: `${PAGE}?p=1`, ...forAll('Content-Signal: search=yes') } }],
+  ])('is not offered for %s', async (_, place) => {
+    const [{ replacement, fix }] = contradictions(await inspect('0/0/0/0', place));
+    expect([replacement, fix]).toEqual([
+      undefined,
+      expect.stringMatching(/for this page too.*only if no page that it covers/),
+    ]);
   });
 
   test('a yes to what only a zone reserves is marked, and a no is right', async () => {

@@ -31,6 +31,7 @@ export function ConfigForm({ form, sites, onScope }: ConfigFormProps): ReactNode
   const { report, config, facts, scope, own, inForce, choose } = form;
   const signalled = !report.usesAmes && report.signals && tupleFromSignals(report.signals);
   const exceptions = describeEntries(entriesFor(config, facts.address));
+  const { pathname, search } = new URL(facts.address);
   const isSite = scope === 'site';
   return (
     <div className="grid grid-cols-1 gap-2.5">
@@ -38,6 +39,12 @@ export function ConfigForm({ form, sites, onScope }: ConfigFormProps): ReactNode
       {exceptions && (
         <Notice tone="muted" icon={Info}>
           This page has an exception for {exceptions}. It comes before the site’s config.
+        </Notice>
+      )}
+      {!isSite && search && (
+        <Notice tone="caution" icon={Info}>
+          These choices hold only at the address with <code>{search}</code>, and <code>ames build</code> sees no query.
+          If the page is the same without it, open <code>{pathname}</code> and choose there.
         </Notice>
       )}
       <Section title={isSite ? 'What every page permits' : 'What this page permits'}>

@@ -10,6 +10,8 @@ import { Button } from '../../ui/Button';
 import { Notice } from '../../ui/Notice';
 import type { Form } from './form';
 import { MessageList } from './MessageList';
+import { onSingleClick } from './single-click';
+import { useReplacements } from './useReplacements';
 
 const MAX_BYTES = 1_000_000;
 
@@ -22,18 +24,17 @@ export function Faults({ lead, faults }: { lead: string; faults: string[] }): Re
   );
 }
 
-/** Both ways to replace all of a site's config. Either can be undone until the next change. */
+/** Both ways to replace all of a site's config. Either can be undone, also after a reload. */
 export function ReplaceConfig({ form, start }: { form: Form; start: Config }): ReactNode {
   const host = useHost();
-  const { config, facts, save } = form;
+  const { config, facts } = form;
   const input = useRef<HTMLInputElement>(null);
   const [faults, setFaults] = useState<string[]>([]);
-  const [replaced, setReplaced] = useState<{ before: Config; after: Config; how: string }>();
+  const { last, isUnchanged, undo, replace: replaceAndKeep } = useReplacements(form);
 
   function replace(next: Config, how: string): void {
     setFaults([]);
-    setReplaced({ before: config, after: next, how });
-    save(next);
+    replaceAndKeep(next, how).catch(() => setFaults(['The present config could not be kept for Undo.']));
   }
   async function importFile(file: File): Promise<void> {
     if (file.size > MAX_BYTES) return setFaults([`It is over the size limit of ${describeSize(MAX_BYTES)}.`]);
@@ -51,10 +52,17 @@ export function ReplaceConfig({ form, start }: { form: Form; start: Config }): R
         </Button>
         <Button
           look="quiet"
-          onClick={() => replace(movedTo(start, config.site), 'The site’s config now says what this page declares.')}
+          onClick={onSingleClick(() =>
+            replace(movedTo(start, config.site), 'The site’s config was started again from one page.'),
+          )}
         >
           Start again
         </Button>
+        {last && !isUnchanged && (
+          <Button look="quiet" onClick={onSingleClick(() => replace(last.before, 'The earlier config is back.'))}>
+            Restore the earlier config
+          </Button>
+        )}
       </div>
       <div hidden inert>
         <input
@@ -68,12 +76,10 @@ export function ReplaceConfig({ form, start }: { form: Form; start: Config }): R
         />
       </div>
       <div role="status" className="grid grid-cols-1 gap-2 empty:hidden">
-        {faults.length > 0 && (
-          <Faults lead="The file was not imported, and your config is as it was." faults={faults} />
-        )}
-        {replaced?.after === config && (
-          <Notice tone="muted" icon={CircleCheck} action={<Button onClick={() => save(replaced.before)}>Undo</Button>}>
-            {replaced.how}
+        {faults.length > 0 && <Faults lead="Nothing was replaced, and your config is as it was." faults={faults} />}
+        {last && isUnchanged && (
+          <Notice tone="muted" icon={CircleCheck} action={<Button onClick={onSingleClick(undo)}>Undo</Button>}>
+            {last.how}
           </Notice>
         )}
       </div>

@@ -5,6 +5,7 @@ import { Button } from '../../ui/Button';
 import { ExternalLink } from '../../ui/ExternalLink';
 import { Notice } from '../../ui/Notice';
 import type { Form } from './form';
+import { onSingleClick } from './single-click';
 
 /** Stands in for the config while the config is one deployed page's word for the whole site. */
 export function StartedNotice({ form: { config, save }, page }: { form: Form; page: string }): ReactNode {
@@ -17,7 +18,7 @@ export function StartedNotice({ form: { config, save }, page }: { form: Form; pa
           If the site has an <code>ames.config.json</code>, choose Import a config. Otherwise one is offered once you
           confirm the policy, <code>{config.policy}</code>.
         </p>
-        <Button className="mt-1.5" onClick={() => save(merged(config, { startedFrom: undefined }))}>
+        <Button className="mt-1.5" onClick={onSingleClick(() => save(merged(config, { startedFrom: undefined })))}>
           Every page should permit this
         </Button>
       </Notice>

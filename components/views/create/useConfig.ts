@@ -24,7 +24,7 @@ export interface ConfigStore extends Loaded {
 }
 
 /** Storage may give an object's keys back in another order. */
-function spell(config: Config): string {
+export function spell(config: Config): string {
   return JSON.stringify(config, (_key, value) =>
     value?.constructor === Object ? Object.entries(value).sort(([a], [b]) => a.localeCompare(b)) : value,
   );

@@ -95,3 +95,17 @@ export function isSamePage(a: string, b: string): boolean {
   const [first, second] = [new URL(a), new URL(b)];
   return barePath(first.pathname) === barePath(second.pathname) && first.search === second.search;
 }
+
+/** As `isSamePage`, for addresses that may be on two sites, or no addresses at all. */
+export function isSameAddress(a: string, b: string): boolean {
+  return isWebUrl(a) && isWebUrl(b) && new URL(a).origin === new URL(b).origin && isSamePage(a, b);
+}
+
+const REFERRAL = /^(?:ref|ref_src|referr?er|referral|via)(?:=|$)/i;
+
+/** Without the parameters that say which link a visitor came by. */
+export function withoutReferral(url: string): string {
+  const pairs = new URL(url).search.slice(1).split('&');
+  const query = pairs.filter((pair) => !REFERRAL.test(pair)).join('&');
+  return `${withoutQuery(url)}${query && `?${query}`}`;
+}

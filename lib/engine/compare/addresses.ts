@@ -55,9 +55,11 @@ function decoded(url: string): string {
 export function readAddresses(targets: Target[], links: BodyLink[], context: AddressContext): Addresses {
   const { base, aliases, staging, media } = context;
   const declared = new Map(media.map(({ id, url }) => [MEDIA_SCHEME + id, url]));
+  const inProduction = (url: string): string => (staging ? productionUrl(url, staging) : url);
   const keyOf = (url: string, against = base): string => {
-    const resolved = parseUrl(url, against)?.href ?? url;
-    return decoded(staging ? productionUrl(resolved, staging) : resolved);
+    // `//cdn.example/a` takes the scheme that the page has in production.
+    const resolved = parseUrl(url, inProduction(against))?.href ?? url;
+    return decoded(inProduction(resolved));
   };
   const keysOf = (url: string): string[] =>
     /^\s*(?:#|$)/.test(url) ? [base, ...aliases].map((alias) => keyOf(url, alias)) : [keyOf(url)];

@@ -88,8 +88,7 @@ function zoneChoices(choices: Record<string, ZoneChoice>, selectors: Selectors, 
   for (const [key, choice] of Object.entries(choices)) {
     const zone = zoneByKey.get(key) ?? findZone(containers, key, choice, limits) ?? -1;
     const node = selectors.elementOf(zone);
-    const byName = !choice.name || choice.name === containers[zone]?.label;
-    const select = (node && selectors.propose(node, { byName })?.select) ?? lostSelector(key, containers);
+    const select = (node && selectors.propose(node)?.select) ?? lostSelector(key, containers);
     const entry = merged<ZoneEntry>(
       { select },
       { name: choice.name || undefined, policy: choice.override ?? undefined },

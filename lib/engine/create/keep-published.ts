@@ -9,7 +9,8 @@ import { statedIn } from '../write/restrictions';
 import { Selectors } from '../write/selectors';
 import { cappedBy } from '../write/settings';
 import { siteDefaultIn } from '../write/site-file';
-import { choicesIn, isPositional, type Scope, withChoices } from './scope';
+import { claimsContent } from '../write/zone-names';
+import { choicesIn, isPositional, needsOurAttributes, type Scope, withChoices } from './scope';
 import type { OpenedFiles } from './served';
 import { planServed, readServed, type Served } from './served';
 
@@ -38,12 +39,15 @@ function keepZones(config: Config, scope: Scope, served: OpenedFiles, plan: Plan
     if (!container || !node || !isTuple(policy)) continue;
     const selects = ({ select }: ZoneEntry): boolean =>
       plan.selection.found.get(select)?.some((match) => match === page.nodes[container.node]) ?? false;
-    const configured = plan.job.settings.zones.find((entry) => entry.policy && selects(entry));
+    const configured = plan.job.settings.zones.find(
+      (entry) => entry.policy && !needsOurAttributes(entry.select) && selects(entry),
+    );
     const proposal = configured
       ? { select: configured.select, isStable: !isPositional(configured.select) }
       : selectors.propose(node);
     if (!proposal) continue;
-    const entry = { select: proposal.select, ...(!configured && container.label && { name: container.name }), policy };
+    const isNamed = !configured && container.label && !claimsContent(container.name);
+    const entry = { select: proposal.select, ...(isNamed && { name: container.name }), policy };
     kept = withZone(kept, proposal.isStable ? scope : 'page', address, entry);
   }
   return kept;

@@ -7,6 +7,7 @@ import type { HtmlElement } from '../parse/html';
 import type { ZoneEntry } from '../write/config';
 import { Selectors } from '../write/selectors';
 import { stableClasses } from '../write/stable-names';
+import { claimsContent } from '../write/zone-names';
 import { readServed, type Served } from './served';
 
 /** Like zones, such as every comment, may share an entry. The main content's selector is its own. */
@@ -23,7 +24,7 @@ export function proposeZone(served: Served, zone: number, purpose: 'zone' | 'con
   const name = container.label ? container.name : word && zoneName('', word.replace(/\B[A-Z][a-z]/g, '-$&'));
   return {
     select: proposal.select,
-    ...(name && { name }),
+    ...(name && !claimsContent(name) && { name }),
     policy: intendedOverride(container.override) ?? NOTHING_GRANTED,
   };
 }

@@ -1,6 +1,6 @@
 // Where a choice goes in a site's config: to the whole site, or to one page's entry of `pages`.
 import { publicUrl } from '../ames/tokens';
-import { withoutQuery } from '../ames/urls';
+import { isSamePage, isWebUrl, withoutQuery, withoutReferral } from '../ames/urls';
 import { pathOnSite } from '../write/addresses';
 import type { Config, PageEntry } from '../write/config';
 import { settingsFor } from '../write/settings';
@@ -9,10 +9,17 @@ export type Scope = 'site' | 'page';
 /** What either scope can set. */
 export type Choices = Omit<PageEntry, 'match'>;
 
-/** A query is part of a page's address, unless its canonical link says otherwise. */
-export function ownAddress(url: string, canonical: string): string {
-  const { pathname, search } = new URL(canonical);
-  return pathname === new URL(url).pathname && !search ? withoutQuery(url) : publicUrl(url);
+/**
+ * A query may select the page, so it is part of the address unless there is a sign that it does not.
+ * `stated` is the address that the page's canonical link gives, or else its manifest.
+ */
+export function ownAddress(url: string, stated: string | null): string {
+  const [bare, whole] = [withoutQuery(url), publicUrl(url)];
+  if (stated && isWebUrl(stated)) {
+    if (isSamePage(stated, bare)) return bare;
+    if (isSamePage(stated, whole)) return whole;
+  }
+  return withoutReferral(whole);
 }
 
 /** The `match` for this page alone. */
@@ -55,6 +62,9 @@ export function withChoices(config: Config, scope: Scope, address: string, chang
 
 /** Such a selector finds something else on another page. */
 export const isPositional = (selector: string): boolean => selector.includes(':nth-');
+
+/** Such a selector finds nothing in the generator's output, where `ames build` has not yet written the attribute. */
+export const needsOurAttributes = (selector: string): boolean => /\[\s*data-ames/i.test(selector);
 
 /** Adds to `omit`. A position goes to this page alone, since elsewhere it would take out text that is shown. */
 export function withOmitted(config: Config, scope: Scope, address: string, selectors: string[]): Config {

@@ -1,5 +1,6 @@
 // What the site serves today, and the one plan made of it.
 
+import { canonicalUrl } from '../ames/head';
 import { NOTHING_GRANTED } from '../ames/policy';
 import { productionUrl, type Staging } from '../ames/urls';
 import { type ParsedPage, parsePage } from '../parse/page';
@@ -43,13 +44,16 @@ export function readServed(served: Served): OpenedFiles {
   const page = parsePage(sources.page, true, syntaxOf(files.page.headers['content-type']));
   const inProduction = productionUrl(url, staging);
   const { state, content } = readSiteDeclaration({ ...files.site, text: sources.site }, url, staging);
-  const canonical = productionUrl(readMetadata(page, inProduction).canonical, staging);
+  const earlier = readEarlier(sources.exchange);
+  const stated = canonicalUrl(page.outline, inProduction) ?? earlier?.manifest?.fields.canonical_url;
+  const address = ownAddress(inProduction, typeof stated === 'string' ? stated : null);
+  const canonical = productionUrl(readMetadata(page, address).canonical, staging);
   const siteText = content ? sources.site : '';
   return {
     ...served,
     page,
-    earlier: readEarlier(sources.exchange),
-    address: ownAddress(inProduction, canonical),
+    earlier,
+    address,
     canonical,
     siteText: state === 'unknown' || state === 'pending' ? null : siteText,
   };
@@ -72,7 +76,7 @@ export function planServed(
   const site = siteText === null ? null : writeSiteFile(config, siteText, widen);
   const plan = planPage({
     page,
-    url: productionUrl(served.url, staging),
+    url: served.address,
     staging,
     settings: { ...settings, omit: [...settings.omit, ...omit] },
     // A site file that could not be read may permit nothing, whatever the config takes it to say.

@@ -13,6 +13,14 @@ export interface KeptConfig extends Config {
 /** Each site's config, by the site's address. */
 export type Sites = Record<string, KeptConfig>;
 
+/** A whole config that took the place of another. */
+export interface Replacement {
+  before: KeptConfig;
+  after: KeptConfig;
+  /** What happened, in words. */
+  how: string;
+}
+
 /** Two ports of one host are two sites. */
 export function covers(site: string, url: string): boolean {
   return isUnder(url, site) && new URL(site).port === new URL(url).port;

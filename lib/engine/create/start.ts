@@ -16,6 +16,7 @@ import { markedPolicies } from '../write/marked';
 import { readMetadata } from '../write/metadata';
 import type { Selectors } from '../write/selectors';
 import { siteDefaultIn } from '../write/site-file';
+import { isContentName } from '../write/zone-names';
 import { merged, withChoices, withOmitted } from './scope';
 import type { OpenedFiles } from './served';
 import type { KeptConfig } from './sites';
@@ -51,7 +52,7 @@ function publishedZones(
   const zoneOf = new Map<HtmlNode | undefined, number>(containers.map(({ node }, zone) => [page.nodes[node], zone]));
   const wanted = containers.map((container, zone): Omit<ZoneEntry, 'select'> => {
     const own = intended[zone] !== (intended[container.parent] ?? null) && intended[zone];
-    const isNamed = container.label && !(container.name === 'content' && isContent(container, earlier));
+    const isNamed = container.label && !(isContentName(container.name) && isContent(container, earlier));
     return { ...(isNamed && { name: container.name }), ...(own && { policy: own }) };
   });
   const zones = [...wanted.keys()];

@@ -2,7 +2,7 @@
 import { zoneName } from '../ames/containers';
 import { canonicalUrl } from '../ames/head';
 import { publicUrl } from '../ames/tokens';
-import { productionUrl, requestUrl, withoutQuery } from '../ames/urls';
+import { isSameAddress, productionUrl, requestUrl, withoutQuery, withoutReferral } from '../ames/urls';
 import type { Manifest } from '../parse/manifest';
 import { spanOfElement, topElement } from '../parse/page';
 import type { Exchange } from '../resolve/deployment';
@@ -73,9 +73,11 @@ export const agreementRules: Rule<AgreementContext>[] = [
       const written = validText(manifest, 'canonical_url');
       const declared = canonicalUrl(page.outline, url);
       const inProduction = (address: string): string => requestUrl(productionUrl(address, staging));
-      const expected = inProduction(declared ?? publicUrl(url));
-      const accepted = declared ? [expected] : [expected, inProduction(url), inProduction(withoutQuery(url))];
-      if (written === null || accepted.includes(inProduction(written))) return;
+      const expected = inProduction(declared ?? withoutReferral(publicUrl(url)));
+      const accepted = declared
+        ? [expected]
+        : [expected, ...[url, publicUrl(url), withoutQuery(url)].map(inProduction)];
+      if (written === null || accepted.some((address) => isSameAddress(address, inProduction(written)))) return;
       yield {
         message: say`The manifest’s {canonical_url} is ${from.exchange.url(written)}, but the page’s address is ${from.page.url(expected)}.`,
         fix: say`Use the page’s preferred (canonical) address, and check that the page links to its own .ax.md.`,

@@ -1,5 +1,6 @@
 import { isTuple, permits, USES } from '../ames/policy';
 import { correctedLine } from '../signals/corrections';
+import { HEADER } from '../signals/evidence';
 import type { PagePolicies } from '../signals/signals';
 import { contradiction, type Signals, type Statement } from '../signals/signals';
 import { from, type Message, say } from '../words/message';
@@ -14,15 +15,26 @@ export function signalContext(signals: Signals | null, wanted: PagePolicies): Si
   return signals && isTuple(wanted.policy) ? { ...signals, ...wanted } : null;
 }
 
-function fixFor({ signal, answer, from: origin }: Statement, uses: string, line: string | undefined): Message {
+function stepFor({ signal, source, isShared }: Statement, uses: string, line: string | undefined): string {
+  if (!line) return `Make it refuse ${uses} for this page too`;
+  if (isShared)
+    return signal === 'TDMRep' ? 'Add this tag to this page’s head' : 'Add this line below it, for this page alone';
+  if (signal === 'RSL') return 'Use this in place of the licence’s lists of usages';
+  return source === HEADER ? 'Send this in its place, for this page alone' : 'Use this line in its place';
+}
+
+function fixFor(statement: Statement, uses: string, line: string | undefined): Message {
+  const { signal, answer, from: origin, isShared } = statement;
   const cdn =
     origin === 'signals' && signal === 'Content-Signal'
       ? ' A CDN such as Cloudflare may be adding this line to your robots.txt.'
       : '';
-  if (answer === 'no')
-    return say`Take ${uses} out of your AMES policy too: an agent may read only one. Lift the refusal only if you never meant it.${cdn}`;
-  const step = signal === 'RSL' ? 'Use this in place of the licence’s lists of usages' : 'Use this line in its place';
-  return say`${line ? step : `Make it refuse ${uses} too`}: an agent may read only one.${cdn}`;
+  if (answer === 'no') {
+    const reach = isShared ? ' for any page that it covers' : '';
+    return say`Take ${uses} out of your AMES policy too: an agent may read only one. Lift the refusal only if you never meant it${reach}.${cdn}`;
+  }
+  const others = isShared ? ` Change what is there only if no page that it covers should permit ${uses}.` : '';
+  return say`${stepFor(statement, uses, line)}: an agent may read only one.${others}${cdn}`;
 }
 
 function contradictionOf(statement: Statement, ofSignal: Statement[], wanted: PagePolicies): FindingInit[] {

@@ -1,7 +1,9 @@
-import { AMES_VERSION, guessTuple, POSITIONS_LEGEND, SPEC_URL, VALUES_LEGEND } from '../ames/policy';
+import { AMES_VERSION, guessTuple, POSITIONS_LEGEND, permits, SPEC_URL, USES, VALUES_LEGEND } from '../ames/policy';
 import { isLanguageTag, readCustom } from '../ames/values';
 import type { SiteField, SiteFile } from '../parse/site-file';
 import { type SiteContent, type SiteKey, siteKeyOf } from '../resolve/site-declaration';
+import { type Message, say } from '../words/message';
+import { listOfUses } from '../words/uses';
 import { closest } from './suggest';
 
 const SYNONYMS = {
@@ -16,12 +18,15 @@ const SYNONYMS = {
 export const meantKey = ({ key }: SiteField, keys: readonly SiteKey[]): string | undefined =>
   closest(key, keys, SYNONYMS);
 
-/** The right line, where there is only one. */
-export function correctLine(key: SiteKey, written: string, host: string): string | undefined {
-  const value = written
+const bareValue = (written: string): string =>
+  written
     .replace(/\s#.*/, '')
     .trim()
     .replace(/^["']|["']$/g, '');
+
+/** The right line, where there is only one. */
+export function correctLine(key: SiteKey, written: string, host: string): string | undefined {
+  const value = bareValue(written);
   const custom = value.replace(/^custom/i, 'custom');
   const locale = value.replaceAll('_', '-');
   const values: Partial<Record<SiteKey, string | null>> = {
@@ -51,4 +56,14 @@ export function misspellings({ file, faults }: SiteContent): Map<string | undefi
   const found = new Map(unknown.map((field) => [meantKey(field, missing), field]));
   found.delete(undefined);
   return found;
+}
+
+/** Agents ignore an invalid file, so the fix that mends it also grants what it says. */
+export function onceValid(site: SiteContent): Message {
+  const field = site.fields.get('AMES-Policy') ?? misspellings(site).get('AMES-Policy');
+  const policy = guessTuple(bareValue(field?.value ?? ''));
+  const uses = policy ? USES.filter((use) => permits(policy, use)) : [];
+  return uses.length
+    ? say` Once valid, the file permits ${listOfUses(uses)} on every page with no policy of its own.`
+    : [];
 }

@@ -5,7 +5,7 @@ import { isLanguageTag } from '../ames/values';
 import { LEGEND_KEYS, type SiteContent, type SiteKey } from '../resolve/site-declaration';
 import { code, from, type Message, say } from '../words/message';
 import type { Rule } from './rule';
-import { correctLine, misspellings } from './site-corrections';
+import { correctLine, misspellings, onceValid } from './site-corrections';
 import { FOUR_DIGITS, valueOrBlank } from './wording';
 
 export interface SiteContext extends SiteContent {
@@ -34,6 +34,7 @@ export const siteFieldRules: Rule<SiteContext>[] = [
     file: 'site',
     *check(site) {
       const misspelt = misspellings(site);
+      const grant = onceValid(site);
       for (const { kind, key } of site.faults) {
         if (kind !== 'missing') continue;
         const field = misspelt.get(key);
@@ -41,7 +42,9 @@ export const siteFieldRules: Rule<SiteContext>[] = [
         const end = site.file.text.trimEnd().length;
         yield {
           message: say`${IGNORED}: it has no ${code(key)}${field ? say`, only ${from.site.name(field.key)}` : ''}.`,
-          fix: field ? say`Start the line with ${code(`${key}:`)}.` : say`Add ${code(key)}, with ${EXPECTED[key]}.`,
+          fix: field
+            ? say`Start the line with ${code(`${key}:`)}.${grant}`
+            : say`Add ${code(key)}, with ${EXPECTED[key]}.${grant}`,
           replacement: field ? line : line && `\n${line}`,
           replacementFrom: ['site'],
           at: field?.line ?? { start: end, end },
@@ -55,7 +58,9 @@ export const siteFieldRules: Rule<SiteContext>[] = [
     severity: 'error',
     section: '5.1',
     file: 'site',
-    *check({ faults, fields, host }) {
+    *check(site) {
+      const { faults, fields, host } = site;
+      const grant = onceValid(site);
       const locale = fields.get('AMES-Locale');
       const wrong = faults.flatMap((fault) => (fault.kind === 'wrong' ? fault : []));
       const badLocale = locale && !isLanguageTag(locale.value) ? [{ key: 'AMES-Locale' as const, field: locale }] : [];
@@ -68,7 +73,7 @@ export const siteFieldRules: Rule<SiteContext>[] = [
             key === 'AMES-Locale'
               ? say`${fault}, which is not a language code. Agents still follow the file.${comment}`
               : say`${IGNORED}: ${fault}.${comment}`,
-          fix: say`Write ${replacement ? from.site.value(replacement) : EXPECTED[key]}.`,
+          fix: say`Write ${replacement ? from.site.value(replacement) : EXPECTED[key]}.${key === 'AMES-Locale' ? '' : grant}`,
           replacement,
           replacementFrom: ['site'],
           at: replacement ? field.line : field.valueSpan,
@@ -82,12 +87,13 @@ export const siteFieldRules: Rule<SiteContext>[] = [
     severity: 'error',
     section: '5.1',
     file: 'site',
-    *check({ faults, host }) {
+    *check(site) {
+      const { faults, host } = site;
       for (const fault of faults) {
         if (fault.kind !== 'other-host') continue;
         yield {
           message: say`${IGNORED}: it names ${from.site.value(fault.field.value)} but is served by ${from.site.value(host)}.`,
-          fix: say`Each host needs a file that names it. If this is a staging copy, give the real host under Tools, or to the command with {--site}.`,
+          fix: say`Each host needs a file that names it. If this is a staging copy, give the real host under Tools, or to the command with {--site}.${onceValid(site)}`,
           replacement: `AMES-Domain: ${host}`,
           replacementFrom: ['site'],
           at: fault.field.line,

@@ -1,8 +1,8 @@
-// The line to write in place of one that permits what AMES does not. It only ever takes a grant away.
+// The line that overrules one that permits what AMES does not. It only ever takes a grant away, and only from this page.
 
 import type { Use } from '../ames/policy';
 import { USES } from '../ames/policy';
-import { HEADER, META_TAG } from './evidence';
+import { HEADER } from './evidence';
 import { splitPath } from './preferences';
 import { RSL_USAGES } from './rsl-terms';
 import type { PagePolicies, Statement } from './signals';
@@ -10,9 +10,10 @@ import { contradiction } from './signals';
 
 const REFUSING: Record<string, string> = { yes: 'no', y: 'n' };
 
-function correctPreferences({ signal, written }: Statement, wrong: Statement[]): string | undefined {
-  if (written === undefined) return undefined;
-  const { path, preferences } = splitPath(written);
+function correctPreferences({ signal, written, isShared, ownPath }: Statement, wrong: Statement[]): string | undefined {
+  if (written === undefined || (isShared && !ownPath)) return undefined;
+  const { path: present, preferences } = splitPath(written);
+  const path = ownPath ?? present;
   const items = preferences.split(',').flatMap((item) => {
     const pair = item.replace(/;.*|\s/g, '').toLowerCase();
     const [key, answer = ''] = pair.split('=');
@@ -21,14 +22,14 @@ function correctPreferences({ signal, written }: Statement, wrong: Statement[]):
   return `${signal}: ${path && `${path} `}${items.join(', ')}`;
 }
 
+/** The page's tag comes before `tdmrep.json`. */
 function correctReservation({ source }: Statement): string {
-  if (source === META_TAG) return '<meta name="tdm-reservation" content="1">';
-  return source === HEADER ? 'tdm-reservation: 1' : '"tdm-reservation": 1';
+  return source === HEADER ? 'tdm-reservation: 1' : '<meta name="tdm-reservation" content="1">';
 }
 
 /** A list of permitted usages refuses all others, so each use has to be placed. */
-function correctLicence({ offers }: Statement, all: Statement[], wanted: PagePolicies): string | undefined {
-  if (offers !== 1) return undefined;
+function correctLicence({ offers, isShared }: Statement, all: Statement[], wanted: PagePolicies): string | undefined {
+  if (offers !== 1 || isShared) return undefined;
   const isRefused = (use: Use): boolean =>
     all.some((said) => said.use === use && said.answer === 'no') ||
     contradiction({ use, answer: 'yes' }, wanted) !== null;

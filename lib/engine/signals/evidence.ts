@@ -70,7 +70,7 @@ export function addStatement(row: SignalRow, { written, ...said }: Omit<Statemen
 export function state(
   row: SignalRow,
   use: Use,
-  { permits, ...said }: SignalCell & Pick<Statement, 'written'>,
+  { permits, ...said }: SignalCell & Pick<Statement, 'written' | 'isShared'>,
   from: Origin = 'page',
 ): void {
   addStatement(row, { use, answer: permits ? 'yes' : 'no', ...said, from });

@@ -1,6 +1,7 @@
 // Content-Signal and Content-Usage: lists of `key=value`, in a header or in a group of robots.txt.
 
 import { parseDictionary, Token } from 'structured-headers';
+import { secretsIn } from '../ames/tokens';
 import { matchesPattern } from '../parse/robots';
 import { itemAt } from '../text/lists';
 import { from, say, type Value } from '../words/message';
@@ -76,7 +77,23 @@ export function splitPath(value: string): { path: string; preferences: string } 
   return { path, preferences: value.slice(path.length).trim() };
 }
 
-function readLine(row: SignalRow, format: Format, line: Value, source: string): void {
+/** The pattern for this page and no other. Null where the address has a query, or a part not to be published. */
+function exactPath(url: string): string | null {
+  const { pathname, search } = new URL(url);
+  if (search || secretsIn(url).length) return null;
+  return `${pathname.replaceAll('*', '%2A').replaceAll('$', '%24')}$`;
+}
+
+type Reach = Pick<Statement, 'isShared' | 'ownPath'>;
+
+/** `inForce` counts the lines with this path. A longer path silences them all, with any refusal that they hold. */
+function reachOf(path: string, inForce: number, url: string): Reach {
+  const ownPath = exactPath(url);
+  if (path === ownPath) return {};
+  return { isShared: true, ...(ownPath && inForce === 1 && ownPath.length > path.length && { ownPath }) };
+}
+
+function readLine(row: SignalRow, format: Format, line: Value, source: string, reach: Reach = {}): void {
   const pairs = format.parse(line.from === 'signals' ? splitPath(line.text).preferences : line.text);
   const known = pairs?.filter(([key, answer]) => key === format.shownKey || format.meanings.has(`${key}=${answer}`));
   if (!known?.length)
@@ -85,7 +102,7 @@ function readLine(row: SignalRow, format: Format, line: Value, source: string): 
     const meanings = format.meanings.get(text);
     if (!meanings) remark(row, say`${from[line.from].value(text)} (${source}) is not mapped to a use.`);
     for (const meaning of meanings ?? [])
-      addStatement(row, { ...meaning, text, source, from: line.from, written: line.text });
+      addStatement(row, { ...meaning, ...reach, text, source, from: line.from, written: line.text });
   }
 }
 
@@ -98,6 +115,7 @@ function readFormat(format: Format, evidence: Evidence): SignalRow {
     .map((line) => ({ ...line, path: splitPath(line.value).path }))
     .filter(({ path }) => !path || matchesPattern(path, url));
   const longest = rules.filter(isForEveryone).reduce((length, { path }) => Math.max(length, path.length), 0);
+  const inForce = rules.filter((rule) => isForEveryone(rule) && rule.path.length === longest).length;
   const isMoot = format.needsAccess && rules.length > 0 && !robots?.access(url, '*').allowed;
   for (const rule of rules) {
     const [line, source] = [from.signals.value(rule.value), `robots.txt line ${rule.line}`];
@@ -111,7 +129,7 @@ function readFormat(format: Format, evidence: Evidence): SignalRow {
       readLine(forThem, format, line, source);
       for (const said of forThem.statements) address(row, said, agents);
     } else if (isMoot) remark(row, say`${line} (${source}) says nothing of this page, which robots.txt disallows.`);
-    else if (rule.path.length === longest) readLine(row, format, line, source);
+    else if (rule.path.length === longest) readLine(row, format, line, source, reachOf(rule.path, inForce, url));
   }
   const header = page?.headers[key];
   if (header !== undefined) readLine(row, format, from.page.value(header), HEADER);

@@ -26,9 +26,12 @@ function readLicence(row: SignalRow, { text, source, from, subject }: Licence, p
   if (!terms) {
     markUnread(row, source);
     remark(row, say`${subject} is not a well-formed RSL document.`);
-  } else if (!terms.said.length)
+    return;
+  }
+  if (!terms.said.length)
     remark(row, say`${subject} ${terms.offers ? 'states none of the four uses' : 'does not cover this page'}.`);
-  else for (const said of terms.said) addStatement(row, { ...said, source, from, offers: terms.offers });
+  const reach = source !== INLINE && { isShared: true };
+  for (const said of terms.said) addStatement(row, { ...said, ...reach, source, from, offers: terms.offers });
 }
 
 function readLinked(row: SignalRow, linked: LinkedLicence, pageUrl: string): void {

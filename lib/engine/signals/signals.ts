@@ -30,6 +30,10 @@ export interface Statement {
   written?: string;
   /** For RSL: how many `<license>` elements cover the page. */
   offers?: number;
+  /** Set where it is in a file that speaks for other pages too. */
+  isShared?: boolean;
+  /** For robots.txt: the path under which a further line would replace this one, for this page alone. */
+  ownPath?: string;
 }
 
 export interface SignalRow {

@@ -63,6 +63,7 @@ export function readTdmRep(evidence: Evidence): SignalRow {
         permits: reservation.value === '0',
         text: `tdm-reservation ${reservation.value}`,
         source: reservation.source,
+        ...(reservation.source === 'tdmrep.json' && { isShared: true }),
       },
       asValue(reservation).from,
     );

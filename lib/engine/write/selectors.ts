@@ -1,5 +1,5 @@
 // Proposes a selector that will still find an element after its page has changed.
-import { CONTAINER_TAGS, isZoneName } from '../ames/containers';
+import { CONTAINER_TAGS } from '../ames/containers';
 import { ancestors, classOf, parentOf } from '../content/nearby';
 import { attribute, childElements, type HtmlElement, isElement } from '../parse/html';
 import type { ParsedPage } from '../parse/page';
@@ -17,8 +17,8 @@ export interface Wishes {
   mayMatch?(other: HtmlElement): boolean;
   /** Takes a longer selector if that matches the element alone. */
   prefersAlone?: boolean;
-  /** False where its `data-ames` is about to change. */
-  byName?: boolean;
+  /** No selector relies on `data-ames`. */
+  byName?: false;
 }
 
 const MAX_ANCHORS = 8;
@@ -58,11 +58,11 @@ export class Selectors {
   }
 
   /** The plainest that matches nothing else but what `mayMatch` allows. Null where even its position does not tell. */
-  propose(node: HtmlElement, { mayMatch, prefersAlone = false, byName = true }: Wishes = {}): Proposal | null {
+  propose(node: HtmlElement, { mayMatch, prefersAlone = false }: Wishes = {}): Proposal | null {
     const isAlone = (matches: HtmlElement[]): boolean => matches.length === 1 && matches[0] === node;
     const fits = (matches: HtmlElement[]): boolean =>
       matches.includes(node) && matches.every((other) => other === node || mayMatch?.(other));
-    const own = this.marksOf(node, byName);
+    const own = this.marksOf(node);
     const isBest = prefersAlone ? isAlone : fits;
     const plain = this.first(own, isBest);
     if (plain) return { select: plain, isStable: true };
@@ -83,9 +83,9 @@ export class Selectors {
     return exact ? { select: exact, isStable: false } : null;
   }
 
-  /** A `data-ames` name comes late, because one that `ames build` wrote is not in the generator's next output. */
-  private marksOf(node: HtmlElement, byName: boolean): string[] {
-    const [id, name] = [attribute(node, 'id') ?? '', attribute(node, 'data-ames') ?? ''];
+  /** Never `data-ames`: one that `ames build` wrote is not in the generator's next output. */
+  private marksOf(node: HtmlElement): string[] {
+    const id = attribute(node, 'id') ?? '';
     const classes = stableClasses(classOf(node), this.slug).map((one) => `.${one}`);
     const isLandmark = node.tagName === 'body' || (node.tagName !== 'div' && CONTAINER_TAGS.has(node.tagName));
     return [
@@ -94,13 +94,12 @@ export class Selectors {
       ...classes,
       ...classes.map((one) => tagOf(node) + one),
       ...(isLandmark ? [node.tagName] : []),
-      ...(byName && isZoneName(name) ? [attributeSelector('data-ames', name)] : []),
     ];
   }
 
   /** The nearest ancestors that a mark of their own tells from all else. */
   private anchorsAmong(above: HtmlElement[]): Anchor[] {
-    const marked = above.map((node, at) => ({ depth: at + 1, marks: this.marksOf(node, false) }));
+    const marked = above.map((node, at) => ({ depth: at + 1, marks: this.marksOf(node) }));
     const nearest = marked.filter(({ marks }) => marks.length).slice(0, MAX_ANCHORS);
     this.run(nearest.flatMap(({ marks }) => marks));
     return nearest.flatMap(({ depth, marks }) => {

@@ -40,6 +40,12 @@ export function nameContent(named: Container[], zones: number[]): Naming {
   return { containers, contentNames: [...new Set(zones.map((zone) => itemAt(containers, zone).name))], findings: [] };
 }
 
+/** Whether it is a name that `nameContent` gives, and so needs no entry in the config. */
+export const isContentName = (name: string): boolean => /^content(?:-\d+)?$/.test(name);
+
+/** A zone with such a name is taken for the main content, on whichever page its selector matches. */
+export const claimsContent = (name: string): boolean => isContentName(name) || name === 'main' || name === 'article';
+
 const MAX_CANDIDATES = 20;
 const MAX_EXAMPLES = 3;
 

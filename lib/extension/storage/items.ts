@@ -1,6 +1,6 @@
 // Everything that is kept in extension storage. Changing a stored shape needs a new version and a migration.
 import { storage } from 'wxt/utils/storage';
-import type { Sites } from '../../engine/create/sites';
+import type { Replacement, Sites } from '../../engine/create/sites';
 
 export interface Stored<Value> {
   fallback: Value;
@@ -33,6 +33,12 @@ export const siteFileCache: Stored<Record<string, { sighting: Sighting; expires:
 
 /** The config made in Create for each site, as the user left it, which may be unfinished. */
 export const configs: Stored<Sites> = storage.defineItem('local:siteRules', { fallback: {}, version: 1 });
+
+/** The last few of each site, the latest last, so that they can be undone. */
+export const replacements: Stored<Record<string, Replacement[]>> = storage.defineItem('local:replacedConfigs', {
+  fallback: {},
+  version: 1,
+});
 
 export interface SavedManifest {
   text: string;

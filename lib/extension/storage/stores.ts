@@ -1,4 +1,4 @@
-import type { Sites } from '../../engine/create/sites';
+import type { Replacement, Sites } from '../../engine/create/sites';
 import type { FetchChoices } from '../protocol/messages';
 import { type Drafts, drafts } from './drafts';
 import {
@@ -6,6 +6,7 @@ import {
   configs,
   drawZones,
   refetchableUrls,
+  replacements,
   type SavedManifest,
   type Stored,
   signedInOrigins,
@@ -21,6 +22,7 @@ export interface Stores {
   signedInOrigins: Stored<string[]>;
   refetchableUrls: Stored<string[]>;
   configs: Stored<Sites>;
+  replacements: Stored<Record<string, Replacement[]>>;
   drafts: Drafts;
 }
 
@@ -52,6 +54,7 @@ function privateStores(): Stores {
     signedInOrigins: inMemory(signedInOrigins),
     refetchableUrls: inMemory(refetchableUrls),
     configs: inMemory(configs),
+    replacements: inMemory(replacements),
     drafts: { list: async () => ({}), remove: async () => undefined },
   };
 }
@@ -59,7 +62,17 @@ function privateStores(): Stores {
 /** A private window's stores start empty, and last only as long as the caller holds them. */
 export function openStores(isPrivate: boolean): Stores {
   if (isPrivate) return privateStores();
-  return { isPrivate, drawZones, stagingHosts, accessManifests, signedInOrigins, refetchableUrls, configs, drafts };
+  return {
+    isPrivate,
+    drawZones,
+    stagingHosts,
+    accessManifests,
+    signedInOrigins,
+    refetchableUrls,
+    configs,
+    replacements,
+    drafts,
+  };
 }
 
 export async function fetchChoicesIn(stores: Stores): Promise<FetchChoices> {
