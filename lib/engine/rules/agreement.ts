@@ -30,6 +30,7 @@ export const agreementRules: Rule<AgreementContext>[] = [
     severity: 'error',
     section: '3.1',
     file: 'exchange',
+    regenerates: 'instead',
     *check({ manifest, page }) {
       const title = validText(manifest, 'title');
       const actual = page.outline.title ?? '';
@@ -50,6 +51,7 @@ export const agreementRules: Rule<AgreementContext>[] = [
     severity: 'warning',
     section: '3.1',
     file: 'exchange',
+    regenerates: 'instead',
     *check({ manifest, page }) {
       const locale = validText(manifest, 'locale');
       const lang = page.outline.lang?.trim() ?? '';
@@ -69,6 +71,7 @@ export const agreementRules: Rule<AgreementContext>[] = [
     severity: 'warning',
     section: '3.1',
     file: 'exchange',
+    regenerates: 'instead',
     *check({ manifest, page, url, staging }) {
       const written = validText(manifest, 'canonical_url');
       const declared = canonicalUrl(page.outline, url);
@@ -93,6 +96,7 @@ export const agreementRules: Rule<AgreementContext>[] = [
     severity: 'error',
     section: '3.3',
     file: 'exchange',
+    regenerates: 'instead',
     *check({ manifest, page }) {
       const names = new Set(page.outline.containers.map(({ name }) => name));
       if (!names.size) return;

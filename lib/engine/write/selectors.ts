@@ -17,8 +17,6 @@ export interface Wishes {
   mayMatch?(other: HtmlElement): boolean;
   /** Takes a longer selector if that matches the element alone. */
   prefersAlone?: boolean;
-  /** No selector relies on `data-ames`. */
-  byName?: false;
 }
 
 const MAX_ANCHORS = 8;

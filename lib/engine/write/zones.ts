@@ -55,7 +55,7 @@ function strictestOf(declared: Declared[]): ZonePolicyJob['declaredAround'] {
 function containerAround(selectors: Selectors, node: HtmlElement): string | undefined {
   const container = containerAt(node);
   if (!container || !isElement(container) || container.tagName === 'main') return undefined;
-  const proposal = selectors.propose(container, { byName: false });
+  const proposal = selectors.propose(container);
   return proposal?.isStable ? proposal.select : undefined;
 }
 
