@@ -2,6 +2,7 @@
 
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
+import { isToken, secretsIn } from '../engine/ames/tokens';
 import { hostOf, hostsMatch, isWebUrl, requestUrl } from '../engine/ames/urls';
 import { isPrivateUrl } from '../engine/gather/guard';
 import { CONFIG_FILE } from '../engine/write/config';
@@ -98,7 +99,8 @@ export async function check(target: string, options: CheckOptions, onProgress: O
       );
     const { checkOverHttp } = await import('./http/run');
     const { header: headers = {}, crawl = false, ignoreRobots = false } = options;
-    return checkOverHttp({ url: requestUrl(target), site, configFile, headers, crawl, ignoreRobots }, onProgress);
+    const job = { url: requestUrl(target), site, configFile, headers, crawl, ignoreRobots };
+    return { ...(await checkOverHttp(job, onProgress)), secrets: secretsIn(target).filter(isToken) };
   }
   requireFolder(target);
   if (options.crawl || options.header || options.ignoreRobots)

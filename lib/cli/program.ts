@@ -9,6 +9,7 @@ import { messageOf, UsageError } from './errors';
 import { FORMATS, type Format } from './output/formats';
 import { printableLine } from './output/printable';
 import { withProgress } from './output/progress';
+import { withoutSecrets } from './output/secrets';
 import type { OnProgress, Result } from './result';
 
 export interface Terminal {
@@ -86,7 +87,7 @@ export async function run(args: string[], { stdout, stderr }: Terminal): Promise
     work: (onProgress: OnProgress) => Promise<Result>,
   ): Promise<void> {
     const result = await withProgress(stderr, work);
-    stdout.write(`${FORMATS[format](result, Boolean(stdout.isTTY && stdout.hasColors()))}\n`);
+    stdout.write(`${FORMATS[format](withoutSecrets(result), Boolean(stdout.isTTY && stdout.hasColors()))}\n`);
     const hasTooMany = countWith(result.findings, 'warning') > maxWarnings;
     if (hasTooMany) stderr.write(`There are more warnings than the ${maxWarnings} that --max-warnings allows.\n`);
     if (hasTooMany || countWith(result.findings, 'error')) exitCode = 1;

@@ -1,3 +1,4 @@
+import type { Secret } from '../engine/ames/tokens';
 import type { Finding } from '../engine/report/finding';
 import type { PublishedSummary } from './folder/published';
 
@@ -10,6 +11,8 @@ export interface Result {
   findings: Finding[];
   /** How a file's address is shown: as a path, where it is in a folder. */
   nameOf(url: string): string;
+  /** What the output must not repeat. */
+  secrets?: Secret[];
   /** For a build: the names of the files. One that a restriction has stopped changes none. */
   changes?: { written: string[]; deleted: string[]; isDryRun: boolean; isStopped: boolean };
   /** For a build that was not stopped. */

@@ -1,10 +1,11 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { translate } from '../../lib';
 import { spellDiffPart } from '../../lib/engine/report/finding';
 import { reportAsMarkdown } from '../../lib/engine/report/markdown';
 import { ames, builtSite, post } from '../support/command';
 import { ARTICLE, exchange, linkedPage, PAGE } from '../support/fixtures';
 import { faultsOf, inspectFiles, serious } from '../support/inspect';
+import { serve } from '../support/server';
 
 const LEAD = 'The barn owl was first ringed on the marsh by a keeper whose notes were lost in the great flood';
 const lineOf = (text, { line }) => text.split('\n')[line - 1];
@@ -130,3 +131,48 @@ test('the terminal shows the same diff, and both places', async () => {
   expect(stdout).toContain('great flood of [-2004.-]{+2005.+}');
   expect(stdout).toMatch(/index\.ax\.md:\d+:\d+ and \S*index\.html:\d+:\d+/);
 });
+
+test.each([
+  [
+    'beside a formula',
+    '<table><tr><th>Key<tr><td>mode</table><math display="block"><mi>W</mi><mo>=</mo><mn>2</mn></math>',
+    'mode',
+    'new mode',
+  ],
+  [
+    'after a label that may be left out',
+    '<p>Run:</p><label>pnpm</label><pre>pnpm add</pre>',
+    'pnpm add',
+    'sudo pnpm add',
+  ],
+])('a short change %s is paired', async (_, html, before, after) => {
+  expect((await stale(html, before, after)).findings.map(spelled)).toEqual([
+    expect.stringMatching(/^{\+(new|sudo)\+} /),
+  ]);
+});
+
+test('one edit does not hide a strike beside it', async () => {
+  const { report } = await stale('<p>Feed 10.</p><p>Do not.</p>', /10(.*)not/, '20$1<s>not</s>');
+  expect(faultsOf(report).sort()).toEqual(['marks-changed', 'text-changed']);
+});
+
+test('the terminal shows each page’s own change', async () => {
+  const site = builtSite({ 'index.html': post('', 'In 2004.'), 'owls/index.html': post('', 'In 2004.') });
+  await site.build();
+  site.edit('index.html', '2004', '2005');
+  site.edit('owls/index.html', '2004', '2006');
+  const { stdout } = await ames('check', site.dir, '--config', site.config);
+  expect(stdout.match(/{\+200\d/g)).toEqual(['{+2005', '{+2006']);
+});
+
+test.each(['text', 'json', 'markdown', 'github'])(
+  'a token in the address is not in the command’s %s',
+  async (format) => {
+    const token = 'eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxMjM0NTY3ODkwIn0.dBjftJeZ4CVPmB92K27uhbUJU1p1r';
+    const server = await serve({ '/story': linkedPage() });
+    onTestFinished(server.close);
+    const { stdout } = await ames('check', server.url(`/story?t=${token}`), '--no-config', '--format', format);
+    expect(stdout).toContain('/story');
+    expect(stdout).not.toContain(token.slice(0, 20));
+  },
+);

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { DiffPart } from '../../../lib/engine/compare/word-diff';
 
-const OLD = 'rounded-xs bg-reserve-soft line-through decoration-reserve';
+const OLD = 'mr-1 rounded-xs bg-reserve-soft line-through decoration-reserve';
 const NEW = 'rounded-xs bg-permit-soft underline decoration-permit underline-offset-2';
 
 function Part({ part: { text, only } }: { part: DiffPart }): ReactNode {

@@ -4,7 +4,7 @@ import type { SourceBlock } from '../content/flow';
 import { blockText } from '../content/text-flow';
 import type { BodyBlock } from '../parse/body-parts';
 import { essence } from './essence';
-import { agrees, type Layout } from './stretches';
+import { agrees, type Layout, type Stretch } from './stretches';
 import { withoutTwins } from './text';
 
 interface Twins {
@@ -34,14 +34,26 @@ function renumberedIn(items: Twins[]): Twins | undefined {
   return judged.find(({ block, copy }) => block.number !== copy.number);
 }
 
+function repeatedTexts({ sources, copies }: Stretch): Set<string> {
+  const repeats = (texts: string[]): string[] => {
+    const seen = new Set<string>();
+    return texts.filter((text) => seen.has(text) || !seen.add(text));
+  };
+  return new Set([...repeats(sources.map(({ whole }) => whole)), ...repeats(copies.map(({ text }) => text))]);
+}
+
 export function compareMarks({ stretches }: Layout, isJudged: (block: SourceBlock) => boolean): ChangedMarks {
   const twins: Twins[] = [];
   for (const stretch of stretches.values()) {
     const hasMarks =
       stretch.sources.some(({ block }) => block.struck || block.number !== undefined) ||
       stretch.copies.some(({ block }) => block.text.includes(STRIKE));
-    if (!hasMarks || !agrees(stretch)) continue;
-    withoutTwins(stretch, ({ block }, { block: copy }) => isJudged(block) && twins.push({ block, copy }));
+    if (!hasMarks) continue;
+    // Where other text differs, blocks with the same words may be paired out of step.
+    const repeated = agrees(stretch) ? new Set() : repeatedTexts(stretch);
+    withoutTwins(stretch, ({ block }, copy) => {
+      if (isJudged(block) && !repeated.has(copy.text)) twins.push({ block, copy: copy.block });
+    });
   }
 
   const lettersOf = (text: string): string => essence(text).replace(/[^\p{L}\p{N}]/gu, '');

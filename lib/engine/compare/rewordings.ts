@@ -20,13 +20,13 @@ export interface Rewording {
 
 const sharedLength = ({ runs }: Overlap): number => runs.reduce((sum, [start, end]) => sum + end - start, 0);
 
-/** For each loose item, the text of the settled one that it follows. */
-function anchorsOf<Item>(items: Item[], loose: Set<Item>, textOf: (item: Item) => string): Map<Item, string> {
+/** For each item with no twin, the place of the twins that it follows. */
+function anchorsOf<Item>(items: Item[], places: Map<unknown, number>): Map<Item, string> {
   const anchors = new Map<Item, string>();
-  let latest = '';
+  let latest = -1;
   for (const item of items) {
-    if (loose.has(item)) anchors.set(item, latest);
-    else latest = textOf(item) || latest;
+    if (!places.has(item)) anchors.set(item, String(latest));
+    latest = places.get(item) ?? latest;
   }
   return anchors;
 }
@@ -35,7 +35,10 @@ function anchorsOf<Item>(items: Item[], loose: Set<Item>, textOf: (item: Item) =
 function pairsIn(stretch: Stretch, added: Set<BodyBlock>, missing: Set<SourceBlock>): [Source, Copy][] {
   const copies = new Set(stretch.copies.filter(({ block }) => added.has(block)));
   if (!copies.size) return [];
-  const loose = withoutTwins(stretch);
+  const places = new Map<Source | Copy, number>();
+  const loose = withoutTwins(stretch, (source, copy) =>
+    places.set(source, copy.block.start).set(copy, copy.block.start),
+  );
   const sources = new Set(loose.sources.filter(({ required }) => required));
   const pairs: [Source, Copy][] = [];
   const isLost = ({ source }: Overlap): number => Number(missing.has(source.block));
@@ -46,9 +49,9 @@ function pairsIn(stretch: Stretch, added: Set<BodyBlock>, missing: Set<SourceBlo
     pairs.push([source, copy]);
   }
 
-  const follows = anchorsOf(stretch.copies, new Set(loose.copies), ({ text }) => text);
+  const follows = anchorsOf(stretch.copies, places);
   const waiting = new Pool([...copies], (copy) => follows.get(copy) ?? '');
-  const anchors = [...anchorsOf(stretch.sources, new Set(loose.sources), ({ required }) => required)];
+  const anchors = [...anchorsOf(stretch.sources, places)];
   const unpaired = anchors.filter(([source]) => sources.has(source));
   for (const [source, anchor] of unpaired.filter(([{ block }]) => missing.has(block))) {
     const copy = waiting.take(anchor);

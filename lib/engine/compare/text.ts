@@ -50,10 +50,11 @@ export function withoutTwins(stretch: Stretch, onPair?: OnPair): Stretch {
 function withoutFormulas(stretch: Stretch, search: Search): Stretch {
   const paired = new Set<Source | Copy>();
   const withFormulas = stretch.sources.filter(({ block }) => block.pieces.some(({ isFormula }) => isFormula));
-  // A formula alone would match any short block, so the wordiest choose first.
+  // A formula alone would match any short block, so the wordiest choose first, and first from what is spelt as one.
+  const copies = stretch.copies.toSorted((a, b) => Number(!a.block.hasFormula) - Number(!b.block.hasFormula));
   for (const source of withFormulas.sort((a, b) => piecesOf(b).length - piecesOf(a).length)) {
     if (search.isSpent) break;
-    const copy = stretch.copies.find((candidate) => {
+    const copy = copies.find((candidate) => {
       search.spend(SPELLING_COST * piecesOf(source).length);
       return !search.isSpent && !paired.has(candidate) && spells([source], candidate.text);
     });

@@ -10,6 +10,7 @@ export interface BodyBlock extends Span {
   marker: number;
   isTableHeader: boolean;
   roles: Role[];
+  hasFormula?: boolean;
   /** As written, where it starts an item of a numbered list. */
   number?: number | undefined;
 }

@@ -260,6 +260,7 @@ class BodyReader {
     const block = this.block ?? this.startBlock(token);
     block.text += text;
     if (this.code) this.code.text += text;
+    if (this.code?.isMath) block.hasFormula = true;
     this.links.addToLabel(text);
     block.end = this.offset + token.end;
   }

@@ -107,9 +107,9 @@ export interface Finding extends Place {
 }
 
 /** Equal for findings that one change would mend. Quotations, addresses and figures differ from page to page. */
-export function causeOf({ rule, parts }: Finding): string {
+export function causeOf({ rule, parts, diff = [] }: Finding): string {
   const isTelling = (part: Part): boolean => typeof part === 'string' || part.kind === 'name' || part.kind === 'code';
-  return keyOf([rule, ...parts.message.filter(isTelling)]);
+  return keyOf([rule, ...parts.message.filter(isTelling), ...diff.filter(({ only }) => only).map(spellDiffPart)]);
 }
 
 /** As the library's `warnings` give it. */
