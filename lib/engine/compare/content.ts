@@ -59,11 +59,17 @@ export function compareContent(comparison: Comparison): ContentDifferences {
   const isInPlace = (block: SourceBlock | null): boolean => !block || !text.astray.has(block);
   const leakedText = new Set(leaks.map(({ moved }) => moved?.at));
   const strangers = text.added.filter((block) => !leakedText.has(block));
+  const reordered = compareOrder(comparison, layout, text, isOwed);
+  const { struck, renumbered } = compareMarks(layout, isOwed);
+  // An item that was moved, added or taken out is the cause of the numbers that follow it.
+  const countItems = (blocks: { number?: number | undefined }[]): number =>
+    blocks.filter(({ number }) => number).length;
+  const hasOtherItems = countItems(reordered) > 0 || countItems(text.missing) !== countItems(text.added);
   return {
     text,
     leaks,
     rewordings: pairRewordings(layout, flow, strangers, missing),
-    marks: compareMarks(layout, isOwed),
+    marks: { struck, renumbered: hasOtherItems ? [] : renumbered },
     addresses: compareAddresses(
       addresses,
       layout,
@@ -72,7 +78,7 @@ export function compareContent(comparison: Comparison): ContentDifferences {
     codeBlocks: compareCodeBlocks(flow, body, isPresent),
     inlineCode: compareInlineCode(flow, body, isPresent),
     figures: compareFigures(flow, body, isOwed),
-    reordered: compareOrder(comparison, layout, text, isOwed),
+    reordered,
     flattened: compareStructure(layout, (block) => isOwed(block) && isInPlace(block)),
   };
 }
