@@ -3,6 +3,8 @@ export { type Decision, decide, type PolicySources } from './engine/decide';
 export type { ManifestSource } from './engine/decide/by-manifest';
 export { type Recheck, recheck } from './engine/decide/recheck';
 export type { AccessRequest } from './engine/decide/request';
+export { createReader, type Reader, type ReaderOptions, type ReadOptions, read } from './engine/read';
+export type { Attribution, Reading } from './engine/read/reading';
 export type { Finding } from './engine/report/finding';
 export { type InspectOptions, inspect } from './engine/report/inspect';
 export type { Report, Zone } from './engine/report/report';

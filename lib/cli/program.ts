@@ -2,14 +2,18 @@
 import { validateHeaderName, validateHeaderValue } from 'node:http';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
+import { isAgentName } from '../engine/ames/arguments';
+import { USES, type Use } from '../engine/ames/policy';
 import { isWebUrl } from '../engine/ames/urls';
 import { countWith } from '../engine/check/tally';
+import { labelOfUse, listOfUses } from '../engine/words/uses';
 import { type BuildOptions, build, type CheckOptions, check } from './commands';
 import { messageOf, UsageError } from './errors';
 import { FORMATS, type Format } from './output/formats';
 import { printableLine } from './output/printable';
 import { withProgress } from './output/progress';
 import { withoutSecrets } from './output/secrets';
+import type { ReadOptions } from './read';
 import type { OnProgress, Result } from './result';
 
 export interface Terminal {
@@ -48,6 +52,31 @@ Examples:
   ames check https://example.com/post --format json
   ames check https://staging.example.com --crawl --header "Authorization: Basic …"
 ${EXIT_CODES}`;
+
+const READ_HELP = `
+It prints the page's main content as Markdown, under its source, without any
+part that does not permit the use. The reason goes to standard error.
+
+Examples:
+  ames read https://example.com/post --use answers
+  ames read https://example.com/post.ax.md --use train --agent KelpBot -f json
+
+Exit codes:
+  0  allow
+  2  it could not run
+  3  deny
+  4  review: there is no plain yes, so a person must decide`;
+
+function asUse(text: string): Use {
+  const use = USES.find((one) => [one, listOfUses([one])].includes(text.toLowerCase()));
+  if (!use) throw new InvalidArgumentError(`It must be one of ${USES.map(labelOfUse).join(', ').toLowerCase()}.`);
+  return use;
+}
+
+function asAgent(text: string): string {
+  if (!isAgentName(text)) throw new InvalidArgumentError('It must be a name, such as KelpBot.');
+  return text;
+}
 
 function asCount(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number, such as 0.');
@@ -129,6 +158,18 @@ export async function run(args: string[], { stdout, stderr }: Terminal): Promise
     .action((target: string, options: CheckOptions & SharedOptions) =>
       report(options, (onProgress) => check(target, options, onProgress)),
     );
+  program
+    .command('read')
+    .description('print the text of a page that an agent may take for a use')
+    .argument('<url>', 'the address of a page, or of its .ax.md', asSite)
+    .requiredOption('-u, --use <use>', 'search, answers, storage or training', asUse)
+    .option('--agent <name>', 'the name to send, and to look for in robots.txt', asAgent)
+    .addOption(new Option('-f, --format <format>', 'how to print it').choices(['markdown', 'json']).default('markdown'))
+    .addHelpText('after', READ_HELP)
+    .action(async (url: string, options: ReadOptions) => {
+      const { read } = await import('./read');
+      exitCode = await read(url, options, { stdout, stderr });
+    });
 
   try {
     await program.parseAsync(args, { from: 'user' });

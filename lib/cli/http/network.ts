@@ -4,14 +4,9 @@ import type { IncomingMessage } from 'node:http';
 import { isIP, isIPv6, type LookupFunction } from 'node:net';
 import { pipeline, Readable } from 'node:stream';
 import { createBrotliDecompress, createUnzip } from 'node:zlib';
-import { isWebUrl } from '../../engine/ames/urls';
 import { download, failedDownload, type GetFile, type HttpResponse } from '../../engine/gather/download';
 import { isPrivateUrl } from '../../engine/gather/guard';
-
-const MAX_REDIRECTS = 20;
-const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
-
-class PrivateAddressError extends Error {}
+import { followRedirects, PrivateAddressError } from '../../engine/gather/redirects';
 
 const isPrivateAddress = (address: string): boolean =>
   isPrivateUrl(`http://${isIPv6(address) ? `[${address}]` : address}`);
@@ -21,6 +16,7 @@ export interface Connection {
   start: string;
   /** Sent to the origin of `start` alone. */
   headers: Record<string, string>;
+  userAgent?: string | undefined;
   resolve?: typeof lookup;
 }
 
@@ -41,12 +37,14 @@ function responseOf(response: IncomingMessage, url: string): HttpResponse {
 export class Network {
   /** Why the latest request failed on the network, in the system's words. */
   lastFailure = '';
+  readonly userAgent: string;
   private readonly start: URL;
   /** Settled by the first connection, and never again, so that a name cannot change its mind. */
   private allowsPrivate: boolean | undefined;
 
   constructor(private readonly connection: Connection) {
     this.start = new URL(connection.start);
+    this.userAgent = connection.userAgent ?? 'AMES-Inspector';
   }
 
   readonly getFile: GetFile = async (url, kind) => {
@@ -92,7 +90,7 @@ export class Network {
     const own = url.origin === this.start.origin ? this.connection.headers : {};
     const options = {
       headers: {
-        'user-agent': 'AMES-Inspector',
+        'user-agent': this.userAgent,
         'accept-encoding': 'gzip, br',
         ...(headers as Record<string, string>),
         ...own,
@@ -104,16 +102,7 @@ export class Network {
     return new Promise((resolve, reject) => get(url, options, resolve).on('error', reject));
   }
 
-  private async follow(address: string, init: RequestInit): Promise<HttpResponse> {
-    let url = new URL(address);
-    for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
-      const response = await this.request(url, init);
-      const { location } = response.headers;
-      if (!location || !REDIRECT_STATUSES.includes(response.statusCode ?? 0)) return responseOf(response, url.href);
-      response.destroy();
-      url = new URL(location, url);
-      if (!isWebUrl(url.href)) throw new Error('a redirect leaves the web');
-    }
-    throw new Error('too many redirects');
+  private follow(address: string, init: RequestInit): Promise<HttpResponse> {
+    return followRedirects(async (url) => responseOf(await this.request(new URL(url), init), url), address, init);
   }
 }

@@ -14,6 +14,11 @@ export function printableLine(text: string): string {
   return printable(text).replace(/^(\s*:):/, '$1 :');
 }
 
+/** Keeps its lines and tabs, which are part of what code says. */
+export function printableText(text: string): string {
+  return text.replace(/[^\n\t]+/g, printable).replace(/^([ \t]*:):/gm, '$1 :');
+}
+
 /** The same value, with those characters escaped. */
 export function printableJson(value: unknown): string {
   const escaped = (character: string): string =>

@@ -3,6 +3,7 @@ import pLimit from 'p-limit';
 import { hostOf, hostsMatch } from '../ames/urls';
 import { type Download, failedDownload, type GetFile, isRobotsTxt } from '../gather/download';
 import type { FetchKind } from '../gather/file';
+import { mayPass } from '../gather/site-cache';
 import type { Robots } from '../parse/robots';
 
 export const CONCURRENCY = 4;
@@ -35,10 +36,6 @@ function requestedWait({ status, headers }: Download, tries: number): number | n
   if (status !== 429 && !(status === 503 && header)) return null;
   const asked = header && (/^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now());
   return Math.min(asked && asked > 0 ? asked : FIRST_WAIT_MS * 2 ** (tries - 1), LONGEST_WAIT_MS);
-}
-
-export function mayPass({ failure, status }: Download): boolean {
-  return failure === 'network' || failure === 'timeout' || status === 408 || (status ?? 0) >= 500;
 }
 
 /** A file that has answered. If all such fail too, the fault is the site's and not one file's. */

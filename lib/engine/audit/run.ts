@@ -2,9 +2,10 @@ import pLimit from 'p-limit';
 import { isExchangePath } from '../ames/head';
 import { isWebUrl, stagedUrl } from '../ames/urls';
 import { decode } from '../gather/decode';
-import { type Download, failedDownload, type GetFile } from '../gather/download';
+import { failedDownload, type GetFile } from '../gather/download';
 import { guarded } from '../gather/guard';
 import { type Gathered, gatherPage } from '../gather/page';
+import { rememberingSiteFiles } from '../gather/site-cache';
 import { parseFrontMatter, readManifest } from '../parse/manifest';
 import { parseRobots, type Robots } from '../parse/robots';
 import { buildReport } from '../report/build';
@@ -15,7 +16,7 @@ import { itemAt } from '../text/lists';
 import { say } from '../words/message';
 import { type AuditOptions, type AuditPlan, type AuditRow, type FoundBy, isUnread } from './audit';
 import { Frontier, linksOn } from './frontier';
-import { CONCURRENCY, mayCrawl, mayPass, PoliteFetcher, type Wait, type Witness } from './polite';
+import { CONCURRENCY, mayCrawl, PoliteFetcher, type Wait, type Witness } from './polite';
 import { failedRow, type Lastmods, rowOf } from './row';
 
 export interface PageResult {
@@ -60,23 +61,12 @@ function brief(report: Report): Report {
   return { ...report, findings, zones, markers: null, manifest: null };
 }
 
-/** After this long, a site-wide file that failed is asked for again. */
-const FAILURE_KEPT_MS = 10_000;
-
 function crawler(get: GetFile, { ownSite }: AuditOptions, robots: Robots): GetFile {
-  const siteWide = new Map<string, { file: Promise<Download>; expires: number }>();
-  return async (url, kind) => {
-    const isSiteWide = kind !== 'page' && kind !== 'exchange';
-    if (!ownSite && kind !== 'signal' && !mayCrawl(robots, url)) return failedDownload(url, kind, 'disallowed');
-    if (!isSiteWide) return get(url, kind);
-    const kept = siteWide.get(url);
-    if (kept && kept.expires > Date.now()) return kept.file;
-    const entry = { file: get(url, kind), expires: Number.POSITIVE_INFINITY };
-    siteWide.set(url, entry);
-    const file = await entry.file;
-    if (mayPass(file) || file.status === 429) entry.expires = Date.now() + FAILURE_KEPT_MS;
-    return file;
-  };
+  const getFile = rememberingSiteFiles(get);
+  return async (url, kind) =>
+    ownSite || kind === 'signal' || mayCrawl(robots, url)
+      ? getFile(url, kind)
+      : failedDownload(url, kind, 'disallowed');
 }
 
 /** A link promises less than a listing does: what it leads to may be a download, or gone, or another site. */

@@ -17,13 +17,13 @@ import { readTextFlow } from '../content/text-flow';
 import type { Gathered } from '../gather/page';
 import { declaresMore } from '../gather/same-page';
 import type { Body } from '../parse/body-parts';
-import { type ExchangeDocument, parseExchange } from '../parse/exchange';
 import type { Manifest } from '../parse/manifest';
 import type { Marker } from '../parse/marker';
 import { omittedElements } from '../parse/omitted';
 import type { ParsedPage } from '../parse/page';
 import { looksLikeHtml } from '../parse/syntax';
 import { itemAt } from '../text/lists';
+import { type LoneExchange, readAlone } from './alone';
 import { type PageAnswer, resolvePage, resolveZone, type ZoneAnswer } from './cascade';
 import { asksOnlyAgentsToSignIn, hidesThePage, isAlsoServedAs } from './catch-all';
 import { regionsOf } from './regions';
@@ -46,9 +46,7 @@ export interface ServedPage {
 }
 
 /** A served page with its `.ax.md`. */
-export interface Exchange extends ServedPage, ExchangeDocument {
-  /** The page's policy for a reader who has only the `.ax.md`, and falls back to the site file. */
-  alone: Policy;
+export interface Exchange extends ServedPage, LoneExchange {
   fieldLeaks: FieldLeak[];
 }
 
@@ -92,7 +90,7 @@ export function isArriving({ tab, match }: Scripted, zone: number): boolean {
 }
 
 /** The answer that a reader of the `.ax.md` alone gets for the text after a marker. */
-export function markerPolicy({ manifest, alone }: Exchange, marker: Marker | undefined): Policy {
+export function markerPolicy({ manifest, alone }: LoneExchange, marker: Marker | undefined): Policy {
   return marker?.tuple && isTuple(manifest?.stated?.policy) && marker.fault === null ? marker.tuple : alone;
 }
 
@@ -142,7 +140,7 @@ export function readDeployment(gathered: Gathered): Deployment {
 
   const { containers } = page.outline;
   const readable = exchangeFile?.state === 'found' && !looksLikeHtml(exchangeFile.text);
-  const parsed = readable ? parseExchange(exchangeFile.text) : null;
+  const parsed = readable ? readAlone(exchangeFile.text, site) : null;
   // An alternate under another name that could not be read may be an ordinary Markdown file.
   const link = exchangeFile && (exchangeFile.link.certain || parsed) ? exchangeFile.link : null;
   const contentNames = new Set(parsed?.manifest?.contentZones);
@@ -170,13 +168,11 @@ export function readDeployment(gathered: Gathered): Deployment {
     contentZones,
     regions: regionsOf({ policy: answer.policy, zones: places }),
   };
-  const isTooLarge = parsed?.frontMatter.fault === 'too-large';
-  const alone = isTooLarge ? 'unknown' : resolvePage(parsed?.manifest?.stated ?? null, site).policy;
   const fieldLeaks =
     parsed?.manifest && served.flow
       ? findFieldLeaks(parsed.manifest, served.flow, page.outline, (zone) => policyAt(served, zone))
       : [];
-  const exchange = parsed && { ...served, ...parsed, alone, fieldLeaks };
+  const exchange = parsed && { ...served, ...parsed, fieldLeaks };
   return {
     ...unread,
     mayNeedSignIn:

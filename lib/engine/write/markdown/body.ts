@@ -23,6 +23,8 @@ export interface BodyPlan {
   page: Policy;
   zones: { name: string; policy: Policy }[];
   media: MediaWriter;
+  /** Set for a plain text: it has no markers, and only the content of these zones. */
+  keeps?: (zone: number) => boolean;
 }
 
 const STYLES = new Map<string, InlineKind>([
@@ -91,7 +93,7 @@ class Translator implements Visitor<HtmlNode> {
 
   text(_node: HtmlNode, text: string, zone: number): void {
     if (this.unseen || this.enclosure?.isRead) return;
-    const kept = zone === this.marked || !text.trim() || this.mayWrite(zone) ? text : ' ';
+    const kept = !text.trim() || this.mayWrite(zone) ? text : ' ';
     this.inline.text(kept);
   }
 
@@ -104,14 +106,16 @@ class Translator implements Visitor<HtmlNode> {
   }
 
   private mayWrite(zone: number): boolean {
-    const { zones, page } = this.plan;
+    const { zones, page, keeps } = this.plan;
+    if (keeps) return keeps(zone);
+    if (zone === this.marked) return true;
     if (!widenedUses(zones[zone]?.policy ?? page, zones[this.marked]?.policy ?? page).length) return true;
     this.omissions.set(`${zone} ${this.marked}`, { zone, under: this.marked });
     return false;
   }
 
   private writeMarkers(): void {
-    while (this.marked < this.latestZone) {
+    while (!this.plan.keeps && this.marked < this.latestZone) {
       const { name, policy } = itemAt(this.plan.zones, ++this.marked);
       this.blocks.write([markerLine(name, isTuple(policy) && policy !== this.plan.page ? policy : null)], 'marker');
     }
@@ -178,7 +182,7 @@ class Translator implements Visitor<HtmlNode> {
     this.endParagraph();
     this.writeMarkers();
     if (holdsNoMarker(node, tag)) this.enterEnclosure(node, tag, zone);
-    else if (tag === 'hr' && !this.unseen) this.blocks.write(['***'], 'other');
+    else if (tag === 'hr' && !this.unseen && this.plan.keeps?.(zone) !== false) this.blocks.write(['***'], 'other');
     else if (LIST_TAGS.has(tag)) {
       // A list put straight inside a list is shown as part of the item before it.
       if (this.blocks.reopenItemOf(this.lists.at(-1))) this.onLeave(node, () => this.blocks.close());
@@ -199,11 +203,14 @@ class Translator implements Visitor<HtmlNode> {
     return codeText(pre, content, { omits: (node) => content.isLeftOut(node), mayShow });
   }
 
+  private languageOf(pre: HtmlNode, zone: number): string {
+    const { content, keeps } = this.plan;
+    return (keeps?.(zone) !== false && content.of(pre)?.language) || '';
+  }
+
   private enterEnclosure(node: HtmlNode, tag: string, zone: number): void {
     const enclosure =
-      tag === 'pre'
-        ? preformatted(this.readCode(node, zone), this.plan.content.of(node)?.language ?? '')
-        : enclose(tag, this.inline);
+      tag === 'pre' ? preformatted(this.readCode(node, zone), this.languageOf(node, zone)) : enclose(tag, this.inline);
     this.enclosure = enclosure;
     this.inTable = tag === 'table';
     this.onLeave(node, () => {

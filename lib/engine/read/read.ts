@@ -1,0 +1,190 @@
+// Gives an agent the text that a use permits, and no other.
+
+import { isExchangePath } from '../ames/head';
+import { permits, SITE_FILE_PATH, type Use } from '../ames/policy';
+import { publicUrl } from '../ames/tokens';
+import { requestUrl, type Staging } from '../ames/urls';
+import { stateAt } from '../ames/uses';
+import { decode, onlyIfText } from '../gather/decode';
+import { failedDownload, type GetFile } from '../gather/download';
+import { describeFailure } from '../gather/file';
+import { guarded } from '../gather/guard';
+import { gatherPage } from '../gather/page';
+import { isUnreachable } from '../gather/robots';
+import { buildReport } from '../report/build';
+import type { Report } from '../report/report';
+import { withSignals } from '../report/surroundings';
+import { type LoneExchange, ownSource, readAlone } from '../resolve/alone';
+import { type Deployment, readDeployment, type ServedPage } from '../resolve/deployment';
+import { readSiteDeclaration } from '../resolve/site-declaration';
+import { PLACE_NAMES } from '../signals/evidence';
+import { getSiteSignals, type SiteSignals } from '../signals/site-signals';
+import { clip, collapseSpace } from '../text/strings';
+import { listOfUses } from '../words/uses';
+import { readMetadata } from '../write/metadata';
+import { isPaywalled } from '../write/paywall';
+import { deny, type Judgement, judge, judgeAccess, judgeSignals, judgeState, review } from './judge';
+import { type Attribution, describeWithheld, type Reading } from './reading';
+import { type Taken, takeFromExchange, takeFromPage } from './take';
+
+export interface ReadRequest {
+  use: Use;
+  /** The name that robots.txt knows the agent by. */
+  agent?: string | undefined;
+  staging?: Staging | null;
+}
+
+interface Inspected {
+  deployment: Deployment;
+  report: Report;
+}
+
+const MAX_NAME_LENGTH = 300;
+const NO_TEXT = review('The publisher gives this page a manifest with no text.');
+
+function refusal(judgement: Judgement, url: string): Reading {
+  return { ...judgement, markdown: null, attribution: { url: publicUrl(url) }, withheld: [] };
+}
+
+function attributionOf(url: string, names: { title: unknown; publisher: unknown }): Attribution {
+  const given = Object.entries(names).flatMap(([key, name]) =>
+    typeof name === 'string' && name.trim() ? [[key, clip(collapseSpace(name), MAX_NAME_LENGTH)]] : [],
+  );
+  return { url, ...Object.fromEntries(given) };
+}
+
+class PageReader {
+  private readonly sites = new Map<string, Promise<SiteSignals>>();
+
+  constructor(
+    private readonly getFile: GetFile,
+    private readonly request: ReadRequest,
+  ) {}
+
+  async readPage(url: string): Promise<Reading> {
+    const inspected = await this.inspect(url);
+    return 'outcome' in inspected ? inspected : this.fromPage(inspected);
+  }
+
+  /** Its page is read too, where there is one, since that may reserve more. */
+  async readExchange(url: string): Promise<Reading> {
+    const barred = await this.judgeRobots(url);
+    if (barred) return refusal(barred, url);
+    const [download, siteFile] = await Promise.all([
+      this.getFile(url, 'exchange'),
+      this.getFile(new URL(SITE_FILE_PATH, url).href, 'site'),
+    ]);
+    const file = onlyIfText(decode(download));
+    if (file.state !== 'found') return refusal(review(`The .ax.md could not be read: ${describeFailure(file)}.`), url);
+    const exchange = readAlone(file.text, readSiteDeclaration(onlyIfText(decode(siteFile)), file.finalUrl, null));
+    const source = ownSource(exchange.manifest?.fields.canonical_url, file);
+    if (!source) return refusal(review('The .ax.md names no page of its own site as its source.'), url);
+
+    const getOnce: GetFile = async (address, kind) => (address === url ? download : this.getAllowed(address, kind));
+    const inspected = await this.inspect(source, getOnce);
+    if ('outcome' in inspected) return inspected;
+    const { deployment, report } = inspected;
+    const linked = deployment.exchangeFile;
+    if (linked?.finalUrl === file.finalUrl || linked?.text === file.text) return this.fromPage(inspected);
+    if (deployment.pageFile.state === 'absent' || (report.policy === 'none' && !linked))
+      return this.fromExchangeAlone(exchange, inspected, source);
+    const doubt = deployment.served ? 'does not link it' : 'could not be read';
+    return refusal(review(`The page of this .ax.md ${doubt}, and may permit less.`), source);
+  }
+
+  private siteOf(url: string): Promise<SiteSignals> {
+    const { origin } = new URL(url);
+    const site = this.sites.get(origin) ?? getSiteSignals(this.getFile, origin);
+    this.sites.set(origin, site);
+    return site;
+  }
+
+  private async judgeRobots(url: string): Promise<Judgement | null> {
+    const { file, robots } = await this.siteOf(url);
+    return judgeAccess(isUnreachable(file) ? null : !robots.access(url, this.request.agent ?? '*').allowed);
+  }
+
+  private readonly getAllowed: GetFile = async (url, kind) =>
+    kind === 'exchange' && (await this.judgeRobots(url))
+      ? failedDownload(url, kind, 'disallowed')
+      : this.getFile(url, kind);
+
+  private async inspect(url: string, getFile = this.getAllowed): Promise<Inspected | Reading> {
+    const barred = await this.judgeRobots(url);
+    if (barred) return refusal(barred, url);
+    const gathered = await gatherPage(url, { getFile, staging: this.request.staging ?? null });
+    const barredAfterRedirect = await this.judgeRobots(gathered.url);
+    if (barredAfterRedirect) return refusal(barredAfterRedirect, gathered.url);
+    const deployment = readDeployment(gathered);
+    const site = await this.siteOf(gathered.url);
+    return { deployment, report: await withSignals(buildReport(deployment), deployment, getFile, { site }) };
+  }
+
+  private fromPage({ deployment, report }: Inspected): Reading {
+    const { served, exchange, translation, url } = deployment;
+    const { use, agent } = this.request;
+    const judgement = judge(report, use, agent);
+    if (judgement.outcome !== 'allow' || !served) return refusal(judgement, url);
+    if (isPaywalled(served.page))
+      return refusal(review('The page is not free to read, so none of its text is given.'), url);
+    if (exchange && !translation) return refusal(NO_TEXT, url);
+    if (served.link && !exchange)
+      return refusal(review('The page’s .ax.md is missing, so what the publisher leaves out is not known.'), url);
+
+    const taken = takeFromPage(deployment, served, report, use);
+    const isStale = report.layers.exchange.state === 'differs';
+    const reason = `${judgement.reason}${isStale ? ' This text is from its .ax.md, which differs from the page.' : ''}`;
+    return this.given(taken, reason, pageAttribution(deployment, served, stateAt(report, use) === 'permitted'));
+  }
+
+  private fromExchangeAlone(exchange: LoneExchange, { deployment, report }: Inspected, source: string): Reading {
+    const { use, agent } = this.request;
+    const { body, manifest, alone } = exchange;
+    const state = stateAt({ policy: alone }, use);
+    if (state !== 'permitted' && state !== 'reserved') return refusal(judgeState(state, use), source);
+    const taken = body && body !== 'too-tangled' ? takeFromExchange(exchange, body, use) : null;
+    if (state === 'reserved' && !taken?.markdown.trim()) return refusal(judgeState(state, use), source);
+    if (!manifest?.stated) return refusal(review('The permissions in this .ax.md are invalid.'), source);
+    // A page that is not there has no tags or headers to miss.
+    const rows = report.signals?.rows.map((row) => ({
+      ...row,
+      unread: row.unread.filter((place) => place !== PLACE_NAMES.page),
+    }));
+    const objection = judgeSignals(report.signals && rows ? { ...report.signals, rows } : null, use, agent);
+    if (objection) return refusal(objection, source);
+    if (!taken || (deployment.page && isPaywalled(deployment.page))) return refusal(NO_TEXT, source);
+    const { title, publisher } = manifest.fields;
+    const attribution = attributionOf(source, { title: permits(alone, use) && title, publisher });
+    return this.given(taken, `The .ax.md, read without its page, permits ${listOfUses([use])}.`, attribution);
+  }
+
+  private given({ markdown, withheld }: Taken, reason: string, attribution: Attribution): Reading {
+    const name = listOfUses([this.request.use]);
+    if (markdown.trim()) {
+      const without = withheld.length ? ` Left out: ${describeWithheld(withheld)}.` : '';
+      return { outcome: 'allow', reason: reason + without, markdown: `${markdown.trimEnd()}\n`, attribution, withheld };
+    }
+    const judgement = withheld.length
+      ? deny(`None of the page’s main content permits ${name}.`)
+      : review('The page has no text until its scripts have run.');
+    return { ...refusal(judgement, attribution.url), withheld };
+  }
+}
+
+/** The title is the page's own text, so it is given only where the page as a whole permits the use. */
+function pageAttribution({ exchange, site, url }: Deployment, { page }: ServedPage, withTitle: boolean): Attribution {
+  const { canonical, title, publisher } = readMetadata(page, url);
+  const declared =
+    exchange?.manifest?.fields.publisher ?? (site.stated && site.content?.fields.get('AMES-Publisher')?.value);
+  const source = ownSource(canonical, { finalUrl: url }) ?? publicUrl(url);
+  return attributionOf(source, { title: withTitle && title, publisher: declared ?? publisher });
+}
+
+/** `address` is a page's or a `.ax.md`'s. */
+export function readWith(getFile: GetFile, address: string, request: ReadRequest): Promise<Reading> {
+  const url = requestUrl(address);
+  // robots.txt knows an agent by its name alone, without a version.
+  const agent = request.agent?.replace(/[/ ].*/s, '');
+  const reader = new PageReader(guarded(getFile, url, request.staging), { ...request, agent });
+  return isExchangePath(url) ? reader.readExchange(url) : reader.readPage(url);
+}

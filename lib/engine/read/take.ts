@@ -1,0 +1,92 @@
+// The main content of a page, less all that does not permit a use.
+
+import { NO_ZONE } from '../ames/containers';
+import { baseUrl } from '../ames/head';
+import { permits, type Use } from '../ames/policy';
+import { stateAt } from '../ames/uses';
+import { UNPAIRED } from '../compare/align';
+import type { Body } from '../parse/body-parts';
+import { type Report, zoneTitle } from '../report/report';
+import type { LoneExchange } from '../resolve/alone';
+import { type ComparedBody, type Deployment, markerPolicy, type ServedPage } from '../resolve/deployment';
+import { type PageContent, readPage, selectedBy, suggestContentZone } from '../write/content-zone';
+import { translateBody } from '../write/markdown/body';
+import { MediaWriter } from '../write/markdown/media';
+import { cutTranslation } from './cut';
+
+export interface Taken {
+  markdown: string;
+  /** The names of the regions that do not permit the use. */
+  withheld: string[];
+}
+
+type Keeps = (zone: number) => boolean;
+
+/** Whether a zone is in the main content. Where none can be told, the whole page is. */
+function mainContentOf({ page, contentZones }: ServedPage, read: () => PageContent): Keeps {
+  const { containers } = page.outline;
+  const isDeclared = contentZones.includes(true);
+  const guess = isDeclared ? NO_ZONE : suggestContentZone(containers, read().letters);
+  if (!isDeclared && guess === NO_ZONE) return () => true;
+  const within = selectedBy(containers, (_, zone) => contentZones[zone] || zone === guess);
+  return (zone) => within[zone] === true;
+}
+
+function fromHtml({ page, url, answer }: ServedPage, { content }: PageContent, keeps: Keeps): string {
+  const base = baseUrl(page.outline, url);
+  const media = new MediaWriter(new Map(), base);
+  return translateBody({ content, base, page: answer.policy, zones: [], media, keeps }).markdown;
+}
+
+/** The publisher's own translation, so that what it leaves out stays out. */
+function fromTranslation(translation: ComparedBody, use: Use, keeps: Keeps, reservesAny: boolean): string {
+  const { body, parity, text } = translation;
+  let latest = NO_ZONE;
+  const zoneOf = parity.zoneOf.map((zone) => (latest = zone === UNPAIRED ? latest : zone));
+  return cutTranslation(translation, body, {
+    keeps: (marker) =>
+      keeps(zoneOf[marker] ?? NO_ZONE) && permits(markerPolicy(translation, body.markers[marker]), use),
+    // Words that the page does not have in this place may have come from a zone that reserves them.
+    holes: reservesAny ? text.added : [],
+  });
+}
+
+/** Each by the region where the refusal starts. */
+function withheldRegions(report: Report, use: Use, isMain: Keeps): string[] {
+  const { zones } = report;
+  const isOpen = (zone: number): boolean => stateAt(zones[zone] ?? report, use) === 'permitted';
+  const names = zones.flatMap((zone, index) => (!isOpen(index) && isOpen(zone.parent) ? zoneTitle(zone) : []));
+  const isRestClosed = !isOpen(NO_ZONE) && zones.some((_, index) => isMain(index) && !isOpen(index));
+  return [...new Set([...names, ...(isRestClosed ? ['rest of the page'] : [])])];
+}
+
+export function takeFromPage({ translation }: Deployment, served: ServedPage, report: Report, use: Use): Taken {
+  let content: PageContent | undefined;
+  const read = (): PageContent => (content ??= readPage(served.page, []));
+  const isMain = mainContentOf(served, read);
+  const keeps: Keeps = (zone) => isMain(zone) && stateAt(report.zones[zone] ?? report, use) === 'permitted';
+  const reservesAny = report.uses[use].state !== 'permitted';
+  const markdown = translation
+    ? fromTranslation(translation, use, keeps, reservesAny)
+    : fromHtml(served, read(), keeps);
+  return { markdown, withheld: withheldRegions(report, use, isMain) };
+}
+
+/** Markers do not say where a zone ends, so the main content runs from its first marker to the end of the file. */
+export function takeFromExchange(exchange: LoneExchange, body: Body, use: Use): Taken {
+  const { markers } = body;
+  const first = markers.findIndex(({ name }) => exchange.manifest?.contentZones.includes(name));
+  // A marker that is faulty may have been meant to reserve anything.
+  const open = markers.map(
+    (marker) =>
+      !marker.fault &&
+      (marker.override === null || marker.tuple !== null) &&
+      permits(markerPolicy(exchange, marker), use),
+  );
+  const withheld = markers.filter((_, index) => !open[index] && open[index - 1] !== false).map(({ name }) => name);
+  const markdown = cutTranslation(exchange, body, {
+    keeps: (marker) => marker >= first && open[marker] === true,
+    holes: [],
+  });
+  return { markdown, withheld: [...new Set(withheld)] };
+}

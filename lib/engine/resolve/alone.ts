@@ -1,0 +1,25 @@
+// A `.ax.md` as a reader has it who has not seen its page.
+
+import type { Policy } from '../ames/policy';
+import { hostOf, hostsMatch, isWebUrl, requestUrl } from '../ames/urls';
+import type { TextFile } from '../gather/decode';
+import { type ExchangeDocument, parseExchange } from '../parse/exchange';
+import { resolvePage } from './cascade';
+import type { SiteDeclaration } from './site-declaration';
+
+export interface LoneExchange extends ExchangeDocument {
+  /** The page's policy for such a reader, who falls back to the site file. */
+  alone: Policy;
+}
+
+export function readAlone(text: string, site: SiteDeclaration): LoneExchange {
+  const parsed = parseExchange(text);
+  const isTooLarge = parsed.frontMatter.fault === 'too-large';
+  return { ...parsed, alone: isTooLarge ? 'unknown' : resolvePage(parsed.manifest?.stated ?? null, site).policy };
+}
+
+/** A canonical address counts as a file's source only on its own host: a file cannot speak for another site. */
+export function ownSource(canonical: unknown, { finalUrl }: Pick<TextFile, 'finalUrl'>): string | null {
+  const isOwn = typeof canonical === 'string' && isWebUrl(canonical) && hostsMatch(hostOf(canonical), hostOf(finalUrl));
+  return isOwn ? requestUrl(canonical) : null;
+}

@@ -1,0 +1,190 @@
+import fc from 'fast-check';
+import { expect, onTestFinished, test } from 'vitest';
+import { createReader, read, translate } from '../../lib';
+import { USES } from '../../lib/engine/ames/policy';
+import { ames } from '../support/command';
+import { ARTICLE, exchange, linkedPage, marker, meta, ORIGIN, PAGE, page, site, USAGE } from '../support/fixtures';
+import { fetchFrom } from '../support/inspect';
+import { placesOf, plant, plantedMarkup, TOKEN, tuples } from '../support/planted';
+import { seeded } from '../support/random';
+import { serve } from '../support/server';
+
+const COMMENTS = '<section data-ames="comments" data-ames-policy="1/0/0/0"><p>A secret comment.</p></section>';
+const reads = (files, options = {}, url = PAGE) => read(url, { use: 'ephemeral', fetch: fetchFrom(files), ...options });
+const translated = (body, tuple) => {
+  const html = linkedPage(body, tuple);
+  return { page: html, exchange: translate(html, { url: PAGE, publisher: 'News' }).markdown };
+};
+const robots = (text) => ({ page: page(), '/robots.txt': text });
+const EXCHANGE = `${PAGE}.ax.md`;
+
+const RICH = `<nav>Menu</nav><main><h1>Owls</h1><div>One.</div><div>Two.</div>
+<ol><li><div><div>First</div></div></li><li><div>Second</div></li></ol><blockquote><div>Said.</div></blockquote>
+<pre>a\n\tb</pre><section data-ames="comments" data-ames-policy="1/0/0/0"><hr><pre class="language-js">x</pre>
+<table><tr><th>Who<tr><td>Me</table><a href="/me"><img src="/me.png" alt="Me"></a></section></main><footer>Small print</footer>`;
+
+test.each([
+  ['head tags alone', { page: page({ body: RICH }), site: site() }, PAGE],
+  ['a .ax.md', translated(RICH), PAGE],
+  ['the address of its .ax.md', translated(RICH), EXCHANGE],
+])('a page with %s gives its main content, with no markers and no comments', async (_, files, url) => {
+  expect(await reads(files, {}, url)).toEqual({
+    outcome: 'allow',
+    reason: 'Part of the page permits answers. Left out: the comments.',
+    markdown: '# Owls\n\nOne.\n\nTwo.\n\n1. First\n2. Second\n\n> Said.\n\n```\na\n\tb\n```\n',
+    attribution: { url: PAGE, title: 'Owls', publisher: 'News' },
+    withheld: ['comments'],
+  });
+});
+
+const PAYWALL = '<script type="application/ld+json">{"isAccessibleForFree":false}</script>';
+test.each([
+  ['a manifest with no body', { page: linkedPage(), exchange: exchange({ body: '' }) }, 'review', /no text/],
+  ['a linked .ax.md that is gone', { page: linkedPage() }, 'review', /missing/],
+  ['a paywall', { page: page({ head: [USAGE, meta(), PAYWALL] }) }, 'review', /not free/],
+  [
+    'reserved main content',
+    { page: page({ body: '<main data-ames-policy="0/0/0/0">Owls.</main>' }) },
+    'deny',
+    /None of/,
+  ],
+  ['an unreachable robots.txt', robots({ status: 503 }), 'review', /robots\.txt could not/],
+  ['a forbidden robots.txt', robots({ status: 403 }), 'allow', /permits answers/],
+  ['a refusal for this agent', robots('User-agent: KelpBot\nContent-Signal: ai-input=no'), 'review', /ai-input=no/],
+  [
+    'a redirect to a barred page',
+    { ...robots('User-agent: *\nDisallow: /b'), page: { status: 302, headers: { location: '/b' } }, '/b': page() },
+    'deny',
+    /bars/,
+  ],
+  ['a page that fails', { page: { status: 500 } }, 'review', /500/],
+])('%s', async (_, files, outcome, reason) => {
+  const reading = await reads(files, { agent: 'KelpBot/2.0' });
+  expect(reading).toMatchObject({ outcome, reason: expect.stringMatching(reason) });
+  expect(reading.markdown === null).toBe(outcome !== 'allow');
+});
+
+test('what a translation leaves out stays out', async () => {
+  const files = {
+    page: linkedPage('<article><p>Owls hunt at dusk.</p><p>A secret.</p></article>'),
+    exchange: exchange(),
+  };
+  expect(await reads(files)).toMatchObject({
+    markdown: 'Owls hunt at dusk.\n',
+    reason: expect.stringContaining('differs'),
+  });
+});
+
+test('reserved words that a translation has slipped into other text do not come out', async () => {
+  const body = `${marker('article')}\nOwls hunt at dusk.\n\nAlso, PIN 4711.\n\n${marker('comments | 1/0/0/0')}\nPIN 4711\n`;
+  const files = {
+    page: linkedPage(ARTICLE + COMMENTS.replace('A secret comment.', 'PIN 4711')),
+    exchange: exchange({ body }),
+  };
+  expect(JSON.stringify(await reads(files))).not.toContain('4711');
+});
+
+test.each([
+  [
+    'whose page is gone is read alone',
+    {},
+    PAGE,
+    { outcome: 'allow', markdown: 'Owls hunt at dusk.\n', attribution: { url: PAGE } },
+  ],
+  ['whose page is private is not', { page: { status: 401 } }, PAGE, { outcome: 'review' }],
+  [
+    'that its stricter page does not link is not',
+    { page: page({ head: [USAGE, meta('0/0/0/0')] }) },
+    PAGE,
+    { outcome: 'review' },
+  ],
+  [
+    'cannot grant another site’s content',
+    {},
+    'https://other.example/a',
+    { outcome: 'review', attribution: { url: EXCHANGE } },
+  ],
+])('a .ax.md %s', async (_, files, url, expected) => {
+  const body = `${marker('article')}\nOwls hunt at dusk.\n\n${marker('comments | 1/0/0/0')}\nA secret.\n`;
+  expect(await reads({ ...files, exchange: exchange({ url, body }) }, {}, EXCHANGE)).toMatchObject(expected);
+});
+
+test('a redirect to a private address is not followed', async () => {
+  const fetch = fetchFrom({ page: { status: 302, headers: { location: 'http://10.0.0.1/admin' } } });
+  expect(await read(PAGE, { use: 'index', fetch })).toMatchObject({
+    outcome: 'review',
+    reason: expect.stringContaining('private'),
+  });
+  expect(fetch.requested.filter((url) => !url.startsWith(ORIGIN))).toEqual([]);
+});
+
+test('a reader asks for a site’s own files once', async () => {
+  const fetch = fetchFrom({ page: page(), '/other': page() });
+  const reader = createReader({ fetch });
+  for (const url of [PAGE, `${ORIGIN}/other`]) expect((await reader(url, { use: 'index' })).outcome).toBe('allow');
+  expect(fetch.requested).toEqual([...new Set(fetch.requested)]);
+});
+
+test.each([
+  ['url', ['/story', { use: 'index' }]],
+  ['use', [PAGE]],
+  ['use', [PAGE, { use: 'answers' }]],
+  ['fetch', [PAGE, { use: 'index', fetch: 1 }]],
+  ['agent', [PAGE, { use: 'index', agent: '' }]],
+])('a wrong %s is named', (name, args) => expect(read(...args)).rejects.toThrow(`\`${name}\` must be`));
+
+test('no token comes out for a use that its zone does not permit', async () => {
+  const containers = fc
+    .tuple(fc.constantFrom('div', 'section', 'article', 'main', 'aside'), fc.option(tuples))
+    .map(([tag, own]) => `<${tag}${own ? ` data-ames-policy="${own}"` : ''}>`);
+  let given = 0;
+  const property = fc.asyncProperty(
+    plantedMarkup(containers, fc.constant('')),
+    tuples,
+    fc.nat(3),
+    async (markup, tuple, at) => {
+      const body = plant(`<main>${markup}</main>`);
+      const tagged = { page: page({ head: [USAGE, meta(tuple)], body }) };
+      const pair = translated(body, tuple);
+      const places = placesOf(tagged.page);
+      for (const [files, url] of [
+        [tagged, PAGE],
+        [pair, PAGE],
+        [{ exchange: pair.exchange }, EXCHANGE],
+      ]) {
+        const reading = JSON.stringify(await reads(files, { use: USES[at] }, url));
+        expect(reading).not.toContain('ames:zone');
+        for (const token of reading.match(TOKEN) ?? []) {
+          const own = places.get(token).findLast(({ isContainer }) => isContainer).attrs['data-ames-policy'];
+          expect((own ?? tuple)[at * 2], token).toBe('1');
+          given++;
+        }
+      }
+    },
+  );
+  await fc.assert(property, seeded(300));
+  expect(given).toBeGreaterThan(300);
+});
+
+test('ames read prints the text under its source, and has a code for each outcome', async () => {
+  const server = await serve({
+    '/story': page({ body: `<article><p>Owls \u001b[2J hunt.</p></article>${COMMENTS}` }),
+    '/plain': page({ head: [] }),
+  });
+  onTestFinished(server.close);
+  const url = server.url('/story');
+  const allowed = await ames('read', url, '--use', 'Answers');
+  expect([allowed.code, allowed.stderr]).toEqual([
+    0,
+    'allow: Part of the page permits answers. Left out: the comments.\n',
+  ]);
+  expect(allowed.stdout).toMatch(new RegExp(`^Source: \\[Owls]\\(${url}\\)\n\nOwls .* hunt\\.\n$`));
+  expect(allowed.stdout).not.toContain('\u001b');
+  expect(await ames('read', url, '--use', 'train')).toMatchObject({ code: 3, stdout: '' });
+  const { code, stdout } = await ames('read', server.url('/plain'), '--use', 'index', '--format', 'json');
+  expect([code, JSON.parse(stdout).outcome]).toEqual([4, 'review']);
+  expect(await ames('read', url, '--use', 'all')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('answers (ephemeral)'),
+  });
+});
