@@ -8,10 +8,10 @@ import { fetchFrom } from '../support/inspect';
 import { ms, printTable, race, ratio } from './measure';
 
 /** A folder is timed as a whole, and generated pages one by one. */
-const setsOf = (pages) => (pages.length > 2 ? [pages] : pages.map((html) => [html]));
-const describe = (set) =>
+export const setsOf = (pages) => (pages.length > 2 ? [pages] : pages.map((html) => [html]));
+export const describeSet = (set) =>
   `${set.length > 1 ? `${set.length} pages, ` : ''}${describeSize(Buffer.byteLength(set.join('')))}`;
-const each = (set, task) => async () => {
+export const each = (set, task) => async () => {
   for (const item of set) await task(item);
 };
 
@@ -34,13 +34,13 @@ export async function benchLibrary(pages) {
       each(fetchers, (fetch) => inspect(PAGE, { fetch })),
       each(checkable, (html) => validator.validateString(html)),
     ]);
-    inspections.push([describe(checkable), ms(ours), ms(peer), ratio(peer / ours)]);
+    inspections.push([describeSet(checkable), ms(ours), ms(peer), ratio(peer / ours)]);
     const [written, turned, dreamt] = await race([
       each(set, (html) => translate(html, { url: PAGE })),
       each(set, (html) => turndown.turndown(html)),
       each(set, (html) => htmlToMarkdown(html, { origin: PAGE })),
     ]);
-    translations.push([describe(set), ms(written), ms(turned), ratio(turned / written), ms(dreamt)]);
+    translations.push([describeSet(set), ms(written), ms(turned), ratio(turned / written), ms(dreamt)]);
   }
   printTable(
     'inspect: page, .ax.md and site file',

@@ -11,10 +11,12 @@ import { benchLong } from './long';
 import { benchOverlay } from './overlay';
 import { benchPages } from './pages';
 import { benchPanel } from './panel';
+import { benchRead } from './read';
 import { benchSizes } from './sizes';
 
 const PARTS = {
   library: benchLibrary,
+  read: benchRead,
   command: benchCommand,
   scale: benchScale,
   url: benchOneUrl,

@@ -1,9 +1,9 @@
 export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
 /** Runs the tasks in turn, after warming each up, and gives the median milliseconds of each. */
-export async function race(tasks, rounds = 9) {
+export async function race(tasks, rounds = 9, warmUps = 4) {
   const times = tasks.map(() => []);
-  for (let round = -4; round < rounds; round++) {
+  for (let round = -warmUps; round < rounds; round++) {
     for (const [index, task] of tasks.entries()) {
       const start = performance.now();
       await task();

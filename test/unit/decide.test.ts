@@ -295,3 +295,16 @@ describe('a request as a person types it', () => {
     expect(fieldsOf(decide(under(), { now }))).toEqual(['manifest']);
   });
 });
+
+test.each([
+  ['Disallow: /', [], /robots\.txt bars/],
+  ['Content-Signal: ai-train=no', [], /ai-train=no/],
+  ['Allow: /', ['<meta name="robots" content="noai">'], /noai/],
+])('training is not allowed where a signal refuses it: %s', async (line, tags, reason) => {
+  const html = page({ head: [USAGE, meta('1/1/1/1'), ...tags] });
+  const request = summaryRequest({ action: 'retrieve', context: { purpose: 'training' } });
+  const report = await inspectFiles({ page: html, '/robots.txt': `User-agent: *\n${line}\n` });
+  const sources = { ames: report, now: new Date().toISOString() };
+  expect(decide(request, { ...sources, ames: { ...report, signals: null } }).outcome).toBe('allow');
+  expect(decide(request, sources)).toMatchObject({ outcome: 'review', unresolved: [expect.stringMatching(reason)] });
+});

@@ -7,6 +7,10 @@ export function requireArgument(isRight: unknown, name: string, expected: string
   if (!isRight) throw new TypeError(`\`${name}\` must be ${expected}.`);
 }
 
+export function requireString(text: unknown, name: string): asserts text is string {
+  requireArgument(typeof text === 'string', name, 'a string');
+}
+
 export function requireUrl(url: unknown, name = 'url'): asserts url is string {
   requireArgument(typeof url === 'string' && isWebUrl(url), name, 'an absolute http(s) URL, as a string');
 }

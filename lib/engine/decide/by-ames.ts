@@ -116,7 +116,7 @@ function outlastsCache({ context: { purpose, retentionSeconds = 0 } }: AccessReq
   return purpose === 'search' && (retentionSeconds === 'indefinite' || retentionSeconds > MAX_CACHE_DAYS * 86_400);
 }
 
-function usesOf(request: AccessRequest): Use[] {
+export function usesOf(request: AccessRequest): Use[] {
   const { purpose, reusedLater } = request.context;
   // A search index's cache and a training run keep content by their own positions.
   const isKeptForLater = purpose === 'search' || purpose === 'training' ? reusedLater : isRetained(request);

@@ -1,8 +1,10 @@
+import { requireArgument } from '../ames/arguments';
 import type { Report } from '../report/report';
 import { fieldName } from '../words/fields';
 import { keyOf, say } from '../words/message';
-import { amesRevision, answersByUse, checkPlace, checkVerdict, groupsOf, type ZoneGroup } from './by-ames';
+import { amesRevision, answersByUse, checkPlace, checkVerdict, groupsOf, usesOf, type ZoneGroup } from './by-ames';
 import { checkManifest, type ManifestSource, manifestRevision } from './by-manifest';
+import { checkSignals } from './by-signals';
 import { type Check, check, checkFact, type Outcome, strictest } from './check';
 import { type AccessRequest, actionsOf, isRetained } from './request';
 import { requestSchema } from './request-schema';
@@ -127,7 +129,7 @@ function runChecks(
     return { checks, groups: [] };
   }
   const verdict = checkVerdict(ames, request, manifest ?? null, now);
-  checks.push(...verdict.checks);
+  checks.push(...verdict.checks, ...checkSignals(ames.signals, usesOf(request)));
   const groups = (verdict.applies ? groupsOf(ames, request.resource.zone) : []).map((group) => ({
     group,
     own: checkPlace(group, request),
@@ -140,6 +142,9 @@ function runChecks(
 
 /** Answers allow, deny or review, by the six steps of the AI Access Manifest proposal. It informs; it enforces nothing. */
 export function decide(request: AccessRequest, sources: PolicySources): Decision {
+  requireArgument(typeof sources?.now === 'string', 'sources.now', 'the time of the decision, in ISO 8601');
+  requireArgument(!sources.ames || sources.ames.uses, 'sources.ames', 'a report that `inspect` gave');
+  requireArgument(!sources.manifest || typeof sources.manifest.text === 'string', 'sources.manifest.text', 'a string');
   const { checks: all, groups } = runChecks(request, sources);
   const checks = [...new Map(all.map((result) => [keyOf(result.parts), result])).values()];
   const outcome = strictest(checks);

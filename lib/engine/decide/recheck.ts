@@ -1,3 +1,4 @@
+import { requireArgument } from '../ames/arguments';
 import { type Decision, decide, type PolicySources } from './index';
 import type { AccessRequest } from './request';
 
@@ -20,6 +21,8 @@ function canonical(value: unknown): string | undefined {
  * final URL) and the policy as it is now. The recorded outcome is not trusted: the request is decided again.
  */
 export function recheck(decision: Decision, request: AccessRequest, sources: PolicySources): Recheck {
+  requireArgument(decision?.request && decision.revision, 'decision', 'a record that `decide` gave');
+  requireArgument(request && typeof request === 'object', 'request', 'an object');
   const current = decide(request, sources);
   const changed = (['subject', 'resource', 'action', 'context', 'evidence'] as const).filter(
     (part) => canonical(decision.request[part]) !== canonical(request[part]),

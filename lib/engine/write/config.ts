@@ -1,6 +1,7 @@
 // `ames.config.json`: one config for a whole site. It is stored, so a change of shape needs a migration.
 
 import { type ParseError, parse, printParseErrorCode, visit } from 'jsonc-parser';
+import { requireString } from '../ames/arguments';
 import { valueAt } from '../parse/yaml';
 import { lineIndex } from '../text/lines';
 import { fieldPath } from '../words/fields';
@@ -80,6 +81,7 @@ function repeatedKeys(text: string): string[] {
 
 /** Comments and trailing commas are allowed. */
 export function parseConfig(source: string): Config {
+  requireString(source, 'text');
   const text = source.replace(/^\uFEFF/, '');
   const errors: ParseError[] = [];
   const value: unknown = parse(text, errors, { allowTrailingComma: true });

@@ -1,5 +1,6 @@
 // The writer for a site that renders its pages on a server.
 
+import { requireArgument, requireString } from '../ames/arguments';
 import { canonicalUrl } from '../ames/head';
 import { isWebUrl, requestUrl } from '../ames/urls';
 import { keptHeaders } from '../gather/download';
@@ -49,10 +50,15 @@ export interface Applied {
 const heldBack = (widening: Widening): string => `${toText(describeWidening(widening))} It was not widened.`;
 
 export function applyRules(html: string, options: ApplyOptions): Applied {
+  requireString(html, 'html');
+  requireArgument(options?.rules && typeof options.rules === 'object', 'rules', 'a config, as `parseRules` gives it');
   const config = checkConfig(options.rules);
-  const { widen, siteFile = '' } = options;
-  if (!options.url.startsWith('/') && !isWebUrl(options.url))
-    throw new TypeError('`url` must be a path or an http(s) URL.');
+  const { widen = false, siteFile = '' } = options;
+  for (const name of ['siteFile', 'earlier', 'robots', 'contentType'] as const)
+    requireString(options[name] ?? '', name);
+  requireArgument(typeof widen === 'boolean', 'widen', 'true or false');
+  const isAddress = typeof options.url === 'string' && (options.url.startsWith('/') || isWebUrl(options.url));
+  requireArgument(isAddress, 'url', 'a path or an http(s) URL');
   const { origin } = new URL(config.site);
   const { pathname, search } = new URL(options.url.startsWith('/') ? origin + options.url : options.url);
   const url = requestUrl(origin + pathname + search);
@@ -89,5 +95,6 @@ export function applyRules(html: string, options: ApplyOptions): Applied {
 
 /** The text of `/.well-known/ames-ai.txt`, or null where the config has no `sitePolicy`. */
 export function siteFileFor(config: Config): string | null {
+  requireArgument(config && typeof config === 'object', 'rules', 'a config, as `parseRules` gives it');
   return writeSiteFile(checkConfig(config), '', false)?.text ?? null;
 }

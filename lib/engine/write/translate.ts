@@ -1,6 +1,6 @@
+import { requireArgument, requireString, requireUrl } from '../ames/arguments';
 import { readPageDeclaration } from '../ames/page-declaration';
 import { NOTHING_GRANTED } from '../ames/policy';
-import { isWebUrl } from '../ames/urls';
 import { readStatement } from '../ames/values';
 import { parsePage } from '../parse/page';
 import { syntaxOf } from '../parse/syntax';
@@ -30,14 +30,14 @@ export interface TranslateOptions {
 }
 
 /** The `.ax.md` for a page's served HTML. */
-export function translate(
-  html: string,
-  { url, publisher = '', policy = NOTHING_GRANTED, contentType, includePaywalled = false }: TranslateOptions,
-): Translation {
-  if (!isWebUrl(url)) throw new TypeError('`url` must be an absolute http(s) URL.');
+export function translate(html: string, options: TranslateOptions): Translation {
+  requireString(html, 'html');
+  requireUrl(options?.url);
+  const { url, publisher = '', policy = NOTHING_GRANTED, contentType = '', includePaywalled = false } = options;
+  for (const [name, text] of Object.entries({ publisher, policy, contentType })) requireString(text, name);
+  requireArgument(typeof includePaywalled === 'boolean', 'includePaywalled', 'true or false');
   const stated = readStatement(policy);
-  if (!stated)
-    throw new TypeError('`policy` must be a tuple such as 1/1/0/0, `custom`, or `custom` and an absolute URL.');
+  requireArgument(stated, 'policy', 'a tuple such as 1/1/0/0, `custom`, or `custom` and an absolute URL');
   const page = parsePage(html.replace(/^\uFEFF/, ''), false, syntaxOf(contentType));
   const settings: Settings = {
     stated,
