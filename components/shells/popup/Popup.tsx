@@ -67,7 +67,7 @@ function Inspected({ tab, report, snapshot, inspect }: InspectedProps): ReactNod
         )}
       </main>
       <footer className="flex justify-between gap-2 border-line border-t px-3.5 py-2.5">
-        <Button icon={SquareDashed} onClick={overlay.toggle} disabled={!verdict.zones.length}>
+        <Button icon={SquareDashed} onClick={overlay.toggle} disabled={!verdict.zones.length || Boolean(report.opened)}>
           {overlay.shown ? 'Hide zones' : 'Show zones on the page'}
         </Button>
         <Button look="primary" icon={PanelRight} onClick={() => open(isWithoutAmes ? 'signals' : 'findings')}>

@@ -28,7 +28,8 @@ function describeExceptions({ uses, policy, zones: all }: Verdict): string {
 }
 
 function describeSource(report: Report): string {
-  const { inBrowser, layer } = report;
+  const { inBrowser, layer, opened } = report;
+  if (opened?.file === 'exchange' && opened.standing !== 'linked' && layer === 'page') return 'Set by this file.';
   if (!inBrowser && !layer) return 'Declared only in the page’s .ax.md.';
   if (!inBrowser) return layer === 'site' ? 'Set by the site’s default.' : 'Set by this page.';
   return isWaiting(report)

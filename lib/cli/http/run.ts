@@ -6,15 +6,14 @@ import { planAudit } from '../../engine/audit/plan';
 import type { Wait } from '../../engine/audit/polite';
 import type { AuditRun, PageResult } from '../../engine/audit/run';
 import { CUT_SHORT, runAudit } from '../../engine/audit/run';
+import { checkLoneFile } from '../../engine/check/lone-file';
 import { checkPage } from '../../engine/check/page';
 import { settleSiteFile } from '../../engine/check/site-file';
 import { Tally } from '../../engine/check/tally';
 import { unusedItems } from '../../engine/check/unused';
 import { guarded } from '../../engine/gather/guard';
-import { gatherPage } from '../../engine/gather/page';
-import { buildReport } from '../../engine/report/build';
+import { inspectAddress } from '../../engine/report/address';
 import { finding } from '../../engine/report/command-rules';
-import { readDeployment } from '../../engine/resolve/deployment';
 import type { SiteSignals } from '../../engine/signals/site-signals';
 import { getSiteSignals } from '../../engine/signals/site-signals';
 import { say, toText } from '../../engine/words/message';
@@ -134,8 +133,11 @@ export async function checkOverHttp(run: HttpRun, onProgress: OnProgress): Promi
   };
   if (run.crawl) await crawlSite(run, { staging, network, tally, examine }, onProgress);
   else {
-    const deployment = readDeployment(await gatherPage(url, { getFile: network.getFile, staging }));
-    await examine(deployment, buildReport(deployment), network.getFile);
+    const { page, report, sources } = await inspectAddress(url, { getFile: network.getFile, staging });
+    if (page) await examine(page, report, network.getFile);
+    else tally.addPage(checkLoneFile(report));
+    if (!page && config)
+      tally.add(settleSiteFile(config, { ...report.files.site, text: sources.site }, 'check').findings);
   }
 
   tally.requireAmes(url);

@@ -28,7 +28,7 @@ const PATIENCE_MS = 120;
 const MAX_ALTERNATES = 10;
 
 const awaited = (url: string, kind: FetchKind): TextFile => ({ ...pendingFile(url, kind), text: '' });
-const siteFileUrl = (pageUrl: string): string => new URL(SITE_FILE_PATH, pageUrl).href;
+export const siteFileUrl = (pageUrl: string): string => new URL(SITE_FILE_PATH, pageUrl).href;
 
 /** Fetches the page, the site file and the `.ax.md` side by side. */
 export async function gatherPage(

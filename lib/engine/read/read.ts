@@ -14,7 +14,7 @@ import { isUnreachable } from '../gather/robots';
 import { buildReport } from '../report/build';
 import type { Report } from '../report/report';
 import { withSignals } from '../report/surroundings';
-import { type LoneExchange, ownSource, readAlone } from '../resolve/alone';
+import { type LoneExchange, ownSource, readAlone, speaksAlone, standingOf } from '../resolve/alone';
 import { type Deployment, readDeployment, type ServedPage } from '../resolve/deployment';
 import { readSiteDeclaration } from '../resolve/site-declaration';
 import { PLACE_NAMES } from '../signals/evidence';
@@ -83,12 +83,10 @@ class PageReader {
     const getOnce: GetFile = async (address, kind) => (address === url ? download : this.getAllowed(address, kind));
     const inspected = await this.inspect(source, getOnce);
     if ('outcome' in inspected) return inspected;
-    const { deployment, report } = inspected;
-    const linked = deployment.exchangeFile;
-    if (linked?.finalUrl === file.finalUrl || linked?.text === file.text) return this.fromPage(inspected);
-    if (deployment.pageFile.state === 'absent' || (report.policy === 'none' && !linked))
-      return this.fromExchangeAlone(exchange, inspected, source);
-    const doubt = deployment.served ? 'does not link it' : 'could not be read';
+    const standing = standingOf(file, inspected.deployment);
+    if (standing === 'linked') return this.fromPage(inspected);
+    if (speaksAlone(standing)) return this.fromExchangeAlone(exchange, inspected, source);
+    const doubt = standing === 'not-linked' ? 'does not link it' : 'could not be read';
     return refusal(review(`The page of this .ax.md ${doubt}, and may permit less.`), source);
   }
 

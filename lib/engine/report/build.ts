@@ -12,7 +12,7 @@ import { markerEntries } from './markers';
 import { REPORT_FORMAT_VERSION, type Report, type Sources } from './report';
 import { servedVerdict, verdictInBrowser } from './verdict';
 
-function statusOf({ text: _text, link: _link, ...status }: TextFile & Partial<ExchangeFile>): FileStatus {
+export function statusOf({ text: _text, link: _link, ...status }: TextFile & Partial<ExchangeFile>): FileStatus {
   return status;
 }
 

@@ -1,10 +1,8 @@
 import { requireFetch, requireUrl } from '../ames/arguments';
-import { gatherPage } from '../gather/page';
 import { getFileWith } from '../gather/redirects';
-import { readDeployment } from '../resolve/deployment';
-import { buildReport } from './build';
-import type { Report } from './report';
-import { withSignals } from './surroundings';
+import { inspectAddress } from './address';
+import { type Report, withSurroundings } from './report';
+import { readSurroundings } from './surroundings';
 
 export interface InspectOptions {
   fetch?: typeof fetch;
@@ -22,7 +20,7 @@ export async function inspect(url: string, options: InspectOptions = {}): Promis
   requireFetch(fetcher);
   const getFile = getFileWith(fetcher);
   const staging = options.stagingFor ? { origin: new URL(url).origin, host: options.stagingFor } : null;
-  const deployment = readDeployment(await gatherPage(url, { getFile, staging }));
-  const report = buildReport(deployment);
-  return options.signals || options.discover ? withSignals(report, deployment, getFile, options) : report;
+  const { report, subject } = await inspectAddress(url, { getFile, staging });
+  if (!options.signals && !options.discover) return report;
+  return withSurroundings(report, await readSurroundings(subject, options.discover ?? false, getFile));
 }

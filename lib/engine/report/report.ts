@@ -3,6 +3,7 @@ import type { Dispute, Permissions, UseAnswers } from '../ames/uses';
 import { stateOfAllUses } from '../ames/uses';
 import type { FileStatus } from '../gather/file';
 import type { Discovery } from '../gather/listing';
+import type { Standing } from '../resolve/alone';
 import { hasSameAnswer } from '../resolve/regions';
 import type { FileKind, Severity } from '../rules/kinds';
 import type { Signals } from '../signals/signals';
@@ -94,6 +95,9 @@ export interface MarkerEntry {
   textOf?: number[];
 }
 
+/** An AMES file that was asked for in place of a page. */
+export type Opened = { file: 'site' } | { file: 'exchange'; standing: Standing };
+
 export interface Report extends Verdict {
   formatVersion: typeof REPORT_FORMAT_VERSION;
   url: string;
@@ -118,6 +122,8 @@ export interface Report extends Verdict {
   signals: Signals | null;
   /** Null unless the sitemaps and `llms.txt` were searched. */
   discovery: Discovery | null;
+  /** Set where the address was a file's. For a `linked` one, all else is its page's report. */
+  opened?: Opened;
   /** In an export: what was left out as private. */
   omitted?: string[];
 }

@@ -1,4 +1,5 @@
 import { stateOfAllUses } from '../ames/uses';
+import type { Standing } from '../resolve/alone';
 import { describeAnswers } from '../words/uses';
 import { isWaiting, type Report, shownVerdict } from './report';
 
@@ -11,8 +12,20 @@ export function verdictLine(report: Report): string {
   return isWaiting(report) ? 'Checking…' : describeAnswers(uses);
 }
 
+export const WHY_ALONE: Record<Exclude<Standing, 'linked'>, string> = {
+  'page-gone': 'The page that it names is not there.',
+  'page-silent': 'The page that it names declares nothing, and does not link it.',
+  'not-linked': 'The page that it names does not link it, and may permit less.',
+  'page-unread': 'The page that it names could not be read, and may permit less.',
+  'no-source': 'It names no page of its own site, and cannot grant another site’s content.',
+};
+
 /** Why an answer is unknown. */
-export function describeDoubt({ layers: { page, site }, files, policy }: Report): string {
+export function describeDoubt({ layers: { page, site }, files, policy, opened }: Report): string {
+  if (opened?.file === 'exchange' && opened.standing !== 'linked')
+    return opened.standing === 'page-gone' || opened.standing === 'page-silent'
+      ? 'A fault in the file leaves this in doubt.'
+      : WHY_ALONE[opened.standing];
   if (page.state === 'unknown' || page.state === 'unconfirmed') return 'The page that agents get could not be read.';
   if (policy === 'unknown' && site.state === 'unknown') return 'The site file could not be read.';
   if (files.exchange) return 'Its .ax.md could not be checked, and may permit less.';

@@ -5,6 +5,7 @@ import { hostOf, hostsMatch, isWebUrl, requestUrl } from '../ames/urls';
 import type { TextFile } from '../gather/decode';
 import { type ExchangeDocument, parseExchange } from '../parse/exchange';
 import { resolvePage } from './cascade';
+import type { Deployment } from './deployment';
 import type { SiteDeclaration } from './site-declaration';
 
 export interface LoneExchange extends ExchangeDocument {
@@ -22,4 +23,21 @@ export function readAlone(text: string, site: SiteDeclaration): LoneExchange {
 export function ownSource(canonical: unknown, { finalUrl }: Pick<TextFile, 'finalUrl'>): string | null {
   const isOwn = typeof canonical === 'string' && isWebUrl(canonical) && hostsMatch(hostOf(canonical), hostOf(finalUrl));
   return isOwn ? requestUrl(canonical) : null;
+}
+
+/** How a `.ax.md` stands to the page that it names. With `no-source` it names none on its own host. */
+export type Standing = 'linked' | 'page-gone' | 'page-silent' | 'not-linked' | 'page-unread' | 'no-source';
+
+/** `page` is what was found at the file's `ownSource`. */
+export function standingOf(file: TextFile, page: Deployment): Exclude<Standing, 'no-source'> {
+  const { exchangeFile: linked, pageFile, served } = page;
+  if (linked?.finalUrl === file.finalUrl || linked?.text === file.text) return 'linked';
+  if (pageFile.state === 'absent') return 'page-gone';
+  if (!served) return 'page-unread';
+  return served.answer.policy === 'none' && !linked ? 'page-silent' : 'not-linked';
+}
+
+/** A file's own yes counts only where no page could permit less. */
+export function speaksAlone(standing: Standing): boolean {
+  return standing === 'page-gone' || standing === 'page-silent';
 }

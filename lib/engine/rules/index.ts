@@ -33,15 +33,22 @@ export const RULE_GROUPS: Record<string, readonly RuleInfo[]> = {
   'Other signals': signalRules,
 };
 
+function checkSite({ site }: Deployment): RuleResult[] {
+  return apply<SiteContext>(
+    [...siteFieldRules, ...siteLineRules],
+    site.content && { ...site.content, host: site.host },
+  );
+}
+
 export function checkDeployment(deployment: Deployment): RuleResult[] {
-  const { served, site, exchange, translation, scripted } = deployment;
+  const { served, exchange, translation, scripted } = deployment;
   const manifest = exchange?.manifest ?? null;
   return [
     ...apply(retrievalRules, deployment),
     ...apply(headRules, served),
     ...apply([...zoneRules, ...nestingRules], served),
     ...apply(scriptRules, scripted),
-    ...apply<SiteContext>([...siteFieldRules, ...siteLineRules], site.content && { ...site.content, host: site.host }),
+    ...checkSite(deployment),
     ...apply(charsetRules, deployment),
     ...apply(frontMatterRules, exchange),
     ...apply([...manifestRules, ...mediaRules], manifest),
@@ -50,5 +57,16 @@ export function checkDeployment(deployment: Deployment): RuleResult[] {
     ...apply([...markerFormRules, ...markerPairRules], translation),
     ...apply(bodyRules, translation),
     ...apply(textRules, translation),
+  ];
+}
+
+/** The rules that need no page, for a file that was opened by itself. `lone` is the `.ax.md` beside a blank page. */
+export function checkFiles(deployment: Deployment, lone: Deployment | null): RuleResult[] {
+  return [
+    ...apply(retrievalRules, { ...deployment, served: null, exchangeFile: null }),
+    ...checkSite(deployment),
+    ...apply(frontMatterRules, lone?.exchange ?? null),
+    ...apply([...manifestRules, ...mediaRules], lone?.exchange?.manifest ?? null),
+    ...apply([...markerFormRules, ...bodyRules], lone?.translation ?? null),
   ];
 }

@@ -4,6 +4,7 @@ import type { TabPage } from '../../engine/ames/outline';
 import { carriesToken } from '../../engine/ames/tokens';
 import { isWebUrl, requestUrl } from '../../engine/ames/urls';
 import { failedDownload, type GetFile } from '../../engine/gather/download';
+import { amesFileAt } from '../../engine/gather/own-file';
 import { type Report, type Sources, withSurroundings } from '../../engine/report/report';
 import { isPrivateContext } from '../protocol/access';
 import type { FetchChoices } from '../protocol/messages';
@@ -36,7 +37,8 @@ async function readTab(tabId: number): Promise<{ tab: TabPage; snapshot: string 
     const { page: json, snapshot, contentType } = await sendMessage('readPage', undefined, tabId);
     const tab: TabPage = JSON.parse(json);
     if (!isWebUrl(tab.url)) return obstacleAt(tab.url);
-    if (!contentType.includes('html')) return contentType === 'application/pdf' ? 'pdf' : 'not-html';
+    if (!contentType.includes('html') && !amesFileAt(tab.url))
+      return contentType === 'application/pdf' ? 'pdf' : 'not-html';
     return { tab, snapshot };
   } catch (error) {
     return whyUnreadable(tabId, error);
@@ -92,12 +94,14 @@ export class Inspector {
     const read = await readTab(tabId);
     if (typeof read === 'string') return publish({ kind: 'unreadable', obstacle: read });
     const { tab, snapshot } = read;
+    // A file's text has no containers to draw on, so its report names a snapshot that the tab does not know.
+    const snapshotFor = ({ opened }: Report): string => (opened ? `${snapshot}-file` : snapshot);
     // In order, and only while the tab still shows the page that was read.
     let queue = Promise.resolve();
     const publishReport = (report: Report, finished = false): Promise<void> => {
       queue = queue.then(async () => {
         if (await sendMessage('isCurrent', snapshot, tabId).catch(ignoreSilence))
-          publish({ kind: 'inspected', report, snapshot, finished });
+          publish({ kind: 'inspected', report, snapshot: snapshotFor(report), finished });
       });
       return queue;
     };
@@ -113,7 +117,7 @@ export class Inspector {
         proxy(getFile),
         proxy(publishReport),
       );
-      this.sources.set(snapshot, { tabId, sources });
+      this.sources.set(snapshotFor(report), { tabId, sources });
       for (const old of [...this.sources.keys()].slice(0, -KEPT_SOURCES)) this.sources.delete(old);
       await publishReport(report, true);
       const surroundings = await this.engine.readSurroundings(subject, discover, proxy(getFile));

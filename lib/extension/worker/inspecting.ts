@@ -5,19 +5,13 @@ import type { Staging } from '../../engine/ames/urls';
 import { decode } from '../../engine/gather/decode';
 import type { GetFile } from '../../engine/gather/download';
 import { guarded } from '../../engine/gather/guard';
-import { gatherPage } from '../../engine/gather/page';
-import { buildReport, sourcesOf } from '../../engine/report/build';
-import type { Report, Sources } from '../../engine/report/report';
-import { readSurroundings, type Subject, subjectOf } from '../../engine/report/surroundings';
+import { type Inspection, inspectAddress } from '../../engine/report/address';
+import { buildReport } from '../../engine/report/build';
+import type { Report } from '../../engine/report/report';
+import { readSurroundings } from '../../engine/report/surroundings';
 import { readDeployment } from '../../engine/resolve/deployment';
 import { readSiteDeclaration, type SiteDeclaration } from '../../engine/resolve/site-declaration';
 import type { Remote } from './engine-host';
-
-export interface Inspection {
-  report: Report;
-  sources: Sources;
-  subject: Subject;
-}
 
 async function inspectTab(
   tab: TabPage,
@@ -25,15 +19,13 @@ async function inspectTab(
   getFile: GetFile,
   onProgress: (report: Report) => void,
 ): Promise<Inspection> {
-  const deployment = readDeployment(
-    await gatherPage(tab.url, {
-      getFile,
-      tab,
-      staging,
-      onProgress: (soFar) => onProgress(buildReport(readDeployment(soFar))),
-    }),
-  );
-  return { report: buildReport(deployment), sources: sourcesOf(deployment), subject: subjectOf(deployment) };
+  const { report, sources, subject } = await inspectAddress(tab.url, {
+    getFile,
+    tab,
+    staging,
+    onProgress: (soFar) => onProgress(buildReport(readDeployment(soFar))),
+  });
+  return { report, sources, subject };
 }
 
 async function siteFileState(
