@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { ARTICLE, exchange, linkedPage, MARKDOWN, marker, SITE_PATH, site } from '../support/fixtures';
-import { BROWSER, expectText, expectVerdict, startSession } from './session';
+import { expectText, expectVerdict, startSession } from './session';
 
 const session = startSession();
 const body = `${MARKDOWN}\n${marker('comments | 1/0/0/0')}\nA reader wrote this.\n`;
@@ -21,7 +21,6 @@ test.each(['text/plain', 'text/markdown'])(
     await expectText(popup, '[data-layer="exchange"]').toContain('disagrees');
     expect(await popup.text('[data-use]')).toContain('Answers ephemeral Disputed');
     expect(await popup.attributes('href')).toContain(url);
-    await popup.screenshot(`/tmp/b23-${BROWSER}-1.png`);
   },
 );
 
@@ -30,7 +29,6 @@ test('a .ax.md whose page is gone shows its own permissions and zones', async ()
   await expectText(popup, '[data-opened]').toContain('read alone');
   expect(await popup.text()).toContain('Set by this file. Agents may not use the “comments” zone for answers.');
   expect(await popup.attributes('data-zone')).toEqual(['article', 'comments']);
-  await popup.screenshot(`/tmp/b23-${BROWSER}-2.png`);
 });
 
 test('a .ax.md that names another site permits nothing, and does not lead there', async () => {
@@ -38,13 +36,11 @@ test('a .ax.md that names another site permits nothing, and does not lead there'
   await expectText(popup).toContain('cannot grant another site’s content');
   expect(await popup.text('[data-use]')).not.toContain('Permitted');
   expect(await popup.attributes('href')).not.toContain('https://other.test/story');
-  await popup.screenshot(`/tmp/b23-${BROWSER}-3.png`);
 });
 
 test('the panel lists the faults of a .ax.md that is read alone', async () => {
   const panel = await session.browser.openPanel(hostExchange({ body: `${body}\nSee [this](/owls).\n` }));
   await expectText(panel).toContain('A link or image does not have a full address');
-  await panel.screenshot(`/tmp/b23-${BROWSER}-4.png`);
 });
 
 test.each([
@@ -56,5 +52,4 @@ test.each([
   await expectVerdict(popup, policy);
   await expectText(popup, '[data-layer="site"]').toContain(state);
   expect(await popup.text('[data-opened]')).toContain('This is the site file');
-  await popup.screenshot(`/tmp/b23-${BROWSER}-${state}.png`);
 });
