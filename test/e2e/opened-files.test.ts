@@ -52,4 +52,5 @@ test.each([
   await expectVerdict(popup, policy);
   await expectText(popup, '[data-layer="site"]').toContain(state);
   expect(await popup.text('[data-opened]')).toContain('This is the site file');
+  expect(await popup.attributes('data-layer')).toEqual(['site']);
 });

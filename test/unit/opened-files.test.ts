@@ -52,6 +52,7 @@ test.each([
   expect([report.opened.standing, states(report)]).toEqual([standing, expected]);
   expect(report.zones.map(({ name, policy }) => `${name} ${policy}`)).toEqual(['article 1/1/0/0', 'comments 1/0/0/0']);
   expect(faultsOf(report)).toEqual(standing === 'page-unread' ? ['page-unreadable'] : []);
+  if (standing === 'not-linked') expect(report.layers.page.policy).toBe('0/0/0/0');
   const { outcome } = await read(FILE, { use: 'index', fetch: fetchFrom(files) });
   expect(outcome).toBe(expected === DOUBTED ? 'review' : 'allow');
 });

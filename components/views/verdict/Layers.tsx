@@ -25,9 +25,10 @@ const TONES: Record<LayerStatus['state'], Tone> = {
 };
 
 export function Layers({ report }: { report: Report }): ReactNode {
+  const names = NAMES.filter(([file]) => report.opened?.file !== 'site' || file === 'site');
   return (
     <dl className="grid gap-1">
-      {NAMES.map(([file, name]) => {
+      {names.map(([file, name]) => {
         const { state, policy, reason } = report.layers[file];
         const age = report.files[file]?.headers.age;
         return (

@@ -12,8 +12,9 @@ export function OpenedFile({ report: { opened, url, canonical } }: { report: Rep
   );
   if (opened.file === 'site')
     return line('This is the site file: the site’s default. A page may permit less, or more.', null);
-  if (opened.standing === 'linked')
-    return line('This tab holds the page’s .ax.md. The two were checked together.', url);
+  if (opened.standing === 'linked') return line('This is a .ax.md. The answer is its page’s, checked against it.', url);
   if (opened.standing === 'page-gone') return line('This is a .ax.md, read alone: its page is not there.', null);
+  if (opened.standing === 'no-source')
+    return line('This is a .ax.md, read alone. For a staging copy, give the real host under Tools.', null);
   return line('This is a .ax.md, read alone.', canonical, 'Open the page that it names');
 }

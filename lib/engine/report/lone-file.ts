@@ -25,6 +25,10 @@ import { WHY_ALONE } from './verdict-line';
 type Alone = Exclude<Standing, 'linked'>;
 
 const SAMPLE_LENGTH = 60;
+const PAGE_STATES: Partial<Record<Alone, LayerStatus['state']>> = {
+  'page-unread': 'unknown',
+  'not-linked': 'unconfirmed',
+};
 const NOT_READ: LayerStatus = { state: 'absent', policy: null, reason: 'Only the site file was read.' };
 
 export function siteFileReport(deployment: Deployment): Report {
@@ -121,11 +125,7 @@ export function loneExchangeReport(
     title: source && typeof fields?.title === 'string' ? fields.title : null,
     usesAmes: true,
     layers: {
-      page: {
-        state: standing === 'page-unread' ? 'unknown' : 'absent',
-        policy: null,
-        reason: WHY_ALONE[standing],
-      },
+      page: { ...base.layers.page, state: PAGE_STATES[standing] ?? 'absent', reason: WHY_ALONE[standing] },
       site: own.site,
       exchange: isRead ? { state, policy: verdict.policy, reason: 'Read alone.' } : own.exchange,
     },

@@ -13,11 +13,11 @@ export function verdictLine(report: Report): string {
 }
 
 export const WHY_ALONE: Record<Exclude<Standing, 'linked'>, string> = {
-  'page-gone': 'The page that it names is not there.',
-  'page-silent': 'The page that it names declares nothing, and does not link it.',
-  'not-linked': 'The page that it names does not link it, and may permit less.',
-  'page-unread': 'The page that it names could not be read, and may permit less.',
-  'no-source': 'It names no page of its own site, and cannot grant another site’s content.',
+  'page-gone': 'The page that the .ax.md names is not there.',
+  'page-silent': 'The page that the .ax.md names declares nothing, and does not link it.',
+  'not-linked': 'The page that the .ax.md names does not link it, and may permit less.',
+  'page-unread': 'The page that the .ax.md names could not be read, and may permit less.',
+  'no-source': 'The .ax.md names no page of its own site, and cannot grant another site’s content.',
 };
 
 /** Why an answer is unknown. */
