@@ -16,6 +16,7 @@ import { PageHeading } from '../../views/verdict/PageHeading';
 import { Unreadable } from '../../views/verdict/Unreadable';
 import { Checking, ScopeNote, VerdictCard } from '../../views/verdict/VerdictCard';
 import { BriefFindings } from './BriefFindings';
+import { CopyForAssistant } from './CopyForAssistant';
 import { FirstLook } from './FirstLook';
 import { Regions } from './Regions';
 
@@ -26,13 +27,14 @@ interface InspectedProps {
   inspect(): void;
 }
 
-function Declaration({ report, inspect }: Pick<InspectedProps, 'report' | 'inspect'>): ReactNode {
+function Declaration({ tab, report, snapshot, inspect }: InspectedProps): ReactNode {
   return (
     <>
       <div className="grid gap-1.5">
         <VerdictCard report={report} />
         {shownVerdict(report).layer && <ScopeNote />}
       </div>
+      <CopyForAssistant key={snapshot} tabId={tab.id} report={report} />
       <AccessOffers report={report} onChange={inspect} />
       <Section title={report.policy === 'none' ? 'What was checked' : 'Where it is declared'}>
         <Layers report={report} />
@@ -55,7 +57,7 @@ function Inspected({ tab, report, snapshot, inspect }: InspectedProps): ReactNod
           <FirstLook report={report} inspect={inspect} onAdd={() => open('create')} />
         ) : (
           <>
-            <Declaration report={report} inspect={inspect} />
+            <Declaration tab={tab} report={report} snapshot={snapshot} inspect={inspect} />
             <Regions verdict={verdict} overlay={overlay} />
             <BriefFindings findings={report.findings} />
           </>

@@ -7,6 +7,7 @@ import { useTab } from '../../host/context';
 import type { ViewProps } from '../../host/view-props';
 import { Checkbox, Select } from '../../ui/fields';
 import { PickButton } from '../shared/PickButton';
+import { LensText } from './LensText';
 import { ZoneDetail } from './ZoneDetail';
 import { ZoneTree } from './ZoneTree';
 
@@ -67,8 +68,9 @@ export function ZonesView({ tabId, selected, display, onDisplay, overlay, ...vie
       </div>
       <p className="-mt-1 text-[12px] text-muted">
         The lens dims the parts of the page that are not permitted for{' '}
-        {display.lens ? listOfUses([display.lens]) : 'the use that you choose'}.
+        {display.lens ? listOfUses([display.lens]) : 'the use that you choose, and gives the text that is'}.
       </p>
+      {display.lens && <LensText tabId={tabId} report={view.report} use={display.lens} />}
       <ZoneTree
         verdict={verdict}
         key={String(display.allZones)}

@@ -7,12 +7,12 @@ import { failedDownload, type GetFile } from '../../engine/gather/download';
 import { amesFileAt } from '../../engine/gather/own-file';
 import { type Report, type Sources, withSurroundings } from '../../engine/report/report';
 import { isPrivateContext } from '../protocol/access';
+import { scopedFetcher, serverAnswers } from '../protocol/fetching';
 import type { FetchChoices } from '../protocol/messages';
 import { ignoreSilence, sendMessage } from '../protocol/messages';
 import { type Obstacle, obstacleAt, type TabState } from '../protocol/tab-state';
 import type { Inspecting } from '../worker/inspecting';
 import { badgeFor, setBadge } from './badge';
-import { scopedFetcher, serverAnswers } from './fetching';
 
 const KEPT_SOURCES = 3;
 

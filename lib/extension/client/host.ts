@@ -16,6 +16,7 @@ import { clearStoredData } from '../storage/clear-data';
 import { autoBadgeHosts, setEntry, setMember, stagingHosts } from '../storage/items';
 import { fetchChoicesIn, openStores } from '../storage/stores';
 import { startEngine } from '../worker/engine-host';
+import { readForCopy, writeClipboard } from './copy';
 import { saveFile } from './save-file';
 import { tabHandle } from './tab';
 import * as windows from './windows';
@@ -38,6 +39,8 @@ export const host = {
   tab: tabHandle,
   isPrivateContext,
   saveFile,
+  readForCopy,
+  writeClipboard,
   startEngine,
 };
 
@@ -50,6 +53,7 @@ export type { ListedAudit } from '../storage/audit-store';
 export type { SavedManifest, Stored } from '../storage/items';
 export type { Stores } from '../storage/stores';
 export type { AuditNews } from '../worker/audit-jobs';
+export type { Copy } from '../worker/copy';
 export type { Engine } from '../worker/engine';
 export type { PreviewNode, PreviewRequest } from '../worker/preview';
 export type { TabHandle } from './tab';

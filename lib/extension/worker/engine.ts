@@ -1,10 +1,11 @@
-// What the panel and the audit need of the engine. It runs off the thread of every view.
+// What Copy, the panel and the audit need of the engine. It runs off the thread of every view.
 import { createFiles } from '../../engine/create/files';
 import { importConfig } from '../../engine/create/import-config';
 import { keepPublished } from '../../engine/create/keep-published';
 import { openPage } from '../../engine/create/open';
 import { proposeZone } from '../../engine/create/pick';
 import { continueAudit, findPages } from './audit-jobs';
+import { readForCopy } from './copy';
 import type { Remote } from './engine-host';
 import { previewMarkdown } from './preview';
 
@@ -17,6 +18,7 @@ export const engine = {
   keepPublished,
   importConfig,
   createFiles,
+  readForCopy,
 };
 
 export type Engine = Remote<typeof engine>;

@@ -8,8 +8,8 @@ import {
 } from '../../engine/gather/download';
 import type { FetchFailure, FetchKind } from '../../engine/gather/file';
 import { wasRedirected, withSignIn } from '../../engine/gather/signed-in';
-import { EVERY_HOST, hasAccess, isHostName } from '../protocol/access';
-import { sendMessage } from '../protocol/messages';
+import { EVERY_HOST, hasAccess, isHostName } from './access';
+import { sendMessage } from './messages';
 
 export interface FetchScope {
   origin: string;

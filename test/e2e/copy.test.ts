@@ -1,0 +1,167 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { exchange, linkedPage, marker, meta, page, USAGE } from '../support/fixtures';
+import { hasRealSites, publishRealSite } from '../support/real-sites';
+import { held } from '../support/server';
+import { expectText, expectVerdict, startSession } from './session';
+
+const session = startSession();
+const BUTTON = 'Copy for an AI assistant';
+const ROW = '[data-copy]';
+const LENS = '[data-lens-text]';
+const STORY = '<p>Owls hunt at dusk.</p>';
+const comments = (tuple = '1/0/0/0') =>
+  `<section data-ames="comments" data-ames-policy="${tuple}"><p>A reader wrote this.</p></section>`;
+const story = (tuple) => page({ body: `<main>${STORY}${comments(tuple)}</main>` });
+const cited = (url, text) => `Source: [Owls](${url})\n\n${text}\n`;
+
+/** Presses Ctrl and a key in a textarea of the tab's page, and gives what it then holds. */
+async function inTextarea(key, text) {
+  const { page: tab, closeViews } = session.browser;
+  await closeViews();
+  await tab.goto(session.host({ '/notes': `<textarea>${text}</textarea>` }).replace('/story', '/notes'));
+  await tab.click('textarea');
+  await tab.keyboard.down('Control');
+  await tab.keyboard.press('a');
+  await tab.keyboard.press(key);
+  await tab.keyboard.up('Control');
+  return tab.evaluate(() => document.querySelector('textarea').value);
+}
+const paste = () => inTextarea('v', '');
+const fillClipboard = (text) => inTextarea('c', text);
+
+test('one click copies the permitted text under its source, and says what was left out', async () => {
+  const url = session.host({ '/story': story() });
+  const popup = await session.browser.inspect(url);
+  await popup.evaluate(() => {
+    window.started = [];
+    window.Worker = new Proxy(Worker, { construct: (real, [path]) => started.push(path) && new real(path) });
+  });
+  await popup.click(BUTTON);
+  await expectText(popup, ROW).toContain('Copied, without the comments');
+  expect(await popup.run('started')).toEqual(['/engine.js']);
+  expect(await paste()).toBe(cited(url, 'Owls hunt at dusk.'));
+});
+
+test('a translation is copied without its markers, and no request has a cookie', async () => {
+  const url = session.server.url('/story', 'cookies.test');
+  session.host({
+    '/story': { body: linkedPage(), headers: { 'set-cookie': 'reader=1' } },
+    '/story.ax.md': exchange({ url, body: `${marker('article')}\nOwls hunt at *dusk*.\n` }),
+  });
+  const popup = await session.browser.inspect(url);
+  await expectVerdict(popup, '1/1/0/0');
+  await popup.click(BUTTON);
+  await expectText(popup, ROW).toContain('Copied, with its source');
+  const files = session.server.requests.filter(({ path }) => path !== '/favicon.ico');
+  expect(files.filter(({ headers }) => headers.cookie)).toEqual([]);
+  expect(await paste()).toBe(`Source: [Owls](${url}), News\n\nOwls hunt at *dusk*.\n`);
+});
+
+test('a page that arrives after the click has expired is still copied', async () => {
+  const url = session.host({ '/story': page({ body: '<main><p>Slow owls.</p></main>' }) });
+  const popup = await session.browser.inspect(url);
+  await expectVerdict(popup, '1/1/0/0');
+  const slow = held(session.server.files['/story']);
+  session.host({ '/story': slow.file });
+  await popup.click(BUTTON);
+  // Both browsers honour a click for five seconds. Looking at the popup would count as another.
+  await sleep(5500);
+  slow.release();
+  await sleep(1000);
+  await expectText(popup, ROW).toContain('Copied, with its source');
+  expect(await paste()).toBe(cited(url, 'Slow owls.'));
+});
+
+const retagged = (tuple) => ({
+  '/story': page({
+    body: `<main>${STORY}</main><script>document.querySelector('[name=ames-policy]').content = '${tuple}'</script>`,
+  }),
+});
+test.each([
+  ['does not permit answers', { '/story': page({ head: [USAGE, meta('1/0/0/0')] }) }, 'does not permit answers'],
+  ['is barred', { '/story': story(), '/robots.txt': 'User-agent: *\nDisallow: /' }, 'robots.txt bars this page'],
+  [
+    'another signal refuses',
+    { '/story': story(), '/robots.txt': 'User-agent: *\nContent-Signal: ai-input=no' },
+    'ai-input',
+  ],
+  ['the tab disputes', retagged('1/0/0/0'), 'is disputed'],
+  ['the tab disputes for another use', retagged('0/1/0/0'), 'in your browser declares'],
+])('a page that %s says so in place of the button', async (_, files, reason) => {
+  const popup = await session.browser.inspect(session.host(files));
+  await expectText(popup, ROW).toContain(reason);
+  expect(await popup.text(`${ROW} button`)).toBe('');
+});
+
+test('a page behind a sign-in offers no copy, unconfirmed or read with it', async () => {
+  const gated = ({ headers }) =>
+    headers.cookie || headers['upgrade-insecure-requests']
+      ? { body: story(), headers: { 'set-cookie': 'member=1' } }
+      : { status: 401 };
+  const popup = await session.browser.inspect(session.host({ '/story': gated }, 'members.test'));
+  await expectText(popup, ROW).toBe('No copy for an AI assistant. What the page permits could not be checked.');
+  await popup.click('Use my sign-in');
+  await expectText(popup, ROW).toBe('No copy for an AI assistant. The page was read with your sign-in.');
+});
+
+test('a page with no AMES has neither a button nor a refusal', async () => {
+  const popup = await session.browser.inspect(session.host({ '/story': page({ head: [] }) }));
+  await expectText(popup).toContain('Says nothing');
+  expect(await popup.attributes('data-copy')).toEqual([]);
+});
+
+test('the button waits for the signals, and nothing moves when they refuse', async () => {
+  const robots = held('User-agent: *\nDisallow: /');
+  const popup = await session.browser.inspect(session.host({ '/story': story(), '/robots.txt': robots.file }));
+  const box = () => popup.evaluate((css) => document.querySelector(css).getBoundingClientRect().toJSON(), ROW);
+  await expectVerdict(popup, '1/1/0/0');
+  expect(await popup.text(`${ROW} button:disabled`)).toBe(BUTTON);
+  const before = await box();
+  robots.release();
+  await expectText(popup, ROW).toContain('robots.txt bars');
+  expect(await box()).toEqual(before);
+});
+
+test('what the lens dims is not copied when the page has since opened it, and the clipboard is kept', async () => {
+  await fillClipboard('Mine');
+  const popup = await session.browser.inspect(session.host({ '/story': story() }));
+  await expectVerdict(popup, '1/1/0/0');
+  session.host({ '/story': story('1/1/0/0') });
+  await popup.click(BUTTON);
+  await expectText(popup, ROW).toContain('Not copied. The page’s permissions have changed');
+  expect(await paste()).toBe('Mine');
+});
+
+test('the lens shows the text for each use, and copies exactly that', async () => {
+  const url = session.host({ '/story': story() });
+  const panel = await session.browser.openPanel(url, 'zones');
+  const shown = () => panel.evaluate((css) => document.querySelector(`${css} textarea`)?.value ?? null, LENS);
+  await panel.fill('Lens', 'train');
+  await expectText(panel, LENS).toContain('The page does not permit training.');
+  expect(await shown()).toBeNull();
+  await panel.fill('Lens', 'ephemeral');
+  await expect.poll(shown).toBe(cited(url, 'Owls hunt at dusk.'));
+  await expectText(panel, LENS).toContain('Left out: the comments.');
+  await panel.fill('Lens', 'index');
+  const whole = cited(url, 'Owls hunt at dusk.\n\nA reader wrote this.');
+  await expect.poll(shown).toBe(whole);
+  await panel.click(`${LENS} button`);
+  await expectText(panel, LENS).toContain('Copied');
+  expect(await paste()).toBe(whole);
+});
+
+test.runIf(hasRealSites)('a Hexo post is copied without its comments', async () => {
+  const { server, browser } = session;
+  const zones = [{ select: '#comments', name: 'comments', policy: '1/0/0/0' }];
+  session.host(await publishRealSite('hexo', server.url('', 'blog.test'), { policy: '1/1/1/0', zones }));
+  const popup = await browser.inspect(server.url('/2026/backups/', 'blog.test'));
+  const [post, comment] = await browser.page.evaluate(() =>
+    ['.article-entry p', '#comments p'].map((css) => document.querySelector(css).innerText.slice(0, 25)),
+  );
+  await popup.click(BUTTON);
+  await expectText(popup, ROW).toContain('Copied, without the comments');
+  const text = await paste();
+  expect(text).toContain(post);
+  expect(text).not.toContain(comment);
+});
