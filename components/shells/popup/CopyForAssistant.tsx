@@ -64,7 +64,7 @@ function Offer({ tabId, report }: CopyProps): ReactNode {
         className={`line-clamp-2 text-[12px] leading-4 ${step === 'ready' ? 'text-muted' : 'font-medium'}`}
         title={words}
       >
-        {words}
+        {judgement ? words : 'Checking the site’s other signals…'}
       </p>
     </>
   );

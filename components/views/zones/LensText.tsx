@@ -36,7 +36,7 @@ function PermittedText({ tabId, report, use }: LensTextProps): ReactNode {
   if (!copy || 'refusal' in copy) return <Note use={use}>{`None. ${copy?.refusal ?? COPY_FAILED}`}</Note>;
   return (
     <Section title={titleOf(use)} aside={<CopyButton text={copy.text} />}>
-      <textarea readOnly aria-label={titleOf(use)} rows={8} className="font-mono text-[12px]" value={copy.text} />
+      <textarea readOnly aria-label={titleOf(use)} rows={10} className="font-mono text-[12px]" value={copy.text} />
       <p className="text-[12px] text-muted">
         What an agent may take of the main content.{copy.without && ` Left out: ${copy.without}.`}
       </p>
