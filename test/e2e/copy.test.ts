@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { exchange, linkedPage, marker, meta, page, USAGE } from '../support/fixtures';
+import { exchange, linkedPage, marker, meta, page, SITE_PATH, site, USAGE } from '../support/fixtures';
 import { hasRealSites, publishRealSite } from '../support/real-sites';
 import { held } from '../support/server';
 import { expectText, expectVerdict, startSession } from './session';
@@ -109,6 +109,18 @@ test('a page with no AMES has neither a button nor a refusal', async () => {
   const popup = await session.browser.inspect(session.host({ '/story': page({ head: [] }) }));
   await expectText(popup).toContain('Says nothing');
   expect(await popup.attributes('data-copy')).toEqual([]);
+});
+
+test('a .ax.md in a tab gives its page’s text, and the site file offers nothing', async () => {
+  const url = session.host({ '/story': linkedPage(), [SITE_PATH]: site({ Domain: 'news.test', Policy: '1/1/0/0' }) });
+  session.host({ '/story.ax.md': exchange({ url }) });
+  const popup = await session.browser.inspect(`${url}.ax.md`);
+  await popup.click(BUTTON);
+  await expectText(popup, ROW).toContain('Copied, with its source');
+  expect(await paste()).toBe(`Source: [Owls](${url}), News\n\nOwls hunt at dusk.\n`);
+  const onSiteFile = await session.browser.inspect(new URL(SITE_PATH, url).href);
+  await expectVerdict(onSiteFile, '1/1/0/0');
+  expect(await onSiteFile.attributes('data-copy')).toEqual([]);
 });
 
 test('the button waits for the signals, and nothing moves when they refuse', async () => {

@@ -4,7 +4,7 @@ import type { Use } from '../../../lib/engine/ames/policy';
 import { judgeState } from '../../../lib/engine/read/judge';
 import { type Report, shownVerdict } from '../../../lib/engine/report/report';
 import { type Copy, useHost } from '../../host/context';
-import { COPY_FAILED, judgeCopy } from '../../host/copy-offer';
+import { COPY_FAILED, isOfPage, judgeCopy } from '../../host/copy-offer';
 import { viewEngine } from '../../host/useEngine';
 import { Button } from '../../ui/Button';
 
@@ -73,7 +73,7 @@ function Offer({ tabId, report }: CopyProps): ReactNode {
 /** One row of a fixed height, so that nothing moves as the site's signals arrive. */
 export function CopyForAssistant(props: CopyProps): ReactNode {
   const { policy } = shownVerdict(props.report);
-  if (policy === 'none' || policy === 'unknown') return null;
+  if (policy === 'none' || policy === 'unknown' || !isOfPage(props.report)) return null;
   return (
     <div className="flex h-8 items-center gap-2" aria-live="polite" data-copy>
       <Offer {...props} />
