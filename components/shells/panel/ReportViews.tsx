@@ -103,5 +103,10 @@ export function ReportViews({
     signals: <SignalsView report={report} />,
     tools: <Tools report={report} onChange={inspect} />,
   };
+  // The tab holds a file's text, so there is no page to write from, and for a file read alone none to compare with.
+  const needsPage = <p className="text-muted">This view needs the page itself. Open it, and inspect it there.</p>;
+  const { opened } = report;
+  if (opened) views.create = needsPage;
+  if (opened && (opened.file === 'site' || opened.standing !== 'linked')) views.markers = needsPage;
   return <ViewTabs view={view} onView={go.toView} views={views} />;
 }
