@@ -4,7 +4,7 @@ import { parsePage } from '../../lib/engine/parse/page';
 import { buildReport } from '../../lib/engine/report/build';
 import { withSurroundings } from '../../lib/engine/report/report';
 import { readSurroundings, subjectOf } from '../../lib/engine/report/surroundings';
-import { readDeployment } from '../../lib/engine/resolve/deployment';
+import { readDeployment } from '../../lib/engine/resolve/compared';
 import { PAGE, SITE_PATH } from './fixtures';
 
 /** A `fetch` over `page`, `site`, `exchange` and other files by path or URL. A file is a body or `{ body, status, headers, from }`. */

@@ -71,7 +71,7 @@ test('what a translation leaves out stays out', async () => {
   };
   expect(await reads(files)).toMatchObject({
     markdown: 'Owls hunt at dusk.\n',
-    reason: expect.stringContaining('differs'),
+    outcome: 'allow',
   });
 });
 

@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { gatherPage } from '../../lib/engine/gather/page';
 import { parsePage } from '../../lib/engine/parse/page';
-import { readDeployment } from '../../lib/engine/resolve/deployment';
+import { readDeployment } from '../../lib/engine/resolve/compared';
 import { checkDeployment } from '../../lib/engine/rules';
 import { EXAMPLES } from '../rules/reference';
 import { PAGE } from '../support/fixtures';

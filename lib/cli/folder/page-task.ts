@@ -15,7 +15,7 @@ import { gatherPage } from '../../engine/gather/page';
 import type { ParsedPage } from '../../engine/parse/page';
 import { buildReport } from '../../engine/report/build';
 import { finding } from '../../engine/report/command-rules';
-import { readDeployment } from '../../engine/resolve/deployment';
+import { readDeployment } from '../../engine/resolve/compared';
 import { getSiteSignals } from '../../engine/signals/site-signals';
 import { from, say } from '../../engine/words/message';
 import { exchangeUrlFor, isUnder } from '../../engine/write/addresses';

@@ -10,7 +10,7 @@ import { buildReport } from '../report/build';
 import { collectFindings } from '../report/collect';
 import { type Report, withSurroundings } from '../report/report';
 import { wantedOf } from '../report/surroundings';
-import { readDeployment } from '../resolve/deployment';
+import { readDeployment } from '../resolve/compared';
 import { apply } from '../rules/rule';
 import { signalContext, signalRules } from '../rules/signals';
 import type { Signals } from '../signals/signals';

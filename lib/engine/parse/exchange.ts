@@ -1,4 +1,3 @@
-import { parseBody } from './body';
 import type { Body } from './body-parts';
 import { type FrontMatter, type Manifest, parseFrontMatter, readManifest } from './manifest';
 
@@ -7,9 +6,10 @@ export interface ExchangeDocument {
   frontMatter: FrontMatter;
   manifest: Manifest | null;
   /** Null for a manifest with no translation. */
-  body: Body | 'too-tangled' | null;
+  body: Body | 'unread' | 'too-tangled' | null;
 }
 
+/** `withBody` reads its translation. */
 export function parseExchange(text: string): ExchangeDocument {
   const frontMatter = parseFrontMatter(text);
   const hasBody = text.slice(frontMatter.bodyStart).trim() !== '';
@@ -17,7 +17,7 @@ export function parseExchange(text: string): ExchangeDocument {
     source: text,
     frontMatter,
     manifest: readManifest(frontMatter.yaml),
-    body: hasBody ? parseBody(text, frontMatter.bodyStart) : null,
+    body: hasBody ? 'unread' : null,
   };
 }
 

@@ -21,8 +21,24 @@ export const MARKER_PREFIX = /[ \t>*+\d.)-]*/.source;
 
 const WELL_FORMED = /^\[\/\/\]:\s*#\s+\(\s*ames:zone(?:\s[^()]*)?\)\s*$/;
 
+const CONTENT = /ames ?: ?zone:?([^)"']*)/gi;
+const MARKER_LINE = new RegExp(`^${MARKER_PREFIX}(\\[//\\]: # \\(ames:zone [^()\\r\\n]*\\))[ \\t]*$`, 'gm');
+
+/** The tuples of all that could be taken for a marker, in code or not. */
+export function possibleTuples(text: string): Set<Tuple> {
+  const overrides = Array.from(text.matchAll(CONTENT), ([, content = '']) => content.slice(content.indexOf('|') + 1));
+  return new Set(overrides.flatMap((override) => readTuple(override) ?? []));
+}
+
+/** The lines that are spelt as markers. Only CommonMark can tell whether each is one. */
+export function markerLines(text: string): Marker[] {
+  return Array.from(text.matchAll(MARKER_LINE), ({ 0: line, 1: marker = '', index }) =>
+    readMarker(marker, index + line.indexOf('['), true),
+  );
+}
+
 export function readMarker(source: string, start: number, isDefinition: boolean): Marker {
-  const content = /ames ?: ?zone:?([^)"']*)/i.exec(source)?.[1] ?? '';
+  const content = source.matchAll(CONTENT).next().value?.[1] ?? '';
   const bar = content.indexOf('|');
   const label = (bar < 0 ? content : content.slice(0, bar)).trim();
   const override = bar < 0 ? null : content.slice(bar + 1).trim();

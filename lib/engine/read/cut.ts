@@ -44,13 +44,17 @@ export interface Cut {
   holes: Body['blocks'];
 }
 
-export function cutTranslation({ source, manifest }: ExchangeDocument, body: Body, { keeps, holes }: Cut): string {
+export function cutTranslation(
+  { source, manifest }: ExchangeDocument,
+  markers: Marker[],
+  { keeps, holes }: Cut,
+): string {
   const holesUnder = new Map<number, Span[]>();
   for (const hole of holes) if (!holesUnder.get(hole.marker)?.push(hole)) holesUnder.set(hole.marker, [hole]);
   const parts: string[] = [];
   /** The bullet of an item that has had only markers so far. */
   let bullet = '';
-  for (const [index, { prefix, span }] of stretchesOf(source, body.markers).entries()) {
+  for (const [index, { prefix, span }] of stretchesOf(source, markers).entries()) {
     if (/[^\s>]/.test(prefix) || prefix.length < bullet.length) bullet = /[^\s>]/.test(prefix) ? prefix : '';
     const after = textOf(source, span, holesUnder.get(index) ?? []);
     const text = after.replace(/^(?:[ \t>]*\n)+/, '');

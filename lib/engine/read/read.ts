@@ -11,11 +11,14 @@ import { describeFailure } from '../gather/file';
 import { guarded } from '../gather/guard';
 import { gatherPage } from '../gather/page';
 import { isUnreachable } from '../gather/robots';
-import { buildReport } from '../report/build';
+import { withBody } from '../parse/exchange-body';
+import { answerReport } from '../report/answer';
 import type { Report } from '../report/report';
 import { withSignals } from '../report/surroundings';
 import { type LoneExchange, ownSource, readAlone, speaksAlone, standingOf } from '../resolve/alone';
-import { type Deployment, readDeployment, type ServedPage } from '../resolve/deployment';
+import { needsContent } from '../resolve/answers';
+import { withContent } from '../resolve/compared';
+import { type Deployment, readDeclarations, type ServedPage } from '../resolve/deployment';
 import { readSiteDeclaration } from '../resolve/site-declaration';
 import { PLACE_NAMES } from '../signals/evidence';
 import { getSiteSignals, type SiteSignals } from '../signals/site-signals';
@@ -113,34 +116,38 @@ class PageReader {
     const gathered = await gatherPage(url, { getFile, staging: this.request.staging ?? null });
     const barredAfterRedirect = await this.judgeRobots(gathered.url);
     if (barredAfterRedirect) return refusal(barredAfterRedirect, gathered.url);
-    const deployment = readDeployment(gathered);
+    const declared = readDeclarations(gathered);
+    const deployment = needsContent(declared) ? withContent(declared) : declared;
     const site = await this.siteOf(gathered.url);
-    return { deployment, report: await withSignals(buildReport(deployment), deployment, getFile, { site }) };
+    return { deployment, report: await withSignals(answerReport(deployment), deployment, getFile, { site }) };
   }
 
   private fromPage({ deployment, report }: Inspected): Reading {
-    const { served, exchange, translation, url } = deployment;
+    const { served, exchange, url } = deployment;
     const { use, agent } = this.request;
     const judgement = judge(report, use, agent);
     if (judgement.outcome !== 'allow' || !served) return refusal(judgement, url);
     if (isPaywalled(served.page))
       return refusal(review('The page is not free to read, so none of its text is given.'), url);
-    if (exchange && !translation) return refusal(NO_TEXT, url);
+    if (exchange && !exchange.body) return refusal(NO_TEXT, url);
     if (served.link && !exchange)
       return refusal(review('The page’s .ax.md is missing, so what the publisher leaves out is not known.'), url);
 
     const taken = takeFromPage(deployment, served, report, use);
-    const isStale = report.layers.exchange.state === 'differs';
-    const reason = `${judgement.reason}${isStale ? ' This text is from its .ax.md, which differs from the page.' : ''}`;
-    return this.given(taken, reason, pageAttribution(deployment, served, stateAt(report, use) === 'permitted'));
+    if (!taken) return refusal(review('The page’s .ax.md is too tangled to read.'), url);
+    return this.given(
+      taken,
+      judgement.reason,
+      pageAttribution(deployment, served, stateAt(report, use) === 'permitted'),
+    );
   }
 
   private fromExchangeAlone(exchange: LoneExchange, { deployment, report }: Inspected, source: string): Reading {
     const { use, agent } = this.request;
-    const { body, manifest, alone } = exchange;
+    const { body, manifest, alone } = withBody(exchange);
     const state = stateAt({ policy: alone }, use);
     if (state !== 'permitted' && state !== 'reserved') return refusal(judgeState(state, use), source);
-    const taken = body && body !== 'too-tangled' ? takeFromExchange(exchange, body, use) : null;
+    const taken = body && typeof body !== 'string' ? takeFromExchange(exchange, body, use) : null;
     if (state === 'reserved' && !taken?.markdown.trim()) return refusal(judgeState(state, use), source);
     if (!manifest?.stated) return refusal(review('The permissions in this .ax.md are invalid.'), source);
     // A page that is not there has no tags or headers to miss.

@@ -6,9 +6,17 @@ import { permits, type Use } from '../ames/policy';
 import { stateAt } from '../ames/uses';
 import { UNPAIRED } from '../compare/align';
 import type { Body } from '../parse/body-parts';
+import { markerLines } from '../parse/marker';
 import { type Report, zoneTitle } from '../report/report';
 import type { LoneExchange } from '../resolve/alone';
-import { type ComparedBody, type Deployment, markerPolicy, type ServedPage } from '../resolve/deployment';
+import { withContent } from '../resolve/compared';
+import {
+  type ComparedBody,
+  type Deployment,
+  type Exchange,
+  markerPolicy,
+  type ServedPage,
+} from '../resolve/deployment';
 import { type PageContent, readPage, selectedBy, suggestContentZone } from '../write/content-zone';
 import { translateBody } from '../write/markdown/body';
 import { MediaWriter } from '../write/markdown/media';
@@ -43,7 +51,7 @@ function fromTranslation(translation: ComparedBody, use: Use, keeps: Keeps, rese
   const { body, parity, text } = translation;
   let latest = NO_ZONE;
   const zoneOf = parity.zoneOf.map((zone) => (latest = zone === UNPAIRED ? latest : zone));
-  return cutTranslation(translation, body, {
+  return cutTranslation(translation, body.markers, {
     keeps: (marker) =>
       keeps(zoneOf[marker] ?? NO_ZONE) && permits(markerPolicy(translation, body.markers[marker]), use),
     // Words that the page does not have in this place may have come from a zone that reserves them.
@@ -60,16 +68,37 @@ function withheldRegions(report: Report, use: Use, isMain: Keeps): string[] {
   return [...new Set([...names, ...(isRestClosed ? ['rest of the page'] : [])])];
 }
 
-export function takeFromPage({ translation }: Deployment, served: ServedPage, report: Report, use: Use): Taken {
+/** Null where the `.ax.md` is too tangled to read. */
+function fromExchange(
+  deployment: Deployment,
+  exchange: Exchange,
+  use: Use,
+  keeps: Keeps,
+  reservesAny: boolean,
+): string | null {
+  if (exchange.body === 'unread') {
+    // All has one policy, so where a line for each container is all that looks like a marker, nothing needs parsing.
+    const markers = markerLines(exchange.source);
+    const { containers } = exchange.page.outline;
+    const isPaired =
+      markers.length === containers.length && markers.every(({ name }, zone) => name === containers[zone]?.name);
+    if (isPaired && markers.length) return cutTranslation(exchange, markers, { keeps, holes: [] });
+  }
+  const translation = deployment.translation ?? withContent(deployment).translation;
+  return translation && fromTranslation(translation, use, keeps, reservesAny);
+}
+
+export function takeFromPage(deployment: Deployment, served: ServedPage, report: Report, use: Use): Taken | null {
+  const { exchange } = deployment;
   let content: PageContent | undefined;
   const read = (): PageContent => (content ??= readPage(served.page, []));
   const isMain = mainContentOf(served, read);
   const keeps: Keeps = (zone) => isMain(zone) && stateAt(report.zones[zone] ?? report, use) === 'permitted';
   const reservesAny = report.uses[use].state !== 'permitted';
-  const markdown = translation
-    ? fromTranslation(translation, use, keeps, reservesAny)
+  const markdown = exchange
+    ? fromExchange(deployment, exchange, use, keeps, reservesAny)
     : fromHtml(served, read(), keeps);
-  return { markdown, withheld: withheldRegions(report, use, isMain) };
+  return markdown === null ? null : { markdown, withheld: withheldRegions(report, use, isMain) };
 }
 
 /** Markers do not say where a zone ends, so the main content runs from its first marker to the end of the file. */
@@ -84,7 +113,7 @@ export function takeFromExchange(exchange: LoneExchange, body: Body, use: Use): 
       permits(markerPolicy(exchange, marker), use),
   );
   const withheld = markers.filter((_, index) => !open[index] && open[index - 1] !== false).map(({ name }) => name);
-  const markdown = cutTranslation(exchange, body, {
+  const markdown = cutTranslation(exchange, markers, {
     keeps: (marker) => marker >= first && open[marker] === true,
     holes: [],
   });

@@ -1,9 +1,8 @@
 import { readPageDeclaration } from '../ames/page-declaration';
 import { describeFailure } from '../gather/file';
 import type { Deployment } from '../resolve/deployment';
-import { textRules } from '../rules/text';
 import { countOf } from '../words/phrases';
-import type { Finding } from './finding';
+import type { Checked } from './answer';
 import type { LayerStatus, Report, Verdict } from './report';
 
 const status = (state: LayerStatus['state'], reason: string, policy: LayerStatus['policy'] = null): LayerStatus => ({
@@ -51,7 +50,7 @@ function siteLayer({ site, siteFile, served }: Deployment): LayerStatus {
 function exchangeLayer(
   { exchangeFile, exchange, served, pageFile }: Deployment,
   { disputes = [] }: Verdict,
-  findings: Finding[],
+  checked: Checked | null,
 ): LayerStatus {
   if (pageFile.state === 'pending') return status('pending', 'Waiting for the page.');
   if (!served) return status('unknown', 'Only the page that agents get can say whether there is one.');
@@ -62,7 +61,7 @@ function exchangeLayer(
   if (exchange.frontMatter.fault === 'too-large') return status('unknown', 'Its manifest is too large to check.');
   const policy = exchange.manifest?.stated?.policy;
   if (!policy) return status('void', 'Its permissions cannot be read.');
-  const errors = findings.filter(({ file, severity }) => file === 'exchange' && severity === 'error');
+  const errors = checked?.findings.filter(({ file, severity }) => file === 'exchange' && severity === 'error') ?? [];
   if (errors.some(({ widens }) => widens) || disputes.some(({ source }) => source === 'exchange')) {
     const isInZones = policy === served.answer.policy && policy !== 'custom';
     const reason = isInZones
@@ -74,15 +73,16 @@ function exchangeLayer(
   if (served.answer.policy === 'unknown') return status('unconfirmed', 'What the page permits is not known.', policy);
   if (errors.length)
     return status('flawed', `Its permissions agree, but it has ${countOf(errors.length, 'error')}.`, policy);
-  return findings.some(({ rule }) => textRules.some(({ id }) => id === rule))
+  if (!checked) return status('pending', 'Checking its content.', policy);
+  return checked.isStale
     ? status('differs', 'Its permissions agree, but its content is not the page’s.', policy)
     : status('agrees', 'It permits the same as the page.', policy);
 }
 
-export function describeLayers(deployment: Deployment, verdict: Verdict, findings: Finding[]): Report['layers'] {
+export function describeLayers(deployment: Deployment, verdict: Verdict, checked: Checked | null): Report['layers'] {
   return {
     page: pageLayer(deployment),
     site: siteLayer(deployment),
-    exchange: exchangeLayer(deployment, verdict, findings),
+    exchange: exchangeLayer(deployment, verdict, checked),
   };
 }

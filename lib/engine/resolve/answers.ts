@@ -12,7 +12,7 @@ import {
 } from '../ames/uses';
 import { itemAt } from '../text/lists';
 import { type Deployment, policyAt, regionName, type ServedPage } from './deployment';
-import { disputedUses, otherReadings, type Reading } from './readings';
+import { disputedUses, hasOnePolicy, otherReadings, type Reading } from './readings';
 
 type Amended = NonNullable<Permissions['amended']>;
 
@@ -33,10 +33,16 @@ function undisputedState(reading: Reading, served: ServedPage, use: Use): PlaceS
   return isTuple(reading.policy) ? 'reserved' : reading.policy;
 }
 
+/** Whether the answer waits for the two files' content to be compared. */
+export function needsContent({ exchange }: Deployment): boolean {
+  return exchange !== null && exchange.fieldLeaks === null && !hasOnePolicy(exchange);
+}
+
 /** False while a file that could change any use's answer, a no as well, is on its way. */
-export function isSettled({ served, site, exchange, exchangeFile }: Deployment): boolean {
+export function isSettled(deployment: Deployment): boolean {
+  const { served, site, exchange, exchangeFile } = deployment;
   const needsSite = !served?.declaration.stated || (exchange !== null && !exchange.manifest?.stated);
-  return exchangeFile?.state !== 'pending' && !(needsSite && site.state === 'pending');
+  return exchangeFile?.state !== 'pending' && !(needsSite && site.state === 'pending') && !needsContent(deployment);
 }
 
 const ALL_UNKNOWN: Amended = Object.fromEntries(USES.map((use) => [use, 'unknown']));

@@ -1,25 +1,22 @@
 // Everything that is known about one page, read once and shared by the rules and the report.
 
 import { NO_ZONE } from '../ames/containers';
-import { baseUrl, canonicalUrl, type ExchangeLink, hasAmesMarkup } from '../ames/head';
+import { type ExchangeLink, hasAmesMarkup } from '../ames/head';
 import type { TabPage } from '../ames/outline';
 import { type PageDeclaration, readPageDeclaration } from '../ames/page-declaration';
 import { isTuple, type Policy } from '../ames/policy';
-import { type Staging, withoutQuery } from '../ames/urls';
+import type { Staging } from '../ames/urls';
 import { UNPAIRED } from '../compare/align';
-import { type ContentDifferences, compareContent } from '../compare/content';
-import { type FieldLeak, findFieldLeaks } from '../compare/field-leaks';
-import { alignMarkers, type Parity } from '../compare/parity';
+import type { ContentDifferences } from '../compare/content';
+import type { FieldLeak } from '../compare/field-leaks';
+import type { Parity } from '../compare/parity';
 import { matchTab, type TabMatch } from '../compare/tab';
 import type { TextFlow } from '../content/flow';
-import { readContent } from '../content/read';
-import { readTextFlow } from '../content/text-flow';
 import type { Gathered } from '../gather/page';
 import { declaresMore } from '../gather/same-page';
 import type { Body } from '../parse/body-parts';
 import type { Manifest } from '../parse/manifest';
 import type { Marker } from '../parse/marker';
-import { omittedElements } from '../parse/omitted';
 import type { ParsedPage } from '../parse/page';
 import { looksLikeHtml } from '../parse/syntax';
 import { itemAt } from '../text/lists';
@@ -47,7 +44,8 @@ export interface ServedPage {
 
 /** A served page with its `.ax.md`. */
 export interface Exchange extends ServedPage, LoneExchange {
-  fieldLeaks: FieldLeak[];
+  /** Null until the content has been read. */
+  fieldLeaks: FieldLeak[] | null;
 }
 
 /** A page with a translated body, and how the two differ. */
@@ -103,31 +101,8 @@ export function withinContent({ page, contentZones }: ServedPage): boolean[] {
   return within;
 }
 
-function compareBody(exchange: Exchange): ComparedBody | null {
-  const { body, flow } = exchange;
-  if (!body || body === 'too-tangled' || !flow) return null;
-  const parity = alignMarkers(exchange.page.outline.containers, flow.blocks, body);
-  const { url, page, staging, manifest } = exchange;
-  const differences = compareContent({
-    flow,
-    body,
-    parity,
-    policies: {
-      ofZone: (zone) => policyAt(exchange, zone),
-      ofMarker: (marker) => markerPolicy(exchange, body.markers[marker]),
-    },
-    inContent: withinContent(exchange),
-    base: baseUrl(page.outline, url),
-    aliases: [withoutQuery(url), canonicalUrl(page.outline, url), manifest?.fields.canonical_url].filter(
-      (alias) => typeof alias === 'string',
-    ),
-    staging,
-    media: manifest?.media ?? [],
-  });
-  return { ...exchange, body, flow, parity, ...differences };
-}
-
-export function readDeployment(gathered: Gathered): Deployment {
+/** What the files declare. `withContent` adds what they say. */
+export function readDeclarations(gathered: Gathered): Deployment {
   const { url, staging, page, exchangeFile } = gathered;
   const tab = gathered.tab?.firstUrl && page ? withServedDeclarations(gathered.tab, page.outline) : gathered.tab;
   const site = readSiteDeclaration(gathered.siteFile, url, staging);
@@ -144,8 +119,6 @@ export function readDeployment(gathered: Gathered): Deployment {
   // An alternate under another name that could not be read may be an ordinary Markdown file.
   const link = exchangeFile && (exchangeFile.link.certain || parsed) ? exchangeFile.link : null;
   const contentNames = new Set(parsed?.manifest?.contentZones);
-  const omitted = parsed ? omittedElements(page.document, parsed.source.slice(0, parsed.frontMatter.bodyStart)) : [];
-  const needsFlow = link && (parsed?.body || containers.some(({ override }) => override !== null));
   const declaration = readPageDeclaration(page.outline);
   const answer = resolvePage(declaration.stated, site);
   const zones = containers.map((container) => resolveZone(container, answer));
@@ -163,16 +136,12 @@ export function readDeployment(gathered: Gathered): Deployment {
     declaration,
     answer,
     zones,
-    flow: needsFlow ? readTextFlow(readContent(page, omitted)) : null,
+    flow: null,
     link,
     contentZones,
     regions: regionsOf({ policy: answer.policy, zones: places }),
   };
-  const fieldLeaks =
-    parsed?.manifest && served.flow
-      ? findFieldLeaks(parsed.manifest, served.flow, page.outline, (zone) => policyAt(served, zone))
-      : [];
-  const exchange = parsed && { ...served, ...parsed, fieldLeaks };
+  const exchange = parsed && { ...served, ...parsed, fieldLeaks: null };
   return {
     ...unread,
     mayNeedSignIn:
@@ -180,7 +149,7 @@ export function readDeployment(gathered: Gathered): Deployment {
       (tab !== null && (declaresMore(tab.outline, page.outline) || asksOnlyAgentsToSignIn(page.outline, tab.outline))),
     served,
     exchange,
-    translation: exchange && compareBody(exchange),
+    translation: null,
     scripted: tab && {
       ...served,
       tab,

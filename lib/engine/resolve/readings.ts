@@ -6,8 +6,16 @@ import { isTuple, type Policy, USES, type Use, widenedUses } from '../ames/polic
 import type { Dispute } from '../ames/uses';
 import { UNPAIRED } from '../compare/align';
 import { nearestServedZones } from '../compare/tab';
+import { possibleTuples } from '../parse/marker';
 import { type PageAnswer, resolveZone } from './cascade';
-import { type ComparedBody, type Deployment, policyAt, type Scripted, type ServedPage } from './deployment';
+import {
+  type ComparedBody,
+  type Deployment,
+  type Exchange,
+  policyAt,
+  type Scripted,
+  type ServedPage,
+} from './deployment';
 
 /** One other reading's answer for the page or a zone. */
 export interface Reading {
@@ -64,13 +72,20 @@ function markerReadings(translation: ComparedBody): Reading[] {
   return readings;
 }
 
+/** Where the page, its zones, the manifest and every possible marker have one policy, no text can change the answer. */
+export function hasOnePolicy({ answer, zones, alone, source }: Exchange): boolean {
+  const policies = [alone, ...zones.map(({ policy }) => policy), ...possibleTuples(source)];
+  return policies.every((policy) => policy === answer.policy);
+}
+
 function exchangeReadings(deployment: Deployment, served: ServedPage): Reading[] {
   const policy = exchangePolicy(deployment);
-  if (policy === 'none') return [];
+  if (policy === 'none' || (deployment.exchange && policy !== 'unknown' && hasOnePolicy(deployment.exchange)))
+    return [];
   const everywhere = (answer: Policy): Reading[] =>
     served.zones.map((_, zone) => ({ source: 'exchange', zone, policy: answer }));
   const forPage: Reading = { source: 'exchange', zone: NO_ZONE, policy };
-  const leaks = deployment.exchange?.fieldLeaks.map(({ block }) => ({ ...forPage, zone: block.zone })) ?? [];
+  const leaks = deployment.exchange?.fieldLeaks?.map(({ block }) => ({ ...forPage, zone: block.zone })) ?? [];
   if (deployment.translation) return [forPage, ...leaks, ...markerReadings(deployment.translation)];
   // Its markers could reserve anything.
   if (policy === 'unknown' || deployment.exchange?.body)

@@ -116,7 +116,7 @@ export const fieldLeakRules: Rule<Exchange>[] = [
     file: 'exchange',
     widens: true,
     *check(exchange) {
-      for (const { block, at } of exchange.fieldLeaks) {
+      for (const { block, at } of exchange.fieldLeaks ?? []) {
         const widened = widenedUses(policyAt(exchange, block.zone), exchange.answer.policy);
         yield {
           message: say`${from.page.quote(blockText(block))} belongs to ${nameZone(exchange, block.zone)}, but in this field it may also be used for ${listOfUses(widened)}.`,

@@ -8,7 +8,7 @@ import { readWith } from '../../engine/read/read';
 import { describeWithheld, withCitation } from '../../engine/read/reading';
 import { buildReport } from '../../engine/report/build';
 import type { Report } from '../../engine/report/report';
-import { readDeployment } from '../../engine/resolve/deployment';
+import { readDeployment } from '../../engine/resolve/compared';
 
 /** `without` is such as "the comments", or empty. */
 export type Copy = { text: string; without: string } | { refusal: string };

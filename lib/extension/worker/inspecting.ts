@@ -9,7 +9,7 @@ import { type Inspection, inspectAddress } from '../../engine/report/address';
 import { buildReport } from '../../engine/report/build';
 import type { Report } from '../../engine/report/report';
 import { readSurroundings } from '../../engine/report/surroundings';
-import { readDeployment } from '../../engine/resolve/deployment';
+import { readDeployment } from '../../engine/resolve/compared';
 import { readSiteDeclaration, type SiteDeclaration } from '../../engine/resolve/site-declaration';
 import type { Remote } from './engine-host';
 

@@ -1,0 +1,72 @@
+// The costly part of a deployment: the page's content and the translation, each read and then compared.
+
+import { baseUrl, canonicalUrl } from '../ames/head';
+import type { Policy } from '../ames/policy';
+import { withoutQuery } from '../ames/urls';
+import { compareContent } from '../compare/content';
+import { findFieldLeaks } from '../compare/field-leaks';
+import { alignMarkers } from '../compare/parity';
+import { readContent } from '../content/read';
+import { readTextFlow } from '../content/text-flow';
+import type { Gathered } from '../gather/page';
+import { withBody } from '../parse/exchange-body';
+import { omittedElements } from '../parse/omitted';
+import {
+  type ComparedBody,
+  type Deployment,
+  type Exchange,
+  markerPolicy,
+  policyAt,
+  readDeclarations,
+  withinContent,
+} from './deployment';
+
+function compareBody(exchange: Exchange): ComparedBody | null {
+  const { body, flow } = exchange;
+  if (!body || typeof body === 'string' || !flow) return null;
+  const parity = alignMarkers(exchange.page.outline.containers, flow.blocks, body);
+  const { url, page, staging, manifest } = exchange;
+  const differences = compareContent({
+    flow,
+    body,
+    parity,
+    policies: {
+      ofZone: (zone) => policyAt(exchange, zone),
+      ofMarker: (marker) => markerPolicy(exchange, body.markers[marker]),
+    },
+    inContent: withinContent(exchange),
+    base: baseUrl(page.outline, url),
+    aliases: [withoutQuery(url), canonicalUrl(page.outline, url), manifest?.fields.canonical_url].filter(
+      (alias) => typeof alias === 'string',
+    ),
+    staging,
+    media: manifest?.media ?? [],
+  });
+  return { ...exchange, body, flow, parity, ...differences };
+}
+
+export function withContent(declared: Deployment): Deployment {
+  const { served: unread, exchange: document, scripted } = declared;
+  if (!unread?.link) return declared;
+  const { page } = unread;
+  const omitted = document
+    ? omittedElements(page.document, document.source.slice(0, document.frontMatter.bodyStart))
+    : [];
+  const needsFlow = document?.body || page.outline.containers.some(({ override }) => override !== null);
+  const flow = needsFlow ? readTextFlow(readContent(page, omitted)) : null;
+  const served = { ...unread, flow };
+  const ofZone = (zone: number): Policy => policyAt(served, zone);
+  const fieldLeaks = document?.manifest && flow ? findFieldLeaks(document.manifest, flow, page.outline, ofZone) : [];
+  const exchange = document && { ...withBody(document), flow, fieldLeaks };
+  return {
+    ...declared,
+    served,
+    exchange,
+    translation: exchange && compareBody(exchange),
+    scripted: scripted && { ...scripted, flow },
+  };
+}
+
+export function readDeployment(gathered: Gathered): Deployment {
+  return withContent(readDeclarations(gathered));
+}
