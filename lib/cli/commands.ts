@@ -27,12 +27,6 @@ export interface CheckOptions {
   header?: Record<string, string>;
 }
 
-const FIRST_CONFIG = `{
-  "site": "https://example.com",
-  "publisher": "Example",
-  "policy": "1/1/0/0"
-}`;
-
 function configFor(given: string | false | undefined, folders: string[]): ConfigFile | null {
   if (given === undefined) return findConfig(folders.map((folder) => join(folder, CONFIG_FILE)));
   return given === false ? null : loadConfig(given);
@@ -60,12 +54,22 @@ function refuseSource(directory: string, configFile: ConfigFile): void {
   );
 }
 
+/** The folder that was given, or else the one that the config names. */
+export function folderFor(given: string | undefined, config: string | false | undefined): string {
+  if (given !== undefined) return given;
+  const configFile = configFor(config, ['.']);
+  const named = configFile && folderOf(configFile);
+  if (named) return named;
+  const remedy = configFile ? `put "folder" in ${configFile.path}` : 'run ames init';
+  throw new UsageError(`Give the folder that your site’s generator writes, or ${remedy}.`);
+}
+
 export async function build(directory: string, options: BuildOptions, onProgress: OnProgress): Promise<Result> {
   requireFolder(directory);
   const configFile = configFor(options.config, ['.', directory]);
   if (!configFile)
     throw new UsageError(
-      `There is no ${CONFIG_FILE} here. Export one from the extension’s Create view, or start from this one, whose digits permit search and answers, and not storage or training:\n${FIRST_CONFIG}`,
+      `There is no ${CONFIG_FILE} here. Run ames init to write one, or export one from the extension’s Create view.`,
     );
   refuseSource(directory, configFile);
   const { runOnFolder } = await import('./folder/run');

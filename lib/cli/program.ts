@@ -7,7 +7,7 @@ import { USES, type Use } from '../engine/ames/policy';
 import { isWebUrl } from '../engine/ames/urls';
 import { countWith } from '../engine/check/tally';
 import { labelOfUse, listOfUses } from '../engine/words/uses';
-import { type BuildOptions, build, type CheckOptions, check } from './commands';
+import { type BuildOptions, build, type CheckOptions, check, folderFor } from './commands';
 import { messageOf, UsageError } from './errors';
 import { FORMATS, type Format } from './output/formats';
 import { printableLine } from './output/printable';
@@ -132,21 +132,21 @@ export async function run(args: string[], { stdout, stderr }: Terminal): Promise
     program
       .command('build')
       .description('add AMES to a built site, from ames.config.json')
-      .argument('<dir>', 'the folder that your site’s generator wrote')
+      .argument('[dir]', 'the folder that your site’s generator wrote (default: the config’s folder)')
       .option('-c, --config <file>', 'the config (default: ames.config.json, here or in the folder)')
       .option('--dry-run', 'list what would change, and write nothing')
       .option('--prune', 'also delete or write over each hand-written .ax.md')
       .option('--widen', 'let the config permit more than the files already do'),
   )
     .addHelpText('after', BUILD_HELP)
-    .action((directory: string, options: BuildOptions & SharedOptions) =>
-      report(options, (onProgress) => build(directory, options, onProgress)),
+    .action((directory: string | undefined, options: BuildOptions & SharedOptions) =>
+      report(options, (onProgress) => build(folderFor(directory, options.config), options, onProgress)),
     );
   withSharedOptions(
     program
       .command('check')
       .description('find faults in a built folder, or a page or site at an address')
-      .argument('<dir|url>', 'a folder, or the address of a page')
+      .argument('[dir|url]', 'a folder (default: the config’s), or the address of a page')
       .option('-c, --config <file>', 'the config (default: ames.config.json, here or in the folder)')
       .option('--no-config', 'use no config')
       .option('--site <url>', 'the production site’s address, for a folder or a staging copy with no config', asSite)
@@ -155,8 +155,8 @@ export async function run(args: string[], { stdout, stderr }: Terminal): Promise
       .option('-H, --header <header>', 'send "Name: value" to that origin alone; may be repeated', addHeader),
   )
     .addHelpText('after', CHECK_HELP)
-    .action((target: string, options: CheckOptions & SharedOptions) =>
-      report(options, (onProgress) => check(target, options, onProgress)),
+    .action((target: string | undefined, options: CheckOptions & SharedOptions) =>
+      report(options, (onProgress) => check(folderFor(target, options.config), options, onProgress)),
     );
   program
     .command('read')

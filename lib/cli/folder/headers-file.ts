@@ -1,7 +1,6 @@
 // The response headers that a folder's `_headers` file gives its pages, as on Netlify and Cloudflare Pages.
 
-import { hostOf, hostsMatch } from '../../engine/ames/urls';
-import { allSpellings } from '../../engine/signals/site-signals';
+import { allSpellings, hostOf, hostsMatch } from '../../engine/ames/urls';
 import { decodePath, pathOnSite } from '../../engine/write/addresses';
 
 /** Only those that can refuse a use. A line that takes one away again is not followed. */

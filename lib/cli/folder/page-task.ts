@@ -47,6 +47,10 @@ export interface FolderTask {
   needsLinks: boolean;
 }
 
+export interface FolderPage extends Pick<Site, 'listedAs'> {
+  path: string;
+}
+
 export interface FolderOutcome extends PageOutcome {
   path: string;
   /** The paths of the `.ax.md` files that it links, or may link. */
@@ -85,13 +89,16 @@ class PageWorker {
   ) {}
 
   /** One bad page never ends the run. */
-  async workOn(path: string): Promise<FolderOutcome> {
+  async workOn({ path, listedAs }: FolderPage): Promise<FolderOutcome> {
     const { config, mode } = this.task;
     const url = this.folder.urlOf(path);
     const settings = config && settingsFor(config, url);
     let outcome: FolderOutcome;
     try {
-      outcome = await this.examine(path, await gatherPage(url, { getFile: this.site.getFile }));
+      outcome = await this.examine(path, await gatherPage(url, { getFile: this.site.getFile }), {
+        ...this.site,
+        listedAs,
+      });
     } catch (error) {
       const message = say`The page was left as it is: ${from.page.value(messageOf(error))}.`;
       const fix = say`Remove the cause, or give the page an entry of {pages} with {"publish": "skip"}.`;
@@ -132,8 +139,8 @@ class PageWorker {
     return page && isFollowed ? this.pathsOf(linksOn(page, url)) : [];
   }
 
-  private async examine(path: string, gathered: Gathered): Promise<FolderOutcome> {
-    const { site, task } = this;
+  private async examine(path: string, gathered: Gathered, site: Site): Promise<FolderOutcome> {
+    const { task } = this;
     const { page, url } = gathered;
     // A build has only to write, but must say why it could not read a page.
     const deployment = task.mode === 'check' || !page ? readDeployment(gathered) : null;
@@ -210,9 +217,15 @@ async function workerFor(task: FolderTask): Promise<PageWorker> {
   return latest.worker;
 }
 
-export async function workOnPages({ task, paths }: { task: FolderTask; paths: string[] }): Promise<FolderOutcome[]> {
+export async function workOnPages({
+  task,
+  pages,
+}: {
+  task: FolderTask;
+  pages: FolderPage[];
+}): Promise<FolderOutcome[]> {
   const worker = await workerFor(task);
   const outcomes: FolderOutcome[] = [];
-  for (const path of paths) outcomes.push(await worker.workOn(path));
+  for (const page of pages) outcomes.push(await worker.workOn(page));
   return outcomes;
 }

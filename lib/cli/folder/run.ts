@@ -115,7 +115,8 @@ async function runWith(changes: Changes, run: FolderRun, onProgress: OnProgress)
 
   const [tally, pages, reach] = [new Tally(config?.rules), new Pages(), new Reach(paths)];
   let done = 0;
-  await forEachPage(task, paths, (outcome) => {
+  const asListed = paths.map((path) => ({ path, listedAs: sitemaps?.pages.get(path)?.url }));
+  await forEachPage(task, asListed, (outcome) => {
     tally.addPage(outcome);
     tally.add(pages.add(outcome), outcome.url);
     reach.add(outcome.path, outcome.links, (link) => folder.pathsFor(folder.urlOf(link)));

@@ -1,7 +1,7 @@
 // Shares a folder's pages between a thread for each core.
 import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
-import { type FolderOutcome, type FolderTask, workOnPages } from './page-task';
+import { type FolderOutcome, type FolderPage, type FolderTask, workOnPages } from './page-task';
 
 /** A thread has to start and warm up, which fewer pages than this do not repay. */
 const PAGES_PER_THREAD = 100;
@@ -11,21 +11,21 @@ const YOUNG_GENERATION_MB = 96;
 
 export async function forEachPage(
   task: FolderTask,
-  paths: string[],
+  pages: FolderPage[],
   onOutcome: (outcome: FolderOutcome) => void,
 ): Promise<void> {
   let next = 0;
   async function drain(run: typeof workOnPages): Promise<void> {
-    while (next < paths.length) {
-      const batch = paths.slice(next, next + PAGES_PER_BATCH);
+    while (next < pages.length) {
+      const batch = pages.slice(next, next + PAGES_PER_BATCH);
       next += PAGES_PER_BATCH;
-      for (const outcome of await run({ task, paths: batch })) onOutcome(outcome);
+      for (const outcome of await run({ task, pages: batch })) onOutcome(outcome);
       // Lets a signal be handled, when all the work is on this thread.
       await setImmediate();
     }
   }
 
-  const threads = Math.min(availableParallelism(), Math.floor(paths.length / PAGES_PER_THREAD));
+  const threads = Math.min(availableParallelism(), Math.floor(pages.length / PAGES_PER_THREAD));
   // A copy, as from a thread: a title that is a slice of its page would keep all of that page in memory.
   if (threads < 2) return drain(async (job) => structuredClone(await workOnPages(job)));
   const { default: Tinypool } = await import('tinypool');

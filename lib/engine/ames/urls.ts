@@ -90,6 +90,13 @@ export function barePath(path: string): string {
   return path.replace(/(?:\/index)?\.html?$|\/$/, '');
 }
 
+/** The paths that a server may give the same page at. */
+export function allSpellings(path: string): string[] {
+  const bare = barePath(path);
+  const endings = bare ? ['', '/', '.html', '.htm', '/index.html'] : ['/', '/index.html'];
+  return [path, ...endings.map((ending) => bare + ending)];
+}
+
 /** Whether two addresses on one site differ only in how they spell a page. */
 export function isSamePage(a: string, b: string): boolean {
   const [first, second] = [new URL(a), new URL(b)];

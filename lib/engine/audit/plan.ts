@@ -94,10 +94,12 @@ export async function planAudit(
   if (followsLinks) add([root], 'link');
 
   const pageStems = new Set([...found.keys()].filter((url) => !isExchangePath(url)).map(stem));
+  const listedStems = new Set([...found].flatMap(([url, by]) => (by === 'translation' ? [] : stem(url))));
   const keys = new Set<string>();
   plan.foundBy = [];
   for (const [url, by] of found) {
-    if (keys.has(pageKey(url)) || (isExchangePath(url) && pageStems.has(stem(url)))) continue;
+    const hasItsPage = by === 'translation' && (isExchangePath(url) ? pageStems : listedStems).has(stem(url));
+    if (keys.has(pageKey(url)) || hasItsPage) continue;
     keys.add(pageKey(url));
     const reason = reasonToSkip(url, options, robots) ?? (plan.urls.length < MAX_PAGES ? null : 'over-limit');
     if (reason) plan.skipped[reason] = (plan.skipped[reason] ?? 0) + 1;

@@ -6,6 +6,7 @@ import { readPageDeclaration } from '../ames/page-declaration';
 import type { Policy } from '../ames/policy';
 import { isTuple, readTuple, sameStatement, widenedUses } from '../ames/policy';
 import { inlineStatement, policyTag } from '../ames/snippets';
+import { barePath } from '../ames/urls';
 import { locate } from '../parse/page';
 import { finding } from '../report/command-rules';
 import type { Finding } from '../report/finding';
@@ -28,6 +29,18 @@ export function firstChangedLine(served: string, wanted: string): number {
   const [before, after] = [linesOf(served), linesOf(wanted)];
   const line = after.findIndex((text, index) => text !== before[index]);
   return line < 0 && before.length > after.length ? after.length : line;
+}
+
+const PAGE_ENDING = /^(?:\/index\.html?|\.html?|\/)(?=[#?")])/;
+
+/** A file is not stale for how it spells its page's address, which the host may choose. */
+export function withOneSpelling(text: string, pageUrl: string): string {
+  const { origin, pathname } = new URL(pageUrl);
+  const bare = origin + barePath(pathname);
+  return text
+    .split(bare)
+    .map((after) => after.replace(PAGE_ENDING, ''))
+    .join(bare);
 }
 
 /** `served` is null where there is no such file. */

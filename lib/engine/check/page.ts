@@ -22,7 +22,7 @@ import type { PlanJob } from '../write/plan';
 import { settingsFor } from '../write/settings';
 import { bindingDefault } from '../write/site-file';
 import type { Mode } from '../write/widening';
-import { compareFile, compareHtml } from './against-config';
+import { compareFile, compareHtml, withOneSpelling } from './against-config';
 import type { SkipCause } from './not-a-page';
 import { whyNotAPage } from './not-a-page';
 import type { Planned } from './planned';
@@ -43,6 +43,8 @@ export interface Site {
   signals: SiteSignals;
   /** Lets a build write over text that a person wrote. */
   prune?: boolean;
+  /** How the site's sitemap spells the address of the page in hand. */
+  listedAs?: string | undefined;
 }
 
 export interface PageOutcome {
@@ -119,9 +121,10 @@ function comparePlanned({ plan, exchange, exchangeFile, isUnreadable, isTheirs }
   if (!exchange) return [...compareHtml(plan), ...(isThere ? [orphanFinding(url)] : [])];
   // A file from before there were marks is not stale for lacking one.
   const wanted = text.includes(OWN_MARK) ? exchange.text : exchange.text.replace(`${OWN_MARK}\n`, '');
+  const isCurrent = withOneSpelling(text, plan.job.url) === withOneSpelling(wanted, plan.job.url);
   return [
     ...compareHtml(plan),
-    ...(isUnreadable || isTheirs ? [] : compareFile(url, '.ax.md', isThere ? text : null, wanted)),
+    ...(isUnreadable || isTheirs || isCurrent ? [] : compareFile(url, '.ax.md', isThere ? text : null, wanted)),
   ];
 }
 

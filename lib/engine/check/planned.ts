@@ -1,7 +1,7 @@
 // A gathered page's plan, with the `.ax.md` that it has today.
 
 import { canonicalUrl } from '../ames/head';
-import { isSamePage, isWebUrl } from '../ames/urls';
+import { isSameAddress, isSamePage, isWebUrl, requestUrl } from '../ames/urls';
 import type { TextFile } from '../gather/decode';
 import { decode, onlyIfText } from '../gather/decode';
 import type { Gathered } from '../gather/page';
@@ -62,6 +62,19 @@ async function keptAddress(
   return isUnder(linked, site.address) && !(await isAnothers(gathered, job, earlier, site)) ? linked : null;
 }
 
+/** A file's name does not say whether its host serves `/a` or `/a.html`. Its canonical link or the sitemap does. */
+function planAsSpelt(job: PlanJob, { listedAs }: Site): Plan {
+  const { page, url } = job;
+  const linked = canonicalUrl(page.outline, url);
+  const given = linked ?? (listedAs && underOrigin(url, listedAs));
+  if (!given || given === url || !isSameAddress(given, url)) return planPage(job);
+  const exchangeUrl = job.exchangeUrl ?? exchangeUrlFor(url, url);
+  // With or without a slash, relative links would lead elsewhere.
+  const isInSameFolder = new URL('.', given).href === new URL('.', url).href;
+  const plan = planPage({ ...job, exchangeUrl, url: isInSameFolder ? requestUrl(given) : url });
+  return linked ? plan : { ...plan, metadata: { ...plan.metadata, canonical: given } };
+}
+
 export async function planGathered(
   gathered: Gathered,
   job: PlanJob,
@@ -82,7 +95,7 @@ export async function planGathered(
   if (exchangeFile.state === 'unknown') earlier = UNREADABLE;
   const isUnreadable = earlier?.manifest === null;
   // A check reports such a file by itself, and should not also ask for a stricter page.
-  const plan = planPage({ ...job, exchangeUrl, earlier: isUnreadable && mode === 'check' ? null : earlier });
+  const plan = planAsSpelt({ ...job, exchangeUrl, earlier: isUnreadable && mode === 'check' ? null : earlier }, site);
   const isInPlace = exchangeUrl !== null || earlier !== linked;
   const mayReplace = mode === 'widen' || site.prune;
   const isTheirs = earlier !== null && isInPlace && !isUnreadable && !mayReplace && hasHandWrittenText(earlier);

@@ -2,7 +2,7 @@
 
 import { baseUrl, canonicalUrl } from '../ames/head';
 import type { Policy } from '../ames/policy';
-import { withoutQuery } from '../ames/urls';
+import { allSpellings } from '../ames/urls';
 import { compareContent } from '../compare/content';
 import { findFieldLeaks } from '../compare/field-leaks';
 import { alignMarkers } from '../compare/parity';
@@ -26,6 +26,8 @@ function compareBody(exchange: Exchange): ComparedBody | null {
   if (!body || typeof body === 'string' || !flow) return null;
   const parity = alignMarkers(exchange.page.outline.containers, flow.blocks, body);
   const { url, page, staging, manifest } = exchange;
+  const { origin, pathname } = new URL(url);
+  const spellings = allSpellings(pathname).map((path) => origin + path);
   const differences = compareContent({
     flow,
     body,
@@ -36,7 +38,7 @@ function compareBody(exchange: Exchange): ComparedBody | null {
     },
     inContent: withinContent(exchange),
     base: baseUrl(page.outline, url),
-    aliases: [withoutQuery(url), canonicalUrl(page.outline, url), manifest?.fields.canonical_url].filter(
+    aliases: [...spellings, canonicalUrl(page.outline, url), manifest?.fields.canonical_url].filter(
       (alias) => typeof alias === 'string',
     ),
     staging,

@@ -2,7 +2,7 @@
 
 import { baseUrl } from '../ames/head';
 import type { Outline } from '../ames/outline';
-import { barePath } from '../ames/urls';
+import { allSpellings } from '../ames/urls';
 import type { GetFile } from '../gather/download';
 import type { RobotsFile } from '../gather/robots';
 import { getRobots, isUnreachable } from '../gather/robots';
@@ -26,13 +26,6 @@ export async function getSiteSignals(getFile: GetFile, siteUrl: string): Promise
 export function headOf(outline: Outline, url: string, headers: ServedHead['headers'] = {}): ServedHead {
   const { metas, links, licences } = outline;
   return { headers, metas, links, licences, base: baseUrl(outline, url) };
-}
-
-/** The paths that a server may give the same page at. */
-export function allSpellings(path: string): string[] {
-  const bare = barePath(path);
-  const endings = bare ? ['', '/', '.html', '.htm', '/index.html'] : ['/', '/index.html'];
-  return [path, ...endings.map((ending) => bare + ending)];
 }
 
 /** Whether robots.txt bars any spelling of a page to `*`. A longer `Allow` for the page's own address still wins. */

@@ -1,8 +1,7 @@
 // Whether a pattern of `pages` names an address.
 
 import wildcardMatch from 'wildcard-match';
-import { barePath } from '../ames/urls';
-import { allSpellings } from '../signals/site-signals';
+import { allSpellings, barePath } from '../ames/urls';
 import { decodePath } from './addresses';
 
 /** A `loose` match is another address that a server may give the same page at. Only a restriction covers those. */
