@@ -19,7 +19,7 @@ const robots = (text) => ({ page: page(), '/robots.txt': text });
 const EXCHANGE = `${PAGE}.ax.md`;
 
 const RICH = `<nav>Menu</nav><main><h1>Owls</h1><div>One.</div><div>Two.</div>
-<ol><li><div><div>First</div></div></li><li><div>Second</div></li></ol><blockquote><div>Said.</div></blockquote>
+<ol><li><div><div>First</div></div></li><li><div>Second</div></li></ol><blockquote><div>Said.</div><div>Again.</div></blockquote>
 <pre>a\n\tb</pre><section data-ames="comments" data-ames-policy="1/0/0/0"><hr><pre class="language-js">x</pre>
 <table><tr><th>Who<tr><td>Me</table><a href="/me"><img src="/me.png" alt="Me"></a></section></main><footer>Small print</footer>`;
 
@@ -31,7 +31,7 @@ test.each([
   expect(await reads(files, {}, url)).toEqual({
     outcome: 'allow',
     reason: 'Part of the page permits answers. Left out: the comments.',
-    markdown: '# Owls\n\nOne.\n\nTwo.\n\n1. First\n2. Second\n\n> Said.\n\n```\na\n\tb\n```\n',
+    markdown: '# Owls\n\nOne.\n\nTwo.\n\n1. First\n2. Second\n\n> Said.\n>\n> Again.\n\n```\na\n\tb\n```\n',
     attribution: { url: PAGE, title: 'Owls', publisher: 'News' },
     withheld: ['comments'],
   });
@@ -56,6 +56,30 @@ test.each([
     { ...robots('User-agent: *\nDisallow: /b'), page: { status: 302, headers: { location: '/b' } }, '/b': page() },
     'deny',
     /bars/,
+  ],
+  [
+    'the .ax.md of another page',
+    { page: linkedPage(), exchange: exchange({ url: `${ORIGIN}/paid` }) },
+    'review',
+    /another page/,
+  ],
+  [
+    'a .ax.md whose header refuses',
+    { page: linkedPage(), exchange: { body: exchange(), headers: { 'content-signal': 'ai-input=no' } } },
+    'review',
+    /ai-input=no/,
+  ],
+  [
+    'a mistyped reservation',
+    { page: page({ body: '<main data-ames-policy="0,0,0,0">Owls.</main>' }) },
+    'deny',
+    /None of/,
+  ],
+  [
+    'a container that does not inherit',
+    { page: page({ body: `<main>Owls.${COMMENTS.replace('</p>', '</p><div>Reply</div>')}</main>` }) },
+    'allow',
+    /comments \(in part\)/,
   ],
   ['a page that fails', { page: { status: 500 } }, 'review', /500/],
 ])('%s', async (_, files, outcome, reason) => {
@@ -187,4 +211,9 @@ test('ames read prints the text under its source, and has a code for each outcom
     code: 2,
     stderr: expect.stringContaining('answers (ephemeral)'),
   });
+});
+
+test('a reader takes the agent of each call', async () => {
+  const reader = createReader({ fetch: fetchFrom(robots('User-agent: KelpBot\nDisallow: /')) });
+  expect((await reader(PAGE, { use: 'index', agent: 'KelpBot' })).outcome).toBe('deny');
 });

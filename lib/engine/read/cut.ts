@@ -61,7 +61,8 @@ export function cutTranslation(
     if (!keeps(index) || !/[^\s>]/.test(text)) continue;
     const isInItem = bullet && !/[^\s>]/.test(text.slice(0, bullet.length));
     // A marker parted this text from the one before it, and a blank line must now.
-    if (parts.length && !parts.at(-1)?.endsWith('\n\n') && !isInItem) parts.push('\n');
+    const isParted = /(?:^|\n)[ \t>]*\n$/.test(parts.at(-1)?.slice(-MAX_PREFIX) ?? '');
+    if (parts.length && !isParted && !isInItem) parts.push(`${prefix.trimEnd()}\n`);
     parts.push(isInItem ? bullet + text.slice(bullet.length) : text);
     bullet = '';
   }

@@ -15,17 +15,18 @@ export interface ReadOptions extends ReaderOptions {
   use: Use;
 }
 
-export type Reader = (url: string, options: { use: Use }) => Promise<Reading>;
+export type Reader = (url: string, options: Omit<ReadOptions, 'fetch'>) => Promise<Reading>;
 
 /** A `read` that keeps each site's robots.txt and site file for an hour. */
-export function createReader({ agent, fetch: fetcher = fetch }: ReaderOptions = {}): Reader {
+export function createReader({ agent: usualAgent, fetch: fetcher = fetch }: ReaderOptions = {}): Reader {
   requireFetch(fetcher);
-  requireArgument(agent === undefined || isAgentName(agent), 'agent', 'a name, such as KelpBot');
   const getFile = rememberingSiteFiles(getFileWith(fetcher));
   return async (url, options) => {
     requireUrl(url);
     requireUse(options?.use);
-    return readWith(getFile, url, { use: options.use, agent });
+    const { use, agent = usualAgent } = options;
+    requireArgument(agent === undefined || isAgentName(agent), 'agent', 'a name, such as KelpBot');
+    return readWith(getFile, url, { use, agent });
   };
 }
 

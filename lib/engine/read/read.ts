@@ -1,11 +1,11 @@
 // Gives an agent the text that a use permits, and no other.
 
-import { isExchangePath } from '../ames/head';
+import { canonicalUrl, isExchangePath } from '../ames/head';
 import { permits, SITE_FILE_PATH, type Use } from '../ames/policy';
 import { publicUrl } from '../ames/tokens';
-import { requestUrl, type Staging } from '../ames/urls';
+import { isSamePage, isWebUrl, requestUrl, type Staging, withoutQuery } from '../ames/urls';
 import { stateAt } from '../ames/uses';
-import { decode, onlyIfText } from '../gather/decode';
+import { decode, onlyIfText, type TextFile } from '../gather/decode';
 import { failedDownload, type GetFile } from '../gather/download';
 import { describeFailure } from '../gather/file';
 import { guarded } from '../gather/guard';
@@ -18,10 +18,11 @@ import { withSignals } from '../report/surroundings';
 import { type LoneExchange, ownSource, readAlone, speaksAlone, standingOf } from '../resolve/alone';
 import { needsContent } from '../resolve/answers';
 import { withContent } from '../resolve/compared';
-import { type Deployment, readDeclarations, type ServedPage } from '../resolve/deployment';
+import { type Deployment, type Exchange, readDeclarations, type ServedPage } from '../resolve/deployment';
 import { readSiteDeclaration } from '../resolve/site-declaration';
+import { readSignals } from '../signals';
 import { PLACE_NAMES } from '../signals/evidence';
-import { getSiteSignals, type SiteSignals } from '../signals/site-signals';
+import { evidenceOf, getSiteSignals, type SiteSignals } from '../signals/site-signals';
 import { clip, collapseSpace } from '../text/strings';
 import { listOfUses } from '../words/uses';
 import { readMetadata } from '../write/metadata';
@@ -56,6 +57,13 @@ function attributionOf(url: string, names: { title: unknown; publisher: unknown 
   return { url, ...Object.fromEntries(given) };
 }
 
+function isAnothers({ manifest, page, url }: Exchange): boolean {
+  const named = manifest?.fields.canonical_url;
+  if (typeof named !== 'string' || !isWebUrl(named)) return false;
+  const own = [url, withoutQuery(url), publicUrl(url), canonicalUrl(page.outline, url) ?? url];
+  return !own.some((address) => isSamePage(address, named));
+}
+
 class PageReader {
   private readonly sites = new Map<string, Promise<SiteSignals>>();
 
@@ -88,6 +96,8 @@ class PageReader {
     if ('outcome' in inspected) return inspected;
     const standing = standingOf(file, inspected.deployment);
     if (standing === 'linked') return this.fromPage(inspected);
+    const byHeaders = await this.judgeHeaders(file);
+    if (byHeaders) return refusal(byHeaders, source);
     if (speaksAlone(standing)) return this.fromExchangeAlone(exchange, inspected, source);
     const doubt = standing === 'not-linked' ? 'does not link it' : 'could not be read';
     return refusal(review(`The page of this .ax.md ${doubt}, and may permit less.`), source);
@@ -122,13 +132,24 @@ class PageReader {
     return { deployment, report: await withSignals(answerReport(deployment), deployment, getFile, { site }) };
   }
 
-  private fromPage({ deployment, report }: Inspected): Reading {
+  /** A `.ax.md` may be kept out of search results for its page's sake, so only its other refusals count. */
+  private async judgeHeaders(file: TextFile | null): Promise<Judgement | null> {
+    const { use, agent } = this.request;
+    if (!file || use === 'index') return null;
+    const head = { headers: file.headers, metas: [], links: [], licences: [], base: file.finalUrl };
+    return judgeSignals(await readSignals(evidenceOf(file.finalUrl, head), this.getFile, null), use, agent);
+  }
+
+  private async fromPage({ deployment, report }: Inspected): Promise<Reading> {
     const { served, exchange, url } = deployment;
     const { use, agent } = this.request;
     const judgement = judge(report, use, agent);
     if (judgement.outcome !== 'allow' || !served) return refusal(judgement, url);
     if (isPaywalled(served.page))
       return refusal(review('The page is not free to read, so none of its text is given.'), url);
+    const byHeaders = await this.judgeHeaders(exchange && deployment.exchangeFile);
+    if (byHeaders) return refusal(byHeaders, url);
+    if (exchange && isAnothers(exchange)) return refusal(review('The page links the .ax.md of another page.'), url);
     if (exchange && !exchange.body) return refusal(NO_TEXT, url);
     if (served.link && !exchange)
       return refusal(review('The page’s .ax.md is missing, so what the publisher leaves out is not known.'), url);

@@ -2,7 +2,7 @@
 
 import { NO_ZONE } from '../ames/containers';
 import { baseUrl } from '../ames/head';
-import { permits, type Use } from '../ames/policy';
+import { intendedOverride, permits, type Use } from '../ames/policy';
 import { stateAt } from '../ames/uses';
 import { UNPAIRED } from '../compare/align';
 import type { Body } from '../parse/body-parts';
@@ -17,6 +17,7 @@ import {
   markerPolicy,
   type ServedPage,
 } from '../resolve/deployment';
+import { itemAt } from '../text/lists';
 import { type PageContent, readPage, selectedBy, suggestContentZone } from '../write/content-zone';
 import { translateBody } from '../write/markdown/body';
 import { MediaWriter } from '../write/markdown/media';
@@ -59,11 +60,27 @@ function fromTranslation(translation: ComparedBody, use: Use, keeps: Keeps, rese
   });
 }
 
+/** A zone's invalid policy grants nothing, and what it tried to reserve is not taken. */
+function openZones(report: Report, use: Use): Keeps {
+  return (index) => {
+    const zone = report.zones[index];
+    const intended = intendedOverride(zone?.override ?? null);
+    return stateAt(zone ?? report, use) === 'permitted' && (!intended || permits(intended, use));
+  };
+}
+
 /** Each by the region where the refusal starts. */
-function withheldRegions(report: Report, use: Use, isMain: Keeps): string[] {
-  const { zones } = report;
-  const isOpen = (zone: number): boolean => stateAt(zones[zone] ?? report, use) === 'permitted';
-  const names = zones.flatMap((zone, index) => (!isOpen(index) && isOpen(zone.parent) ? zoneTitle(zone) : []));
+function withheldRegions({ zones }: Report, isOpen: Keeps, isMain: Keeps): string[] {
+  // Nothing inherits, so a container inside such a region may be given all the same.
+  const holdsGiven = zones.map(() => false);
+  for (let index = zones.length - 1; index >= 0; index--) {
+    const { parent, sample } = itemAt(zones, index);
+    if (parent !== NO_ZONE)
+      holdsGiven[parent] ||= holdsGiven[index] || (sample !== '' && isOpen(index) && isMain(index));
+  }
+  const names = zones.flatMap((zone, index) =>
+    !isOpen(index) && isOpen(zone.parent) ? `${zoneTitle(zone)}${holdsGiven[index] ? ' (in part)' : ''}` : [],
+  );
   const isRestClosed = !isOpen(NO_ZONE) && zones.some((_, index) => isMain(index) && !isOpen(index));
   return [...new Set([...names, ...(isRestClosed ? ['rest of the page'] : [])])];
 }
@@ -93,12 +110,13 @@ export function takeFromPage(deployment: Deployment, served: ServedPage, report:
   let content: PageContent | undefined;
   const read = (): PageContent => (content ??= readPage(served.page, []));
   const isMain = mainContentOf(served, read);
-  const keeps: Keeps = (zone) => isMain(zone) && stateAt(report.zones[zone] ?? report, use) === 'permitted';
+  const isOpen = openZones(report, use);
+  const keeps: Keeps = (zone) => isMain(zone) && isOpen(zone);
   const reservesAny = report.uses[use].state !== 'permitted';
   const markdown = exchange
     ? fromExchange(deployment, exchange, use, keeps, reservesAny)
     : fromHtml(served, read(), keeps);
-  return markdown === null ? null : { markdown, withheld: withheldRegions(report, use, isMain) };
+  return markdown === null ? null : { markdown, withheld: withheldRegions(report, isOpen, isMain) };
 }
 
 /** Markers do not say where a zone ends, so the main content runs from its first marker to the end of the file. */
