@@ -4,10 +4,19 @@ import type { IncomingMessage } from 'node:http';
 import { isIP, isIPv6, type LookupFunction } from 'node:net';
 import { pipeline, Readable } from 'node:stream';
 import { createBrotliDecompress, createUnzip } from 'node:zlib';
+import ipaddr from 'ipaddr.js';
+import { getProxyForUrl } from 'proxy-from-env';
 import { download, failedDownload, type GetFile, type HttpResponse } from '../../engine/gather/download';
 import { isPrivateUrl } from '../../engine/gather/guard';
 import { followRedirects, PrivateAddressError } from '../../engine/gather/redirects';
+import { proxyAgent, proxyRefusal } from './proxy';
 
+/** As much as Chrome accepts. Node's own limit is 16 kB, which a long security policy passes. */
+const MAX_HEADER_BYTES = 256 * 1024;
+
+const isLoopback = (address: string): boolean => ipaddr.process(address).range() === 'loopback';
+
+/** A name is judged by its spelling. */
 const isPrivateAddress = (address: string): boolean =>
   isPrivateUrl(`http://${isIPv6(address) ? `[${address}]` : address}`);
 
@@ -41,6 +50,7 @@ export class Network {
   private readonly start: URL;
   /** Settled by the first connection, and never again, so that a name cannot change its mind. */
   private allowsPrivate: boolean | undefined;
+  private readonly proxiedAddresses = new Map<string, Promise<string[]>>();
 
   constructor(private readonly connection: Connection) {
     this.start = new URL(connection.start);
@@ -67,6 +77,30 @@ export class Network {
     if (!this.allowsPrivate && addresses.some(isPrivateAddress)) throw new PrivateAddressError();
   }
 
+  /** Empty where this machine cannot resolve the name, as is usual behind a proxy. */
+  private addressesOf(host: string): Promise<string[]> {
+    const addresses =
+      this.proxiedAddresses.get(host) ??
+      new Promise<string[]>((done) =>
+        (this.connection.resolve ?? lookup)(host, { all: true }, (error, found) =>
+          done(error ? [] : found.map(({ address }) => address)),
+        ),
+      );
+    this.proxiedAddresses.set(host, addresses);
+    return addresses;
+  }
+
+  /** Empty for a direct request. A proxy resolves the name itself, so the host is judged before it is asked. */
+  private async proxyFor(url: URL, host: string): Promise<string> {
+    const proxy = getProxyForUrl(url.href);
+    if (!proxy) return '';
+    const addresses = isIP(host) ? [host] : await this.addressesOf(host);
+    // The proxy's loopback is another machine's.
+    if (addresses.some(isLoopback)) return '';
+    this.admit(url.hostname, addresses.length ? addresses : [host]);
+    return proxy;
+  }
+
   /** The connection uses the very addresses that were judged. */
   private readonly lookup: LookupFunction = (host, options, done) => {
     (this.connection.resolve ?? lookup)(host, { ...options, all: true }, (error, found: LookupAddress[]) => {
@@ -86,6 +120,7 @@ export class Network {
   private async request(url: URL, { headers, signal }: RequestInit): Promise<IncomingMessage> {
     const literal = url.hostname.replace(/^\[|\]$/g, '');
     if (isIP(literal)) this.admit(url.hostname, [literal]);
+    const proxy = await this.proxyFor(url, literal);
     const { get } = await (url.protocol === 'https:' ? import('node:https') : import('node:http'));
     const own = url.origin === this.start.origin ? this.connection.headers : {};
     const options = {
@@ -98,8 +133,17 @@ export class Network {
       signal: signal ?? undefined,
       lookup: this.lookup,
       autoSelectFamily: true,
+      maxHeaderSize: MAX_HEADER_BYTES,
+      agent: proxy ? await proxyAgent(proxy, url, signal ?? undefined) : undefined,
     };
-    return new Promise((resolve, reject) => get(url, options, resolve).on('error', reject));
+    return new Promise((resolve, reject) => {
+      get(url, options)
+        .on('proxyConnect', ({ statusCode }) => statusCode === 200 || reject(proxyRefusal(statusCode)))
+        .on('response', (response) => (response.statusCode === 407 ? reject(proxyRefusal(407)) : resolve(response)))
+        .on('error', (error: NodeJS.ErrnoException) =>
+          reject(proxy ? new Error(`${error.code ?? error.message}, through the proxy`) : error),
+        );
+    });
   }
 
   private follow(address: string, init: RequestInit): Promise<HttpResponse> {
