@@ -22,8 +22,33 @@ const customTerms = (notice) => ({
   exchange: exchange().replace(/permissions:\n(?: {2}.*\n)+/, `permissions: custom ${ORIGIN}/terms\n`),
 });
 const robots = (lines) => ({ '/robots.txt': lines });
+const typed = (body, type) => ({ body, headers: { 'content-type': type } });
 
 export const fileExamples = {
+  'site-type': described(
+    ['It is served as `application/octet-stream`.', { site: typed(site(), 'application/octet-stream') }],
+    ['It is served as `text/plain; charset=utf-8`.', { site: typed(site(), 'text/plain; charset=utf-8') }],
+  ),
+  'exchange-type': described(
+    [
+      'It is served as `application/octet-stream`.',
+      { ...translated, exchange: typed(exchange(), 'application/octet-stream') },
+    ],
+    [
+      'It is served as `text/markdown; charset=utf-8`.',
+      { ...translated, exchange: typed(exchange(), 'text/markdown; charset=utf-8') },
+    ],
+  ),
+  'exchange-barred': described(
+    [
+      'robots.txt has `Disallow: /*.md$` for every crawler.',
+      { ...translated, ...robots('User-agent: *\nDisallow: /*.md$') },
+    ],
+    [
+      'It has that line for `Googlebot` alone.',
+      { ...translated, ...robots('User-agent: Googlebot\nDisallow: /*.md$') },
+    ],
+  ),
   'site-field-missing': siteLines('AMES-Publsher: News', 'AMES-Publisher: News', { replaces: ['Publisher'] }),
   'site-field-value': siteLines('AMES-Policy: 1,0,0,0', 'AMES-Policy: 1/0/0/0', { replaces: ['Policy'] }),
   'site-domain-mismatch': siteLines('AMES-Domain: blog.news.example', 'AMES-Domain: news.example', {

@@ -52,6 +52,7 @@ export const REQUIREMENTS = [
     'table-not-piped table-header-invented',
   ],
   ['5.1', 'A site should have a site file', 'site-absent site-soft-404 site-unreadable'],
+  ['5.1, 6.1', 'The site file is served as plain text, and the `.ax.md` as Markdown', 'site-type exchange-type'],
   [
     '5.1',
     'The site file holds only `Name: value` lines and comments',
@@ -88,7 +89,11 @@ export const REQUIREMENTS = [
     'sitemap-unlisted sitemap-lastmod llms-unlisted discovery-partial',
   ],
   ['7', 'Blocks that are kept for a later version are not used', 'manifest-reserved-block'],
-  ['1', 'AMES applies alongside robots.txt and other signals', 'signal-contradicts permitted-but-blocked'],
+  [
+    '1',
+    'AMES applies alongside robots.txt and other signals',
+    'signal-contradicts permitted-but-blocked exchange-barred',
+  ],
 ];
 
 export const UNCHECKABLE = [

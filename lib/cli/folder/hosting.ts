@@ -19,13 +19,15 @@ export function hostingFindings(folder: Folder, files: string[], { config, path 
     found.push({
       url: folder.urlOf('/.nojekyll'),
       message: say`Published from a branch, GitHub Pages runs Jekyll, which drops {.well-known} and turns each {.ax.md} into HTML.`,
-      fix: say`Add an empty file named {.nojekyll} to the folder.`,
+      fix: say`Add an empty file named {.nojekyll} to the folder, and have the upload keep names that start with a dot.`,
     });
   if (sitePolicy && new URL(rootOf(site)).pathname !== '/')
     found.push({
       url: folder.urlOf(SITE_FILE_PATH),
       message: say`Agents read the site file only at ${from.user.url(new URL(SITE_FILE_PATH, site).href)}, which is outside the site’s base path.`,
       fix: say`Copy it there if it should cover the whole host, or remove {sitePolicy}.`,
+      // A folder cannot show that the copy was made, so a warning could never be cleared.
+      severity: 'note',
     });
   if (isPrivateUrl(site))
     found.push({

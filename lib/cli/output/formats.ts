@@ -1,4 +1,5 @@
 import picocolors from 'picocolors';
+import { isWebUrl } from '../../engine/ames/urls';
 import { countWith } from '../../engine/check/tally';
 import type { Counterpart, Finding } from '../../engine/report/finding';
 import { afterFix, DIFF_KEY, spellDiffPart } from '../../engine/report/finding';
@@ -8,6 +9,7 @@ import { codeBlock, codeSpan } from '../../engine/text/markdown';
 import { describeCount } from '../../engine/words/phrases';
 import type { Result } from '../result';
 import { printable, printableJson, printableLine } from './printable';
+import { pathFrom, repositoryRoot } from './repository';
 import { otherPages, otherPlaceOf, pageCount, placeOf, publishedTables, summaryOf } from './summary';
 
 type Colours = ReturnType<typeof picocolors.createColors>;
@@ -140,20 +142,27 @@ function asMarkdown(result: Result): string {
   return text.split('\n').map(printableLine).join('\n');
 }
 
-/** Annotations for GitHub Actions. */
-function asGitHub(result: Result): string {
+/** Annotations for GitHub Actions. It shows ten of each severity, and its log only their text, so that has the place too. */
+function asGitHub(given: Result): string {
+  const root = repositoryRoot();
+  const isPath = (name: string): boolean => name !== '' && !isWebUrl(name);
+  function nameOf(url: string): string {
+    const name = given.nameOf(url);
+    return isPath(name) ? pathFrom(root, name) : name;
+  }
+  const result = { ...given, nameOf };
   const data = (text: string): string => text.replaceAll('%', '%25').split('\n').map(printable).join('%0A');
   const property = (text: string): string => data(text).replace(/[:,]/g, encodeURIComponent);
   const lines = result.findings.map((found) => {
     const { severity, title, rule, url = '', line, column, excerpt } = found;
+    const file = nameOf(url);
+    const place = [placeOf(found, result), otherPlaceOf(found, result)].filter(Boolean).join(' and ');
     const properties = Object.entries({
-      file: result.nameOf(url),
-      line,
-      col: column,
+      ...(isPath(file) && { file, line, col: column }),
       title: `${title} (${rule})`,
     }).flatMap(([name, value]) => (value === undefined ? [] : `${name}=${property(String(value))}`));
     const message = [
-      [found.message, pageCount(found) && `(${pageCount(found)})`].join(' ').trim(),
+      [place && `${place}:`, found.message, pageCount(found) && `(${pageCount(found)})`].join(' ').trim(),
       found.diff?.map(spellDiffPart).join('') ?? (excerpt && excerpt.before + excerpt.fault + excerpt.after),
       `Fix: ${found.fix}`,
     ];

@@ -29,6 +29,8 @@ function decodeAgain(text: string): string | null {
   return again.includes(LOST) ? null : again;
 }
 
+export const isMisreadUtf8 = (text: string): boolean => decodeAgain(text) !== null;
+
 function otherDecodings(file: Download, text: string, pageCharset: string): Decoding[] {
   const { bytes } = file;
   const readAs = charsetOf(file);

@@ -20,10 +20,15 @@ export interface TextFile extends FileStatus {
 /** Browsers honour a `<meta charset>` anywhere in the head, not only in the first 1,024 bytes. */
 const CHARSET_SEARCH_BYTES = 256_000;
 
+/** Null where the header names none that exists. */
+export function declaredCharset(headers: FileStatus['headers']): string | null {
+  return normalizeEncoding(headers['content-type']?.match(/;\s*charset="?([^\s";]+)/i)?.[1] ?? '');
+}
+
 /** `tabCharset` is the browser's own choice for a page that declares none at its start. */
 export function charsetOf({ bytes, headers, kind }: Download, tabCharset?: string): string {
-  const declared = headers['content-type']?.match(/;\s*charset="?([^\s";]+)/i)?.[1];
-  if (kind !== 'page') return normalizeEncoding(declared ?? '') ?? 'utf-8';
+  const declared = declaredCharset(headers) ?? undefined;
+  if (kind !== 'page') return declared ?? 'utf-8';
   const sniffing =
     syntaxOf(headers['content-type']) === 'xhtml'
       ? { xml: true }

@@ -1,12 +1,13 @@
 // What lies around a page: the site's other signals, and its listings. Read after the verdict, never before it.
 
-import type { Staging } from '../ames/urls';
+import { type Staging, stagedUrl } from '../ames/urls';
 import { discover } from '../gather/discovery';
 import type { GetFile } from '../gather/download';
 import { guarded } from '../gather/guard';
 import type { Deployment } from '../resolve/deployment';
 import { discoveryRules } from '../rules/discovery';
 import { apply } from '../rules/rule';
+import { accessRules } from '../rules/serving';
 import { signalContext, signalRules } from '../rules/signals';
 import { readSignals } from '../signals';
 import type { ServedHead } from '../signals/evidence';
@@ -63,7 +64,12 @@ export async function readSurroundings(
   const site = known ?? (await getSiteSignals(getFile, url));
   const signals = await readSignals(evidenceOf(url, head, site), getFile, staging);
   const discovery = withDiscovery && exchangeUrl ? await discover(getFile, url, exchangeUrl, site, staging) : null;
-  const results = [...apply(signalRules, signalContext(signals, wanted)), ...apply(discoveryRules, discovery)];
+  const access = exchangeUrl ? { robots: site.robots, url, exchangeUrl: stagedUrl(exchangeUrl, staging) } : null;
+  const results = [
+    ...apply(accessRules, access),
+    ...apply(signalRules, signalContext(signals, wanted)),
+    ...apply(discoveryRules, discovery),
+  ];
   return { signals, discovery, findings: collectFindings(results).findings };
 }
 

@@ -13,6 +13,7 @@ import { fallbackRules, permissionRules } from './permissions';
 import { retrievalRules } from './retrieval';
 import { apply, type RuleInfo, type RuleResult } from './rule';
 import { scriptRules } from './scripts';
+import { accessRules, typeRules } from './serving';
 import { signalRules } from './signals';
 import { type SiteContext, siteFieldRules } from './site-fields';
 import { siteLineRules } from './site-lines';
@@ -20,7 +21,7 @@ import { fieldLeakRules, textRules } from './text';
 import { zoneRules } from './zones';
 
 export const RULE_GROUPS: Record<string, readonly RuleInfo[]> = {
-  'Reaching the files': retrievalRules,
+  'Reaching the files': [...retrievalRules, ...typeRules, ...accessRules],
   'The head': headRules,
   Zones: [...zoneRules, ...nestingRules],
   Scripts: scriptRules,
@@ -44,7 +45,7 @@ export function checkDeployment(deployment: Deployment): RuleResult[] {
   const { served, exchange, translation, scripted } = deployment;
   const manifest = exchange?.manifest ?? null;
   return [
-    ...apply(retrievalRules, deployment),
+    ...apply([...retrievalRules, ...typeRules], deployment),
     ...apply(headRules, served),
     ...apply([...zoneRules, ...nestingRules], served),
     ...apply(scriptRules, scripted),
@@ -64,6 +65,7 @@ export function checkDeployment(deployment: Deployment): RuleResult[] {
 export function checkFiles(deployment: Deployment, lone: Deployment | null): RuleResult[] {
   return [
     ...apply(retrievalRules, { ...deployment, served: null, exchangeFile: null }),
+    ...apply(typeRules, { ...deployment, exchange: lone?.exchange ?? null, exchangeFile: lone?.exchangeFile ?? null }),
     ...checkSite(deployment),
     ...apply(frontMatterRules, lone?.exchange ?? null),
     ...apply([...manifestRules, ...mediaRules], lone?.exchange?.manifest ?? null),

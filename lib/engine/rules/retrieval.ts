@@ -4,7 +4,7 @@ import { describeFailure } from '../gather/file';
 import type { Deployment } from '../resolve/deployment';
 import { code, from, type Message, say } from '../words/message';
 import { explainNotThePage } from './not-the-page';
-import { remedy } from './remedy';
+import { DROPPED_SITE_FILE, remedy } from './remedy';
 import type { Rule } from './rule';
 
 export const retrievalRules: Rule<Deployment>[] = [
@@ -71,7 +71,7 @@ export const retrievalRules: Rule<Deployment>[] = [
       const content = siteFile.size ? say`an HTML page or other content that has no {AMES-} field` : 'an empty file';
       yield {
         message: say`${code(SITE_FILE_PATH)} answers ${String(siteFile.status)} with ${content}, so the site has no default.`,
-        fix: say`Serve a site file there as plain text, or answer 404.`,
+        fix: say`Serve a site file there as plain text, or answer 404. ${DROPPED_SITE_FILE}`,
       };
     },
   },
@@ -100,7 +100,7 @@ export const retrievalRules: Rule<Deployment>[] = [
       if (site.state !== 'absent' || !policy || policy === 'custom') return;
       yield {
         message: say`There is no site file (ames-ai.txt), so any page without a valid policy tag has no AMES declaration.`,
-        fix: say`Publish the site’s default at ${code(SITE_FILE_PATH)}.`,
+        fix: say`Publish the site’s default at ${code(SITE_FILE_PATH)}. ${DROPPED_SITE_FILE}`,
       };
     },
   },

@@ -81,15 +81,17 @@ export const signalRules: Rule<SignalContext>[] = [
     severity: 'note',
     section: '1',
     file: 'signals',
-    *check({ crawlers, policy }) {
-      for (const use of USES) {
-        const blocked = crawlers?.filter(({ purpose, allowed }) => purpose === use && !allowed) ?? [];
-        if (!permits(policy, use) || !blocked.length) continue;
-        yield {
-          message: say`Your AMES policy permits ${listOfUses([use])}, but robots.txt keeps ${listOf(blocked.map(({ name }) => name))} from this page.`,
-          fix: say`robots.txt applies whatever AMES permits. If you want those crawlers to come, let them in there.`,
-        };
-      }
+    *check({ crawlers, policy, refusals }) {
+      const blocked = crawlers?.filter(({ purpose, allowed }) => purpose && !allowed && permits(policy, purpose)) ?? [];
+      if (!blocked.length) return;
+      const uses = USES.filter((use) => blocked.some(({ purpose }) => purpose === use));
+      yield {
+        // A line for all crawlers is one cause, whatever each page under it permits.
+        message: refusals.isBarred
+          ? say`robots.txt keeps crawlers from this page, though your AMES policy permits some uses.`
+          : say`Your AMES policy permits ${listOfUses(uses)}, but robots.txt keeps ${listOf(blocked.map(({ name }) => name))} from this page.`,
+        fix: say`robots.txt applies whatever AMES permits. If you want those crawlers to come, let them in there.`,
+      };
     },
   },
 ];
