@@ -15,7 +15,8 @@ const example = (doc, language) =>
 
 execSync(`npm pack --silent --pack-destination "${project}"`);
 const { scripts } = JSON.parse(example('command', 'json'));
-put('package.json', JSON.stringify({ type: 'module', scripts: { ...scripts, build: 'cp -r source/. public' } }));
+const build = scripts.build.replace('hugo', 'cp -r source/. public');
+put('package.json', JSON.stringify({ type: 'module', scripts: { ...scripts, build } }));
 sh(`${example('command', 'sh').trim()} --prefer-offline --no-audit --engine-strict`);
 const installed = readdirSync(join(project, 'node_modules')).filter((name) => !name.startsWith('.'));
 assert.deepEqual(installed, ['ames-inspector', 'tinypool']);
@@ -32,6 +33,7 @@ assert(existsSync(join(project, JSON.parse(example('config', 'json')).$schema)))
 const [built, checked] = parse(example('command', 'yaml')).map(({ run }) => sh(run));
 assert.match(built, new RegExp(`Read ${PAGES} pages. Wrote ${PAGES * 2 + 2} files. 0 errors, 0 warnings`));
 assert.match(checked, new RegExp(`Checked ${PAGES} pages. 0 errors, 0 warnings`));
+assert.match(sh('npx --no ames build public --dry-run'), /Nothing to change/);
 rmSync(join(project, 'public/post-7.ax.md'));
 assert.throws(() => sh('npm run check'), { status: 1 });
 
@@ -61,8 +63,8 @@ const REAL_SITES = {
 for (const [name, rules] of process.argv[2] ? Object.entries(REAL_SITES) : []) {
   cpSync(join(process.argv[2], name), join(project, name), { recursive: true });
   put('ames.config.json', JSON.stringify({ publisher: 'Acme', policy: '1/1/0/0', sitePolicy: '1/0/0/0', ...rules }));
-  sh(`npx ames build ${name} --max-warnings 0`);
-  assert.match(sh(`npx ames build ${name}`), /Nothing to change/);
-  console.log(name, sh(`npx ames check ${name} --max-warnings 0`).trim().split('\n').at(-1));
+  sh(`npx --no ames build ${name} --max-warnings 0`);
+  assert.match(sh(`npx --no ames build ${name}`), /Nothing to change/);
+  console.log(name, sh(`npx --no ames check ${name} --max-warnings 0`).trim().split('\n').at(-1));
 }
 rmSync(project, { recursive: true });

@@ -1,8 +1,8 @@
-import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { detectBrowserPlatform, getInstalledBrowsers, install, resolveBuildId } from '@puppeteer/browsers';
 import which from 'which';
+import { canUseApt, installPackages } from './debian';
 
 const CACHE = resolve('.cache/browsers');
 
@@ -36,9 +36,6 @@ async function installed({ setting, commands, paths, download }) {
   );
 }
 
-const canUseApt = () =>
-  process.getuid?.() === 0 && existsSync('/etc/debian_version') && !existsSync('/etc/lsb-release');
-
 /** The browser's executable. One that is missing is installed: from Debian as root there, else from its maker. */
 export async function findBrowser(name) {
   const browser = BROWSERS[name];
@@ -46,9 +43,7 @@ export async function findBrowser(name) {
   if (found) return found;
   console.log(`No ${name} found, so it is being installed. Set ${browser.setting} to use your own.`);
   if (canUseApt()) {
-    const options = { stdio: 'inherit', env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } };
-    execFileSync('apt-get', ['update', '-qq'], options);
-    execFileSync('apt-get', ['install', '-y', '-qq', browser.debianPackage, 'fonts-liberation'], options);
+    installPackages(browser.debianPackage, 'fonts-liberation');
   } else {
     const buildId = await resolveBuildId(browser.download, detectBrowserPlatform(), 'stable');
     await install({ browser: browser.download, buildId, cacheDir: CACHE });

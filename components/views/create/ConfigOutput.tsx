@@ -68,7 +68,7 @@ export function ConfigOutput({ text, site, isWidened, drafted, onForget }: Confi
         Install the <code>ames-inspector</code> package, and run this after each build. <code>DIR</code> is the built
         site’s folder.{isWidened && ' Where its files permit less today, it tells you how to widen them.'}
       </p>
-      <Replacement text="npx --no-install ames build DIR" />
+      <Replacement text="npx --no ames build DIR" />
     </>
   );
 }
