@@ -40,7 +40,8 @@ export function unpacked(path: string, bytes: Buffer | null): Buffer | null {
   }
 }
 
-export const packed = (path: string, text: string): Buffer | string => codecOf(path)?.pack(Buffer.from(text)) ?? text;
+export const packed = (path: string, content: string | Buffer): Buffer | string =>
+  codecOf(path)?.pack(Buffer.from(content)) ?? content;
 
 /** A build packs each stale copy again and deletes those of what it deletes. A check reports them. */
 export function settleCompressed(changes: Changes, files: string[], mode: Mode): Finding[] {

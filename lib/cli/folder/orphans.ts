@@ -14,7 +14,7 @@ import type { Changes } from './staging';
 const isExchangeFile = (path: string): boolean => originalOf(path).endsWith('.ax.md');
 
 /** What a person added to a file of ours is theirs, so only our text and our grants go. */
-function withoutOurs(earlier: Earlier): string {
+export function withoutOurs(earlier: Earlier): string {
   const manifest = manifestTextOf(earlier).replace(`${OWN_MARK}\n`, '');
   return manifest.replace(/^permissions:.*(?:\r?\n +.*)*/m, permissionsBlock({ policy: NOTHING_GRANTED, terms: null }));
 }

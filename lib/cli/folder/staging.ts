@@ -21,6 +21,7 @@ import { setImmediate } from 'node:timers/promises';
 import { threadId } from 'node:worker_threads';
 import { onExit } from 'signal-exit';
 import type { Folder } from './folder';
+import { BuildRecord } from './record';
 
 export type FileAccess = Pick<Stats, 'mode' | 'uid' | 'gid'>;
 
@@ -131,9 +132,23 @@ export class Changes {
     return file ? readFileSync(file) : this.folder.read(path);
   }
 
+  /** Makes a build's changes, with a record from which they can be undone. */
+  commit(): Promise<void> {
+    return this.apply(() => {
+      const changed = [...this.written.keys(), ...this.deleted].filter((path) => !isLeftover(path));
+      try {
+        if (changed.length)
+          new BuildRecord(this.folder, this.folder.list().files).save(changed, (path) => this.read(path));
+      } catch {
+        // A build needs no home folder. `ames remove` then goes by spelling, and says so.
+      }
+    });
+  }
+
   /** What is withdrawn goes first. It is one synchronous step, so a signal waits until the folder is whole. */
-  async commit(): Promise<void> {
+  async apply(first?: () => void): Promise<void> {
     await handleSignals();
+    first?.();
     const { root } = this.folder;
     for (const path of this.deleted) rmSync(join(root, path), { force: true });
     const folders = new Set([...this.written.keys()].map((path) => dirname(join(root, path))));

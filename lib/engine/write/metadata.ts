@@ -6,6 +6,7 @@ import { htmlTree } from '../parse/html';
 import type { ParsedPage } from '../parse/page';
 import { isRecord } from '../parse/yaml';
 import { collapseSpace } from '../text/strings';
+import { datesOnPage } from './page-dates';
 
 /** What a page says about itself. Anything that it does not say is null. */
 export interface Metadata {
@@ -45,6 +46,7 @@ export function readMetadata(page: ParsedPage, url: string): Metadata {
     values.flatMap((value) => (typeof value === 'string' ? collapseSpace(value) : [])).find(isValid) ?? null;
 
   const canonical = canonicalUrl(outline, url);
+  const dates = datesOnPage(page);
   const image = first([...tagged('og:image'), ...tagged('twitter:image')]);
   const imageUrl = image && parseUrl(image, baseUrl(outline, url))?.href;
   return {
@@ -56,8 +58,8 @@ export function readMetadata(page: ParsedPage, url: string): Metadata {
       ...things.map(({ publisher }) => isRecord(publisher) && publisher.name),
     ]),
     locale: first([outline.lang], isLanguageTag),
-    published: first([...tagged('article:published_time'), ...stated('datePublished')], isIsoDate),
-    modified: first([...tagged('article:modified_time'), ...stated('dateModified')], isIsoDate),
+    published: first([...tagged('article:published_time'), ...stated('datePublished'), dates.published], isIsoDate),
+    modified: first([...tagged('article:modified_time'), ...stated('dateModified'), dates.modified], isIsoDate),
     image:
       imageUrl && isWebUrl(imageUrl)
         ? { url: imageUrl, alt: first([...tagged('og:image:alt'), ...tagged('twitter:image:alt')]) ?? '' }

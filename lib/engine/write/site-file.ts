@@ -30,7 +30,20 @@ export function bindingDefault({ site, sitePolicy }: Config, siteFile: string): 
   return declared && sitePolicy && !isWider(statedIn(sitePolicy), declared) ? null : declared;
 }
 
-/** An existing file keeps its comments and its optional fields. */
+const NOTICE = [
+  '# This is the default for pages that have no AMES policy of their own.',
+  '# All rights that a valid AMES declaration does not grant are reserved. That includes text and data mining,',
+  '# for the purposes of Article 4 of Directive (EU) 2019/790.',
+  '# Nothing here grants a right in material that belongs to others.',
+];
+
+/** The fields of a file that we began, as we spell them. Release 0.2.0 wrote no notice. */
+const OWN_FIELDS =
+  /^AMES-Version: .*\nAMES-Policy: .*\n(?:AMES-Positions: .*\nAMES-Values: .*\n)?AMES-Publisher: .*\nAMES-Domain: .*\nAMES-Spec: .*\n$/;
+
+export const isOwnSiteFile = (text: string): boolean => OWN_FIELDS.test(text.replace(`${NOTICE.join('\n')}\n\n`, ''));
+
+/** A new file gets our notice. An existing file keeps its comments and its optional fields. */
 function spellSiteFile(stated: Stated, config: Config, content: SiteContent | null, existing: string): string {
   const kept = (key: SiteKey): string | undefined =>
     content?.faults.some((fault) => fault.key === key) ? undefined : content?.fields.get(key)?.value;
@@ -45,7 +58,7 @@ function spellSiteFile(stated: Stated, config: Config, content: SiteContent | nu
     'AMES-Locale': kept('AMES-Locale'),
     'AMES-Spec': kept('AMES-Spec') ?? SPEC_URL,
   };
-  const comments = content ? existing.split(/\r\n?|\n/).filter((line) => line.trimStart().startsWith('#')) : [];
+  const comments = content ? existing.split(/\r\n?|\n/).filter((line) => line.trimStart().startsWith('#')) : NOTICE;
   // What the format has no place for is not thrown away.
   const surplus = [
     ...(content?.file.fields.filter((field) => !siteKeyOf(field)).map(({ line }) => line) ?? []),

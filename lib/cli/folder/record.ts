@@ -1,0 +1,179 @@
+// What builds have changed in a folder, so that it can be undone. It is kept with the user, where no host publishes it.
+
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, posix } from 'node:path';
+import { type Folder, isPagePath } from './folder';
+import { spelledIn, without } from './page-additions';
+import { isOwnExchange, Unrecorded } from './unrecorded';
+
+/** With neither `copy` nor `added`, there was no file. */
+interface Entry {
+  /** The digest of what the last build left. Null where it deleted the file. */
+  built: string | null;
+  /** The digest of what the file was, under which its bytes are kept. */
+  copy?: string;
+  mode?: number | undefined;
+  /** What a page has gained. With no `copy`, taking that out gives the page as it was. */
+  added?: string[];
+  doubt?: Doubt | undefined;
+}
+
+interface Saved {
+  files: Record<string, Entry>;
+  /** The folders that builds made. */
+  folders: string[];
+}
+
+/** Why a file may not come back exactly. */
+export type Doubt = 'unrecorded' | 'edited';
+
+export interface Before {
+  /** Null where there was no file. */
+  bytes: Buffer | null;
+  mode?: number | undefined;
+  doubt?: Doubt | undefined;
+}
+
+const [INDEX, ROOT] = ['record-1.json', 'folder'];
+
+const digestOf = (bytes: Buffer | string): string => createHash('sha256').update(bytes).digest('hex').slice(0, 32);
+const digestOrNull = (bytes: Buffer | null): string | null => bytes && digestOf(bytes);
+export const isSame = (a: Buffer | null, b: Buffer | null): boolean => (a && b ? a.equals(b) : a === b);
+
+/** The folders on the way to a path, the innermost first. */
+export function foldersOf(path: string): string[] {
+  const parent = posix.dirname(path);
+  return parent === '/' ? [] : [parent, ...foldersOf(parent)];
+}
+
+function recordsFolder(): string {
+  const { XDG_STATE_HOME, LOCALAPPDATA } = process.env;
+  return join(XDG_STATE_HOME || LOCALAPPDATA || join(homedir(), '.local', 'state'), 'ames-inspector', 'builds');
+}
+
+function readOrNull(file: string): Buffer | null {
+  try {
+    return readFileSync(file);
+  } catch {
+    return null;
+  }
+}
+
+/** The record of a folder that is gone is of no more use. */
+function forgetGoneFolders(): void {
+  for (const name of readdirSync(recordsFolder())) {
+    const root = readOrNull(join(recordsFolder(), name, ROOT));
+    if (root?.length && !existsSync(root)) rmSync(join(recordsFolder(), name), { recursive: true, force: true });
+  }
+}
+
+export class BuildRecord {
+  /** Whether the folder has the work of a build that is not in the record: one of 0.2.0, or on another machine. */
+  readonly hasUnrecorded: boolean;
+  readonly folders: Set<string>;
+  /** The files that `before` found to have changed since a build. */
+  readonly edited = new Set<string>();
+  private readonly entries: Map<string, Entry>;
+  private readonly place: string;
+  private readonly unrecorded: Unrecorded;
+
+  constructor(
+    private readonly folder: Folder,
+    private readonly files: string[],
+  ) {
+    this.place = join(recordsFolder(), digestOf(folder.root));
+    const saved = this.load();
+    this.entries = new Map(Object.entries(saved.files));
+    this.folders = new Set(saved.folders);
+    this.unrecorded = new Unrecorded(folder, files);
+    this.hasUnrecorded = files.some(
+      (path) => path.endsWith('.ax.md') && !this.entries.has(path) && isOwnExchange(folder.read(path)),
+    );
+  }
+
+  /** The files that a build may have changed. */
+  paths(): string[] {
+    const unlisted = this.hasUnrecorded
+      ? this.files.filter((path) => /\.(?:x?html?|md|xml|txt|gz|br)$/i.test(path))
+      : [];
+    return [...new Set([...this.entries.keys(), ...unlisted])].sort();
+  }
+
+  /** What a file would be had no build run, given what it is. */
+  before(path: string, now: Buffer | null): Before {
+    const entry = this.entries.get(path);
+    if (!entry) return now && this.hasUnrecorded ? this.bySpelling(path, now, 'unrecorded') : { bytes: now };
+    const { built, copy, added, mode, doubt } = entry;
+    const kept = copy ? readOrNull(join(this.place, copy)) : null;
+    if (copy && !kept) return now ? this.bySpelling(path, now, 'unrecorded') : { bytes: null };
+    if (digestOrNull(now) === built) return { bytes: kept ?? (now && added ? without(now, added) : null), mode, doubt };
+    this.edited.add(path);
+    // A person or the generator has deleted it, or written it anew.
+    if (!now || isSame(now, kept)) return { bytes: now };
+    if (!added) {
+      const guess = this.bySpelling(path, now, 'edited');
+      if (guess.bytes) return guess;
+      return { bytes: kept, mode, doubt: 'edited' };
+    }
+    const rest = without(now, added);
+    if (!copy) return { bytes: rest, doubt };
+    // Some of ours stands in place of a person's, which taking it out would lose.
+    return rest.equals(now) ? { bytes: now } : { bytes: now, doubt: 'edited' };
+  }
+
+  /** Call it before the changes are made. `after` gives what a file will be. */
+  save(changed: string[], after: (path: string) => Buffer | null): void {
+    mkdirSync(this.place, { recursive: true, mode: 0o700 });
+    writeFileSync(join(this.place, ROOT), this.folder.root);
+    for (const path of new Set([...changed, ...(this.hasUnrecorded ? this.paths() : [])])) {
+      const [was, next] = [this.before(path, this.folder.read(path)), after(path)];
+      if (isSame(was.bytes, next) && !was.doubt) this.entries.delete(path);
+      else this.entries.set(path, this.entryFor(path, was, next));
+      for (const parent of foldersOf(path)) if (!existsSync(this.folder.root + parent)) this.folders.add(parent);
+    }
+    const saved: Saved = { files: Object.fromEntries(this.entries), folders: [...this.folders] };
+    writeFileSync(join(this.place, 'next'), JSON.stringify(saved));
+    renameSync(join(this.place, 'next'), join(this.place, INDEX));
+    const needed = new Set([INDEX, ROOT, ...[...this.entries.values()].map(({ copy }) => copy)]);
+    for (const name of readdirSync(this.place)) if (!needed.has(name)) rmSync(join(this.place, name));
+    forgetGoneFolders();
+  }
+
+  forget(): void {
+    if (existsSync(this.place)) rmSync(this.place, { recursive: true, force: true });
+  }
+
+  private bySpelling(path: string, now: Buffer, doubt: Doubt): Before {
+    const bytes = this.unrecorded.before(path, now);
+    const isCertain = isSame(bytes, now) || (!bytes && path.endsWith('.ax.md'));
+    return isCertain ? { bytes } : { bytes, doubt };
+  }
+
+  private entryFor(path: string, { bytes, mode, doubt }: Before, next: Buffer | null): Entry {
+    const entry: Entry = { built: digestOrNull(next), doubt };
+    if (!bytes) return entry;
+    if (next && isPagePath(path)) {
+      const theirs = spelledIn(bytes);
+      entry.added = [...spelledIn(next)].filter((part) => !theirs.has(part));
+      if (without(next, entry.added).equals(bytes)) return entry;
+    }
+    const copy = digestOf(bytes);
+    writeFileSync(join(this.place, copy), bytes);
+    return { ...entry, copy, mode: mode ?? this.folder.stat(path)?.mode };
+  }
+
+  /** A folder in which nothing is as a build left it has been generated anew, and its record is void. */
+  private load(): Saved {
+    const none: Saved = { files: {}, folders: [] };
+    try {
+      const saved: Saved = JSON.parse(readFileSync(join(this.place, INDEX), 'utf8'));
+      const isAsLeft = ([path, { built }]: [string, Entry]): boolean =>
+        built !== null && digestOrNull(this.folder.read(path)) === built;
+      return Object.entries(saved.files).some(isAsLeft) ? saved : none;
+    } catch {
+      return none;
+    }
+  }
+}

@@ -1,0 +1,78 @@
+// What a file was before a build, going only by its marks and spelling. Null is for no file.
+
+import { isUtf8 } from 'node:buffer';
+import { SITE_FILE_PATH } from '../../engine/ames/policy';
+import { decodeText } from '../../engine/gather/text';
+import { handWrittenKeys, isOurs, readEarlier } from '../../engine/write/earlier';
+import type { Listings } from '../../engine/write/listing';
+import { listInLlms } from '../../engine/write/llms';
+import { isOwnSiteFile } from '../../engine/write/site-file';
+import { EMPTY_SITEMAP, editSitemap, openSitemap, outgoingItems } from '../../engine/write/sitemap';
+import { originalOf, packed, unpacked } from './compressed';
+import type { Folder } from './folder';
+import { isPagePath } from './folder';
+import { withoutOurs } from './orphans';
+import { likelyAdditions, without } from './page-additions';
+
+export function isOwnExchange(bytes: Buffer | null): boolean {
+  const earlier = bytes && readEarlier(decodeText(bytes));
+  return Boolean(earlier && isOurs(earlier));
+}
+
+function exchangeBefore(text: string): string {
+  const earlier = readEarlier(text);
+  if (!earlier?.manifest || !isOurs(earlier)) return text;
+  return handWrittenKeys(earlier.manifest).length ? withoutOurs(earlier) : '';
+}
+
+function sitemapBefore(text: string, listings: Listings): string {
+  try {
+    const sitemap = openSitemap(text, listings.site);
+    const outgoing = outgoingItems(sitemap, listings);
+    const rest = outgoing.length ? editSitemap(sitemap, outgoing, []) : text;
+    return outgoing.length && rest === EMPTY_SITEMAP ? '' : rest;
+  } catch {
+    // A build edits only a sitemap that it can read.
+    return text;
+  }
+}
+
+export class Unrecorded {
+  private listings: Listings | undefined;
+
+  constructor(
+    private readonly folder: Folder,
+    private readonly files: string[],
+  ) {}
+
+  before(path: string, bytes: Buffer): Buffer | null {
+    const name = originalOf(path);
+    if (!isPagePath(name) && !/\.ax\.md$|\.xml$|^\/llms\.txt$/.test(name) && name !== SITE_FILE_PATH) return bytes;
+    const plain = unpacked(path, bytes);
+    if (!plain?.length) return bytes;
+    const was = isPagePath(name) ? without(plain, likelyAdditions(plain)) : this.textBefore(name, plain);
+    if (was.equals(plain)) return bytes;
+    return was.length ? Buffer.from(packed(path, was)) : null;
+  }
+
+  private textBefore(path: string, bytes: Buffer): Buffer {
+    if (!isUtf8(bytes)) return bytes;
+    const text = bytes.toString();
+    if (path.endsWith('.ax.md')) return Buffer.from(exchangeBefore(text));
+    if (path === SITE_FILE_PATH) return isOwnSiteFile(text) ? Buffer.alloc(0) : bytes;
+    if (path.endsWith('.xml')) return Buffer.from(sitemapBefore(text, this.nothingListed()));
+    return text.includes('.ax.md') ? Buffer.from(listInLlms(text, this.nothingListed(), '')) : bytes;
+  }
+
+  private nothingListed(): Listings {
+    const { folder, files } = this;
+    this.listings ??= {
+      site: folder.site,
+      listed: [],
+      managed: new Set(files.filter((path) => path.endsWith('.ax.md') && isOwnExchange(folder.read(path)))),
+      withdrawn: new Set(),
+      untouched: new Set(),
+    };
+    return this.listings;
+  }
+}
