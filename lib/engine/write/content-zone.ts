@@ -4,13 +4,16 @@ import { NO_ZONE, walk } from '../ames/containers';
 import type { Container } from '../ames/outline';
 import type { Content } from '../content/content';
 import { readContent } from '../content/read';
-import type { HtmlNode } from '../parse/html';
+import { HEADING_TAGS } from '../parse/elements';
+import { attribute, type HtmlNode, htmlTree } from '../parse/html';
 import type { ParsedPage } from '../parse/page';
 import { itemAt } from '../text/lists';
 
 const USUAL_NAMES = ['content', 'article', 'main'];
 const SIDE_TAGS: ReadonlySet<string> = new Set(['nav', 'aside', 'footer', 'dialog', 'form']);
 const SIDE_NAME = /(?:^|[\s_-])(?:comments?|replies|related|footer|cookies?|consent)(?:[\s_-]|$)/i;
+const COMMENTS_NAME =
+  /(?:^|\s)(?:(?:wp-block-|post-|article-|entry-|blog-)?comments(?:[_-](?:area|section|wrapper|container))?|comment[_-]?(?:list|section|area)|(?:disqus|isso)[_-]thread)(?:\s|$)/i;
 const SIDE_WEIGHT = 0.05;
 const MOST = 0.6;
 
@@ -76,8 +79,43 @@ function spineOf(containers: Container[], weights: number[]): number[] {
   return spine;
 }
 
+const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+
+/** The zone of the first heading that the page's title starts with. One that links elsewhere is the site's name. */
+export function titleZoneOf({ document, outline }: ParsedPage): number {
+  const title = lettersOf(outline.title ?? '');
+  const aside = selectedBy(outline.containers, isAside);
+  let found = NO_ZONE;
+  let heading: { node: HtmlNode; zone: number; text: string; isLink: boolean } | null = null;
+  walk(document, htmlTree, {
+    enter(node, tag, zone): void {
+      if (found === NO_ZONE && HEADING_TAGS.has(tag) && !aside[zone])
+        heading ??= { node, zone, text: '', isLink: false };
+      if (heading && tag === 'a' && /^[^#]+$/.test(attribute(node, 'href') ?? '')) heading.isLink = true;
+    },
+    leave(node): void {
+      if (node !== heading?.node) return;
+      if (heading.text && !heading.isLink && title.startsWith(heading.text)) found = heading.zone;
+      heading = null;
+    },
+    text(_node, text): void {
+      if (heading) heading.text += lettersOf(text);
+    },
+  });
+  return found;
+}
+
+/** The zone and those around it, from the innermost. */
+function zonesAround(containers: Container[], zone: number): number[] {
+  const around: number[] = [];
+  for (let at = zone; at !== NO_ZONE; at = itemAt(containers, at).parent) around.push(at);
+  return around;
+}
+
+export const hasUsualName = ({ name }: Container): boolean => USUAL_NAMES.includes(name);
+
 /** The zone most likely to be the page's substance, or -1 where it has no container. */
-export function suggestContentZone(containers: Container[], letters: number[]): number {
+export function suggestContentZone(containers: Container[], letters: number[], titleZone: number = NO_ZONE): number {
   const weights = weightsOf(containers, letters);
   const spine = spineOf(containers, weights);
   if (!spine.length) return NO_ZONE;
@@ -87,7 +125,40 @@ export function suggestContentZone(containers: Container[], letters: number[]): 
     const found = named.length === 1 ? named[0] : spine.find((zone) => containers[zone]?.name === usual);
     if (found !== undefined && itemAt(weights, found) >= enough) return found;
   }
-  return spine.findLast((zone) => itemAt(weights, zone) >= enough * 2) ?? NO_ZONE;
+  const heavy = spine.filter((zone) => itemAt(weights, zone) >= enough * 2);
+  // A part that leaves the title behind is one section, however long it is.
+  const titled = new Set(zonesAround(containers, titleZone));
+  return heavy.findLast((zone) => titled.has(zone)) ?? heavy.at(-1) ?? NO_ZONE;
+}
+
+const isPlainSection = (container: Container | undefined): boolean =>
+  container?.tag === 'section' && !container.classes && !USUAL_NAMES.includes(container.id);
+
+/** The outermost containers of readers' comments. */
+export function commentZones(containers: Container[]): number[] {
+  const isComments = ({ tag, id, classes, name, parent }: Container): boolean => {
+    if (tag === 'main' || tag === 'article') return false;
+    // A manual's chapter on comments has that id too, and is a section like the one around it.
+    const isChapter = /\bsect(?:ion|\d)\b/.test(classes) || (tag === 'section' && isPlainSection(containers[parent]));
+    return !isChapter && COMMENTS_NAME.test(`${id} ${name} ${classes}`);
+  };
+  const within = selectedBy(containers, isComments);
+  return containers.flatMap(({ parent }, zone) => (within[zone] && !within[parent] ? zone : []));
+}
+
+/** The zone, or where it holds readers' comments, its other parts. One with text of its own cannot be divided. */
+export function withoutComments(containers: Container[], letters: number[], whole: number): number[] {
+  const comments = new Set(commentZones(containers));
+  const holding = new Set([...comments].flatMap((zone) => zonesAround(containers, zone)));
+  const weights = weightsOf(containers, letters);
+  const divided = new Set<number>();
+  const parts: number[] = [];
+  for (const [zone, { parent }] of containers.entries()) {
+    if ((zone !== whole && !divided.has(parent)) || comments.has(zone) || !weights[zone]) continue;
+    if (holding.has(zone) && !letters[zone]) divided.add(zone);
+    else parts.push(zone);
+  }
+  return parts.length ? parts : [whole];
 }
 
 /** The zones that `content.zone` selects by these names, and all inside them. */

@@ -18,7 +18,7 @@ import { listOfUses } from '../words/uses';
 import { exchangeUrlFor } from './addresses';
 import type { ZoneEntry } from './config';
 import type { PageContent } from './content-zone';
-import { readPage, suggestContentZone } from './content-zone';
+import { readPage } from './content-zone';
 import { declaredForPage } from './declared';
 import type { Earlier } from './earlier';
 import type { Publishing } from './holding-back';
@@ -29,6 +29,7 @@ import { pagePolicy } from './page-policy';
 import type { Selection } from './selection';
 import { select } from './selection';
 import type { Settings } from './settings';
+import { guessContentZone, guessContentZones } from './site-content';
 import type { Widening } from './widening';
 import { findContentName, nameContent } from './zone-names';
 import { bareHeadingFindings, plannedZones, zonesAsServed } from './zones';
@@ -45,6 +46,8 @@ export interface PlanJob {
   earlier?: Earlier | null;
   /** Where the page's `.ax.md` is today, to keep it there. */
   exchangeUrl?: string | null;
+  /** From `guessSiteContent`. It is used where neither the config nor the earlier manifest names the main content. */
+  siteContent?: string | null | undefined;
   /** From `bindingDefault`. */
   siteDefault?: Stated | null;
   /** From `readRefusals`. Without them, only the page's own tags are read. */
@@ -119,15 +122,18 @@ function overruledFindings({ overruled }: Settings): Finding[] {
 }
 
 /** What the config selects, or else what the earlier manifest names, or else a guess. */
-function contentZones({ page, settings, earlier }: PlanJob, selection: Selection, read: Plan['read']): number[] {
+function contentZones(job: PlanJob, selection: Selection, read: Plan['read']): number[] {
+  const { page, settings, earlier, siteContent = null, mayEdit = true } = job;
   if (selection.content.size) return [...selection.content];
   const { containers } = page.outline;
   const names = settings.content ? [] : (earlier?.manifest?.contentZones ?? []);
   const named = containers.flatMap(({ name }, zone) => (names.includes(name) ? zone : []));
   // A tag's name that many containers share says nothing about which was meant.
-  const isClear = named.length <= names.length || named.every((zone) => containers[zone]?.label);
+  const isClear = named.length <= names.length || named.some((zone) => containers[zone]?.label);
   if (named.length && isClear) return named;
-  const suggested = suggestContentZone(containers, read().letters);
+  if (mayEdit) return guessContentZones(page, read().letters, siteContent);
+  // Parts that cannot be given a name cannot be told from the comments beside them.
+  const suggested = guessContentZone(page, read().letters, siteContent);
   return suggested === NO_ZONE ? [] : [suggested];
 }
 
