@@ -25,7 +25,7 @@ assert.deepEqual(installed, ['ames-inspector', 'tinypool']);
 const PAGES = 240;
 mkdirSync(join(project, 'source/archives'), { recursive: true });
 const body =
-  '<div class="post"><p>Owls hunt at dusk.</p><a class="share">Share</a></div><div id="comments">First!</div>';
+  '<div class="post"><p>Owls hunt at dusk.</p><a class="share">Share</a></div><div class="comments">First!</div>';
 for (let number = 1; number < PAGES; number++) put(`source/post-${number}.html`, page({ head: [], body }));
 put('source/archives/index.html', page({ head: [] }));
 put('ames.config.json', example('config', 'json'));
