@@ -20,7 +20,7 @@ import { needsContent } from '../resolve/answers';
 import { withContent } from '../resolve/compared';
 import { type Deployment, type Exchange, readDeclarations, type ServedPage } from '../resolve/deployment';
 import { readSiteDeclaration } from '../resolve/site-declaration';
-import { readSignals } from '../signals';
+import { readSignals } from '../signals/index';
 import { PLACE_NAMES } from '../signals/evidence';
 import { evidenceOf, getSiteSignals, type SiteSignals } from '../signals/site-signals';
 import { clip, collapseSpace } from '../text/strings';
