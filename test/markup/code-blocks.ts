@@ -36,4 +36,20 @@ export default [
     '| A |\n| --- |\n| `if a:`<br>&nbsp;&nbsp;`b \\| c` |',
   ],
   ['a diagram’s source', '<div class="mermaid">graph TD\n  A --- B</div>', '```mermaid\ngraph TD\n  A --- B\n```'],
+  [
+    'a bar inside the block',
+    '<pre><div class="bar"><span>Ruby</span><button>Run</button></div><code class="language-ruby">a\n  b</code></pre>',
+    '```ruby\na\n  b\n```',
+  ],
+  [
+    'a file name inside the block',
+    '<pre><div><div class="flex"><span>a.py</span><button>Copy code</button></div><div><code class="language-py">a\n  b</code></div></div></pre>',
+    'a.py\n\n```py\na\n  b\n```',
+  ],
+  ['a button after the code', '<pre><code>a</code><button>Ausführen</button></pre>', '```\na\n```'],
+  [
+    'code beside the code element stays',
+    '<pre><span>$ </span><code>ls</code> -l<button>Copy</button></pre>',
+    '```\n$ ls -l\n```',
+  ],
 ];

@@ -51,4 +51,30 @@ export default [
   ],
   ['a number in the middle of a line', '<pre>x = <span style="padding-left:1em">3</span></pre>', '```\nx = 3\n```'],
   ['a keyword is no copy button', '<pre><span class="token keyword-COPY">COPY</span> a b</pre>', '```\nCOPY a b\n```'],
+  [
+    'Sphinx’s link back to the docs',
+    '<pre><div class="viewcode-block"><a class="viewcode-back" href="/a#b">[文档]</a>def a(): <a href="/d">[docs]</a></div></pre>',
+    '```\ndef a(): [docs]\n```',
+  ],
+  [
+    'a row for each line',
+    '<pre><div class="flex"><span class="select-none">1</span><div>a</div></div><div class="flex"><span class="select-none">2</span><div></div></div><div class="flex"><span class="select-none">3</span><div>  4</div></div></pre>',
+    '```\na\n\n  4\n```',
+  ],
+  [
+    'spans that a style makes lines',
+    '<pre><code><span class="block">a</span><span class="block"></span><span style="display:block;padding-left:1em">42</span></code></pre>',
+    '```\na\n\n42\n```',
+  ],
+  ['a box around all the lines', '<pre><div class="grid"><div>1</div><div>2</div></div></pre>', '```\n1\n2\n```'],
+  [
+    'Chroma',
+    '<pre><code><span style="display:flex"><span>a\n</span></span><span style="display:flex"><span>\n</span></span><span style="display:flex"><span>1\n</span></span></code></pre>',
+    '```\na\n\n1\n```',
+  ],
+  [
+    'a toolbar over bare code',
+    '<pre><div class="toolbar"><button>Run</button></div>a.<button>Run</button>()</pre>',
+    '```\na.Run()\n```',
+  ],
 ];

@@ -22,7 +22,7 @@ export interface Treatment {
   formula?: Formula;
   /** For a code block. */
   language?: string;
-  /** It is one line of a code block, whether or not a line break follows it. */
+  /** It is a line of its own, in a code block or in prose, whether or not a line break follows it. */
   isLine?: true;
   isCallout?: true;
   /** For a task list's box. */

@@ -5,13 +5,14 @@ import type { ParsedPage } from '../parse/page';
 import { itemAt } from '../text/lists';
 import { Content, type Context, type LossKind, type Recogniser } from './content';
 import { readCallout } from './markup/callouts';
-import { readCodeBlock, readPlainLines, readUnwrappedCode } from './markup/code-blocks';
+import { readPlainLines, readPre, readUnwrappedCode } from './markup/code-blocks';
 import { CodeLines } from './markup/code-lines';
 import { readCodeTable } from './markup/code-tables';
 import { readFormula } from './markup/formulas';
 import { readAriaHidden, readCopyButton, readPermalink } from './markup/furniture';
 import { readField, readHidden } from './markup/hidden';
 import { readIcon } from './markup/icons';
+import { Layout } from './markup/layout';
 import { readLetteredList, readTask } from './markup/lists';
 import { readCustomPlayer, readEmbedded, readImage, readPlayer } from './markup/media';
 import { readDeletion, readQuotation, readRubyText, readScript, readStruck } from './markup/phrasing';
@@ -33,7 +34,7 @@ const BY_TAG = new Map<string, Recogniser[]>(
     input: [readTask, readField],
     ol: [readLetteredList],
     p: [readStruck],
-    pre: [readCodeBlock],
+    pre: [readPre],
     q: [readQuotation],
     rt: [readRubyText],
     span: [readFormula, readIcon, readStruck],
@@ -62,6 +63,7 @@ class ContentReader implements Visitor<HtmlNode>, Context {
   private listing: CodeLines | null = null;
   /** The element that has just ended, with nothing after it yet. */
   private previous: HtmlElement | null = null;
+  private readonly layout: Layout;
   readonly texInText: TexInText;
 
   constructor(
@@ -69,6 +71,7 @@ class ContentReader implements Visitor<HtmlNode>, Context {
     private readonly page: ParsedPage,
     private readonly omitted: HtmlNode[],
   ) {
+    this.layout = new Layout(content);
     this.texInText = new TexInText(content);
   }
 
@@ -89,6 +92,7 @@ class ContentReader implements Visitor<HtmlNode>, Context {
       for (const recognise of (!isInnerBlock && BY_TAG.get(tag)) || []) recognise(node, this);
       if (node.attrs.length) this.readAria(node);
       if (tag.includes('-')) readCustomPlayer(node, this);
+      if (!this.isInCode) this.layout.read(node);
       if (this.previous && !this.isInCode) readTouching(this.previous, node, content);
     }
     this.previous = null;

@@ -1,12 +1,12 @@
 // A code block's language, and the furniture that highlighters put around it.
 
-import { attribute, childElements, type HtmlElement, isElement } from '../../parse/html';
+import { attribute, childElements, type HtmlElement, type HtmlNode, htmlTree, isElement } from '../../parse/html';
 import { itemAt } from '../../text/lists';
 import { collapseSpace } from '../../text/strings';
 import type { Context } from '../content';
 import { element, type Recogniser } from '../content';
 import { ancestors, classOf, elementsIn, hasWords, parentOf, siblings, textOf } from '../nearby';
-import { isCopyButton, isLineNumber } from './code-lines';
+import { isControl, isCopyButton, isLineNumber, isMarkedAsCode, isToolbar } from './code-lines';
 
 const FRAME_TAGS: ReadonlySet<string> = new Set(['div', 'figure', 'table', 'tbody', 'tr', 'td']);
 const FRAME_DEPTH = 6;
@@ -88,6 +88,50 @@ export const readCodeBlock: Recogniser = (block, context) => {
   context.content.treat(block, { tag: 'pre', language: language || labelled });
 };
 
+const TITLE_CLASS = /(?:^|[\s_-])(?:bar|head(?:er)?|title|caption|file-?name|label|lang|language)(?:[\s_-]|$)/i;
+const BAR_NODES = 60;
+const BAR_LETTERS = 120;
+
+/** A strip of buttons, labels or a file's name. */
+function isBar(node: HtmlElement): boolean {
+  const parts = [node, ...elementsIn(node, BAR_NODES)];
+  const holdsCode = parts.some((part) => /^(?:code|pre|samp|kbd)$/.test(part.tagName) || isMarkedAsCode(part));
+  if (holdsCode || parts.length > BAR_NODES / 2 || collapseSpace(textOf(node)).length > BAR_LETTERS) return false;
+  return parts.some(isControl) || isToolbar(node) || TITLE_CLASS.test(classOf(node));
+}
+
+/** The `<code>` in a `<pre>` that is only a frame for it and its bars, with the wrappers between, the nearest first. */
+function framedCode(pre: HtmlElement): { holders: HtmlElement[]; bars: HtmlElement[] } | null {
+  const code = elementsIn(pre, BAR_NODES).find(({ tagName }) => tagName === 'code');
+  const above = code ? ancestors(code, 3) : [];
+  const depth = above.indexOf(pre);
+  if (!code || depth < 0) return null;
+  const holders = [code, ...above.slice(0, depth)];
+  const isBlank = (node: HtmlNode): boolean => !(htmlTree.text(node) ?? textOf(node)).trim();
+  const beside = above
+    .slice(0, depth + 1)
+    .flatMap((wrapper, level) => wrapper.childNodes.filter((node) => node !== holders[level] && !isBlank(node)));
+  const bars = beside.filter(isElement).filter((node) => !isLineNumber(node) || isBar(node));
+  const isFrame = beside.every(isElement) && bars.every(isBar) && !bars.every(isCopyButton);
+  return isFrame ? { holders, bars } : null;
+}
+
+/** A bar inside a `<pre>` is read as one beside it would be: its buttons and labels go, and a file's name stays. */
+export const readPre: Recogniser = (pre, context) => {
+  const { content } = context;
+  readCodeBlock(pre, context);
+  const framed = framedCode(pre);
+  // Text after a bar with another policy would fall under that bar's marker.
+  if (!framed || context.isMixed(pre)) return;
+  const { holders, bars } = framed;
+  const language = languageOf(holders) || (content.of(pre)?.language ?? '');
+  const labelled = leaveOutFurniture(holders, language.toLowerCase(), context);
+  for (const control of bars.flatMap((bar) => [bar, ...elementsIn(bar, BAR_NODES)]).filter(isControl))
+    content.treat(control, { presence: 'furniture' });
+  content.treat(pre, { tag: 'p' });
+  content.treat(itemAt(holders, 0), { tag: 'pre', language: language || labelled });
+};
+
 const KEEPS_LINES = /white-space\s*:\s*pre(?:-wrap)?\s*(?:;|$)/;
 
 /** A `<div>` of plain text whose lines count, by its style or as a diagram's source. */
@@ -103,6 +147,7 @@ export const readPlainLines: Recogniser = (div, { content, isInCode }) => {
 /** Some highlighters put a `<code>` of several lines in a `<div>`, and keep its lines by a style. */
 export const readUnwrappedCode: Recogniser = (code, context) => {
   const parent = parentOf(code);
+  if (context.content.of(code)?.tag) return;
   if (parent?.tagName !== 'div' || parent.childNodes.length > 3 || !KEEPS_LINES.test(attribute(code, 'style') ?? ''))
     return;
   if (!parent.childNodes.some((node) => 'value' in node && hasWords(node.value))) readCodeBlock(code, context);

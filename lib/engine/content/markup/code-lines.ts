@@ -1,12 +1,17 @@
 // Inside a code block: which elements are lines, which are line numbers, and which lines a diff adds or removes.
 import { BLOCK_TAGS } from '../../parse/elements';
-import { attribute, type HtmlElement, isElement } from '../../parse/html';
+import { attribute, childElements, type HtmlElement, isElement } from '../../parse/html';
 import { type Content, implied } from '../content';
-import { classOf, descendants, parentOf, textOf } from '../nearby';
+import { ancestors, classOf, descendants, elementsIn, firstContent, parentOf, textOf } from '../nearby';
+import { isStyledBlock } from './layout';
 
 const NUMBER_CLASS = /line-?_?n(?:o|um)|gutter|blob-num|hljs-ln-n|(?:^|\s)lnt?(?:\s|$)/i;
+const UNSELECTABLE = /user-select\s*:\s*none|(?:^|\s)(?:(?:user-)?select-none|unselectable|no-?select)(?:\s|$)/;
 /** A number that is code has a colour at most. */
-const NUMBER_STYLE = /user-select\s*:\s*none|padding-(?:left|right)|margin-right|float/;
+const NUMBER_STYLE = /padding-(?:left|right)|margin-right|float/;
+const TOOLBAR_CLASS = /tool-?bar|(?:^|[\s_-])(?:actions|buttons|controls)(?:[\s_-]|$)/i;
+const ACTION =
+  /^\s*(?:Run|Play|Edit|Try|Open|Download|Share|Expand|Collapse|Show|Hide|Wrap|Toggle)(?: [\w ]{1,25})?\s*$/;
 const LINE_ADDRESS = /^#(?:L|line[-.]?)?\d+$/i;
 const LINE_CLASS = /(?:^|\s)(?:line|[a-z]+-line|code-?line\w*)(?:\s|$)/i;
 const ADDED = /(?:^|[\s_-])(?:add|added|addition|ins|inserted|plus)(?:[\s_-]|$)/;
@@ -16,10 +21,25 @@ const MAX_GUTTER_NODES = 20_000;
 
 const isOnlyNumbers = (text: string): boolean => /^[\d\s]*$/.test(text) && /\d/.test(text);
 
+export const isNamedGutter = (node: HtmlElement): boolean => NUMBER_CLASS.test(classOf(node));
+
+const isUnselectable = (node: HtmlElement): boolean =>
+  UNSELECTABLE.test(classOf(node)) || UNSELECTABLE.test(attribute(node, 'style') ?? '');
+
+export const isControl = (node: HtmlElement): boolean =>
+  node.tagName === 'button' || attribute(node, 'role') === 'button';
+
+/** A highlighter's class says that it is a line or a token. */
+export const isMarkedAsCode = (node: HtmlElement): boolean =>
+  LINE_CLASS.test(classOf(node)) || /token|hljs/.test(classOf(node));
+
+export const isToolbar = (node: HtmlElement): boolean => TOOLBAR_CLASS.test(classOf(node));
+
 /** One number or a column of them, that a class, a style or a link to its line sets apart from code. */
 export function isLineNumber(node: HtmlElement): boolean {
   const isSetApart =
-    NUMBER_CLASS.test(classOf(node)) ||
+    isNamedGutter(node) ||
+    isUnselectable(node) ||
     NUMBER_STYLE.test(attribute(node, 'style') ?? '') ||
     attribute(node, 'aria-hidden') === 'true' ||
     (node.tagName === 'a' && LINE_ADDRESS.test(attribute(node, 'href') ?? ''));
@@ -27,11 +47,10 @@ export function isLineNumber(node: HtmlElement): boolean {
 }
 
 export function isCopyButton(node: HtmlElement): boolean {
-  const isControl = node.tagName === 'button' || attribute(node, 'role') === 'button';
-  if (!isControl && (!/copy|clipboard/i.test(classOf(node)) || COLOURED.test(classOf(node)))) return false;
+  if (!isControl(node) && (!/copy|clipboard/i.test(classOf(node)) || COLOURED.test(classOf(node)))) return false;
   return (
     /^\s*(?:cop(?:y|ied)(?: code| to clipboard)?!?\s*)*$/i.test(textOf(node, 20)) ||
-    (isControl && /copy/i.test(classOf(node)))
+    (isControl(node) && /copy/i.test(classOf(node)))
   );
 }
 
@@ -39,6 +58,32 @@ export function signOf(line: HtmlElement): '+' | '-' | null {
   const traits = `${line.tagName} ${classOf(line)} ${attribute(line, 'data-diff') ?? ''}`;
   if (ADDED.test(traits)) return '+';
   return REMOVED.test(traits) ? '-' : null;
+}
+
+const holdsLines = (node: HtmlElement): boolean =>
+  elementsIn(node, 30).some(
+    (part) => BLOCK_TAGS.has(part.tagName) || LINE_CLASS.test(classOf(part)) || isStyledBlock(part),
+  );
+
+/** A box with one line's number, and then that line. */
+function isNumberedRow(node: HtmlElement): boolean {
+  const number = node.tagName === 'div' || isStyledBlock(node) ? firstContent(node) : undefined;
+  if (!number || !isElement(number) || !isLineNumber(number)) return false;
+  if (!/^\s*\d+\s*$/.test(textOf(number, 20)) || elementsIn(number, 20).length > 2) return false;
+  const rest = childElements(node).slice(1);
+  const isOneLine = rest.length === 1 || !rest.some((part) => BLOCK_TAGS.has(part.tagName));
+  return isOneLine && !rest.some(holdsLines) && !/\n./.test(textOf(node, 30).trim()) && !isNamedGutter(node);
+}
+
+/** A span that a style makes a line. Its padding does not make a line that is a number into a gutter. */
+function isStyledLine(node: HtmlElement): boolean {
+  if (node.tagName !== 'span' || !isStyledBlock(node) || holdsLines(node)) return false;
+  const isGutter =
+    isNamedGutter(node) ||
+    isUnselectable(node) ||
+    attribute(node, 'aria-hidden') === 'true' ||
+    attribute(node, 'style')?.includes('float');
+  return !isGutter && !textOf(node, 30).slice(0, -1).includes('\n');
 }
 
 export class CodeLines {
@@ -58,7 +103,7 @@ export class CodeLines {
     if (isLine || node.tagName === 'br' || BLOCK_TAGS.has(node.tagName)) this.isMidLine = false;
     // Only a whole column of numbers comes after code.
     const mayBeNumber = !isLine && !this.isAllTheCode(node) && (!this.isMidLine || node.childNodes.length > 1);
-    if (isCopyButton(node) || (mayBeNumber && isLineNumber(node))) this.content.treat(node, { presence: 'furniture' });
+    if (this.isTool(node) || (mayBeNumber && isLineNumber(node))) this.content.treat(node, { presence: 'furniture' });
     else if (isLine) {
       this.lines.add(node);
       this.content.treat(node, { isLine: true });
@@ -97,8 +142,20 @@ export class CodeLines {
 
   private isLine(node: HtmlElement, isAtTop: boolean): boolean {
     if (node.tagName === 'tr') return true;
-    if (!isAtTop || this.isAllTheCode(node)) return false;
-    return LINE_CLASS.test(classOf(node)) || attribute(node, 'data-line') !== null;
+    if (this.isAllTheCode(node)) return false;
+    if (isAtTop && (LINE_CLASS.test(classOf(node)) || attribute(node, 'data-line') !== null)) return true;
+    const isLaidOut = isNumberedRow(node) || isStyledLine(node);
+    return isLaidOut && !ancestors(node, 4).some((above) => this.lines.has(above));
+  }
+
+  /** A button, a bar of them, or Sphinx's link back to the docs. A token may be a button too, and stays. */
+  private isTool(node: HtmlElement): boolean {
+    if (isCopyButton(node) || (node.tagName === 'a' && classOf(node).includes('viewcode-back'))) return true;
+    if (parentOf(node) !== this.block || isMarkedAsCode(node)) return false;
+    if (isControl(node)) return !this.isMidLine && ACTION.test(textOf(node, 20));
+    if (node.tagName !== 'div' || !isToolbar(node) || this.block.childNodes.length === 1) return false;
+    const inside = elementsIn(node, 30);
+    return inside.some(isControl) && !inside.some((part) => part.tagName === 'code' || isMarkedAsCode(part));
   }
 
   /** Prism puts `line-numbers` on the `<code>` itself. */

@@ -70,6 +70,7 @@ class Translator implements Visitor<HtmlNode> {
     else if (BLOCK_TAGS.has(tag)) this.enterBlock(node, tag, zone);
     if (this.unseen) return;
     if (SPACED_TAGS.has(tag)) this.inline.text(' ');
+    if (treatment?.isLine) this.setOnOwnLine(node);
 
     if (treatment?.formula) this.addFormula(node, treatment.formula, zone);
     else if (treatment?.isTicked !== undefined) this.addTask(treatment.isTicked, zone);
@@ -144,7 +145,7 @@ class Translator implements Visitor<HtmlNode> {
       const indent = line.replaceAll('\t', '    ').search(/\S/);
       if (indent > 0) this.inline.raw('&nbsp;'.repeat(indent));
       const isOpen = this.inline.open('code');
-      this.inline.text(line.trim());
+      this.inline.codeLine(line.trim());
       if (isOpen) this.inline.close();
       this.inline.lineBreak();
     }
@@ -155,6 +156,11 @@ class Translator implements Visitor<HtmlNode> {
     if (!this.mayAdd(zone)) return;
     if (this.inline.isEmpty && !this.enclosure && this.blocks.isInItem) this.inline.prefix(isTicked ? '[x]' : '[ ]');
     else this.inline.text(isTicked ? '☑ ' : '☐ ');
+  }
+
+  private setOnOwnLine(node: HtmlNode): void {
+    this.inline.softBreak();
+    this.onLeave(node, () => this.inline.softBreak());
   }
 
   private addBreak(): void {

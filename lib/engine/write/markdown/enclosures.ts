@@ -49,6 +49,21 @@ function pipeTable(inline: InlineBuffer): Enclosure {
   const captions: string[][] = [];
   const rows: string[][] = [];
   let cell: HtmlNode | null = null;
+  /** For each open row of a table in a cell: whether its first cell has started. */
+  const innerRows: boolean[] = [];
+
+  /** A table in a cell is written as one with no header is, a row to a line. */
+  function edgeInCell(tag: string, isStart: boolean): void {
+    if (tag === 'tr') {
+      if (isStart) innerRows.push(false);
+      else innerRows.pop();
+      inline.endRow();
+    } else if (tag === 'td' || tag === 'th') {
+      if (!isStart) return;
+      if (innerRows.pop()) inline.separate();
+      innerRows.push(true);
+    } else if (tag === 'br' || BLOCK_TAGS.has(tag)) inline.softBreak();
+  }
 
   function addCell(node: HtmlNode, row: string[]): void {
     row.push(inline.take(true).join('<br>'), ...new Array<string>(columnSpan(node) - 1).fill(''));
@@ -60,9 +75,8 @@ function pipeTable(inline: InlineBuffer): Enclosure {
         cell = null;
         if (tag === 'caption') captions.push(paragraph(inline.take()));
         else addCell(node, rows.at(-1) ?? []);
-      } else if (cell) {
-        if (tag === 'br' || BLOCK_TAGS.has(tag)) inline.lineBreak();
-      } else if (isStart && tag === 'tr') rows.push([]);
+      } else if (cell) edgeInCell(tag, isStart);
+      else if (isStart && tag === 'tr') rows.push([]);
       else if (isStart && (tag === 'td' || tag === 'th' || tag === 'caption')) cell = node;
     },
     finish(): string[][] {

@@ -8,6 +8,7 @@ export class InlineBuffer {
   private path: Styled[] = [{ kind: 'root', url: '', children: [] }];
   private ending: 'start' | 'space' | 'break' | 'word' = 'start';
   private separators = 0;
+  private owesBreak = false;
 
   constructor(private readonly escaper: Setting['escape'] = escapeText) {}
 
@@ -34,10 +35,30 @@ export class InlineBuffer {
   /** Ends a cell of a plain table. The bar is written only if more follows on this line. */
   separate(): void {
     this.separators++;
+    this.owesBreak = false;
+  }
+
+  /** Breaks the line only if more follows in the same cell. */
+  softBreak(): void {
+    this.owesBreak = !this.separators;
+  }
+
+  /** Ends a row of a plain table, and drops the bars of its last cells if they are empty. */
+  endRow(): void {
+    this.separators = 0;
+    this.lineBreak();
+  }
+
+  /** A line of code, whose spaces all count. */
+  codeLine(line: string): void {
+    if (!line) return;
+    this.writeSeparators();
+    this.append(line.replace(/[^\S \t]/g, ' '));
+    this.ending = 'word';
   }
 
   text(source: string): void {
-    if ((this.separators || this.ending !== 'word') && !source.trim()) return;
+    if ((this.separators || this.owesBreak || this.ending !== 'word') && !source.trim()) return;
     this.writeSeparators();
     const collapsed = source.replace(/\s{2,}|[^\S ]/g, ' ');
     const text = this.ending === 'word' ? collapsed : collapsed.trimStart();
@@ -58,14 +79,13 @@ export class InlineBuffer {
   }
 
   lineBreak(): void {
-    if (this.isEmpty || this.endsInBreak) return;
-    this.append('\n');
-    this.ending = 'break';
+    this.breakAt(this.styles.length);
   }
 
   /** The block's lines. Empties the buffer. */
   take(inTable = false): string[] {
     const root = this.path[0];
+    this.owesBreak = false;
     this.separators = 0;
     if (this.isEmpty || !root) return [];
     this.path = [{ kind: 'root', url: '', children: [] }];
@@ -76,7 +96,15 @@ export class InlineBuffer {
       .filter(Boolean);
   }
 
+  private breakAt(depth: number): void {
+    this.owesBreak = false;
+    if (this.isEmpty || this.endsInBreak) return;
+    this.append('\n', depth);
+    this.ending = 'break';
+  }
+
   private writeSeparators(): void {
+    if (this.owesBreak) this.breakAt(this.path.length - 1);
     if (!this.separators) return;
     // Inside a code span, the bar would read as part of the code.
     const code = this.path.findIndex(({ kind }) => kind === 'code');

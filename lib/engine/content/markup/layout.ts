@@ -1,0 +1,47 @@
+// Inline elements that a style or a utility class sets on lines of their own, or spaces out in a row.
+import { attribute, type HtmlElement, type HtmlNode } from '../../parse/html';
+import { type Content, implied } from '../content';
+import { classOf, parentOf } from '../nearby';
+
+const TEXT_TAGS: ReadonlySet<string> = new Set('span a small time data cite label strong b em i'.split(' '));
+
+/** Tailwind's, Bootstrap's and Bulma's names, also where they hold only for a wide screen. */
+const DISPLAY_CLASS =
+  /(?:^|\s)(?:(?:sm|md|lg|xl):|d-(?:(?:sm|md|lg|xl)-)?|is-)?(block|table-row|(?:inline-)?(?:flex|grid))(?:\s|$)/;
+const DISPLAY_STYLE = /(?:^|;)\s*display\s*:\s*([a-z-]+)/i;
+const BLOCK_DISPLAY = /^(?:block|flex|grid|table|table-row|list-item|flow-root)$/;
+const COLUMN = /(?:^|\s)flex-col(?:umn)?(?:\s|$)|flex-(?:direction|flow)\s*:\s*column/;
+const GAP = /(?:^|[\s;:])(?:(?:column-)?gap\s*[-:]|space-x-)(?!\s*0(?:px)?(?:[\s;]|$))|-(?:between|around|evenly)\b/;
+
+function displayOf(node: HtmlElement): string {
+  const style = attribute(node, 'style');
+  const styled = style && DISPLAY_STYLE.exec(style)?.[1]?.toLowerCase();
+  return styled || (DISPLAY_CLASS.exec(classOf(node))?.[1] ?? '');
+}
+
+export const isStyledBlock = (node: HtmlElement): boolean => BLOCK_DISPLAY.test(displayOf(node));
+
+/** How a flex or grid box sets its children. Those of a row with no gap touch, as the parts of a price do. */
+type Arrangement = 'column' | 'spaced' | 'touching';
+
+function arrangementOf(box: HtmlElement, display: string): Arrangement {
+  const traits = `${classOf(box)} ${attribute(box, 'style') ?? ''}`;
+  if (COLUMN.test(traits)) return 'column';
+  return display.endsWith('grid') || GAP.test(traits) ? 'spaced' : 'touching';
+}
+
+export class Layout {
+  private readonly boxes = new Map<HtmlNode | null, Arrangement>();
+
+  constructor(private readonly content: Content) {}
+
+  read(node: HtmlElement): void {
+    const { boxes, content } = this;
+    const display = node.attrs.length ? displayOf(node) : '';
+    if (display.endsWith('flex') || display.endsWith('grid')) boxes.set(node, arrangementOf(node, display));
+    if (!TEXT_TAGS.has(node.tagName)) return;
+    const around = boxes.get(parentOf(node));
+    if (around ? around === 'column' : BLOCK_DISPLAY.test(display)) content.treat(node, { isLine: true });
+    else if (around === 'spaced') content.surround(node, implied(' '), implied(' '));
+  }
+}
