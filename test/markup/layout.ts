@@ -34,4 +34,5 @@ export default [
     '<table><tr><th>A<th>B<tr><td>Skiff<td><table><tr><th>Seats<th>Knots<th>Fee<tr><td><p>5</p><td><div>20</div><td><tr><td>6<td><td>3</table></table>',
     '| A | B |\n| --- | --- |\n| Skiff | Seats \\| Knots \\| Fee<br>5 \\| 20<br>6 \\| \\| 3 |',
   ],
+  ['a mark between digits', '<p><span class="block">5</span>,6</p>', '5  \n,6'],
 ];

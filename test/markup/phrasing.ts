@@ -14,4 +14,6 @@ export default [
     '<pre><span class="line remove">x = <del>1</del></span></pre>',
     '```diff\n-x = 1\n```',
   ],
+  ['a struck button', '<p><s>old <button>offer</button></s> new</p>', '~~old offer~~ new'],
+  ['struck code in a cell', '<table><tr><th>A<tr><td><s><pre>a</pre></s></table>', '| A |\n| --- |\n| ~~`a`~~ |'],
 ];

@@ -110,7 +110,8 @@ class FlowReader implements Visitor<HtmlNode> {
     }
   }
 
-  leave(node: HtmlNode, tag: string): void {
+  leave(node: HtmlNode, tag: string, zone: number): void {
+    if (!this.isInPre && this.content.of(node)?.isLine) this.text(node, ' ', zone);
     if (BLOCK_TAGS.has(tag)) this.endBlock();
     if (node === this.lists.at(-1)?.node) this.lists.pop();
     if (node === this.nesting.at(-1)) this.nesting.pop();
@@ -130,7 +131,7 @@ class FlowReader implements Visitor<HtmlNode> {
     const isCode = code && (!optional || (optional.nodeName === IMPLIED && this.codeSpan)) && !this.isInListing;
     if (isCode) this.addCode(block, text);
     if (link) this.addToLink(link, zone, text, HAS_WORDS.test(text));
-    if (this.open.struck && !optional) block.struck += this.isInPre ? '' : text;
+    if (this.open.struck && !this.open.unseen && !this.isInListing) block.struck += text;
     this.markPower(block, text);
     this.addPiece(block, text, Boolean(optional));
   }

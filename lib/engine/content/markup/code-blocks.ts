@@ -121,13 +121,14 @@ export const readPre: Recogniser = (pre, context) => {
   const { content } = context;
   readCodeBlock(pre, context);
   const framed = framedCode(pre);
-  // Text after a bar with another policy would fall under that bar's marker.
-  if (!framed || context.isMixed(pre)) return;
+  if (!framed) return;
   const { holders, bars } = framed;
   const language = languageOf(holders) || (content.of(pre)?.language ?? '');
   const labelled = leaveOutFurniture(holders, language.toLowerCase(), context);
   for (const control of bars.flatMap((bar) => [bar, ...elementsIn(bar, BAR_NODES)]).filter(isControl))
     content.treat(control, { presence: 'furniture' });
+  // Code after a bar with another policy would fall under that bar's marker.
+  if (context.isMixed(pre)) return;
   content.treat(pre, { tag: 'p' });
   content.treat(itemAt(holders, 0), { tag: 'pre', language: language || labelled });
 };
