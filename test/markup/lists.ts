@@ -12,4 +12,5 @@ export default [
     '<ol style="list-style-type: upper-roman" reversed start="9"><li>A<li value="4">B</ol>',
     '- IX. A\n- IV. B',
   ],
+  ['a stray definition takes no number', '<ol><dd>a</dd><li>b</li></ol>', '- a\n\n1. b'],
 ];

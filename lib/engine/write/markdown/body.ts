@@ -195,10 +195,16 @@ class Translator implements Visitor<HtmlNode> {
       this.lists.push(startNumbering(node, tag));
       this.onLeave(node, () => this.lists.pop());
     } else if (NESTING_TAGS.has(tag) || this.plan.content.of(node)?.isCallout) {
-      const list = tag === 'li' || tag === 'dd' ? this.lists.at(-1) : undefined;
+      const list = tag === 'li' || tag === 'dd' ? this.listOf(tag) : undefined;
       if (this.blocks.open(list ? { list, number: takeNumber(node, list) } : null))
         this.onLeave(node, () => this.blocks.close());
     }
+  }
+
+  /** A browser gives no number to a `<dd>` that strays into a numbered list. */
+  private listOf(tag: string): List | undefined {
+    const list = this.lists.at(-1);
+    return tag === 'dd' && list?.ordered ? this.lists[0] : list;
   }
 
   private readCode(pre: HtmlNode, zone: number): string {
