@@ -26,7 +26,11 @@ const PAGES = 240;
 mkdirSync(join(project, 'source/archives'), { recursive: true });
 const body =
   '<div class="post"><p>Owls hunt at dusk.</p><a class="share">Share</a></div><div class="comments">First!</div>';
-for (let number = 1; number < PAGES; number++) put(`source/post-${number}.html`, page({ head: [], body }));
+const posts = Array.from({ length: PAGES - 2 }, (_, number) => `post-${number}.html`);
+for (const name of posts) put(`source/${name}`, page({ head: [], body }));
+// Only a page that links lead to is listed.
+const links = posts.map((name) => `<a href="/${name}">${name}</a>`).join(' ');
+put('source/index.html', page({ head: [], body: `<nav>${links}</nav>${body}` }));
 put('source/archives/index.html', page({ head: [] }));
 put('ames.config.json', example('config', 'json'));
 assert(existsSync(join(project, JSON.parse(example('config', 'json')).$schema)));
