@@ -142,7 +142,7 @@ export class CodeLines {
 
   private isLine(node: HtmlElement, isAtTop: boolean): boolean {
     if (node.tagName === 'tr') return true;
-    if (this.isAllTheCode(node)) return false;
+    if (this.isAllTheCode(node) || (!node.attrs.length && node.tagName !== 'div')) return false;
     if (isAtTop && (LINE_CLASS.test(classOf(node)) || attribute(node, 'data-line') !== null)) return true;
     const isLaidOut = isNumberedRow(node) || isStyledLine(node);
     return isLaidOut && !ancestors(node, 4).some((above) => this.lines.has(above));

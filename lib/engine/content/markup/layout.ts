@@ -1,5 +1,5 @@
 // Inline elements that a style or a utility class sets on lines of their own, or spaces out in a row.
-import { attribute, type HtmlElement, type HtmlNode } from '../../parse/html';
+import { attribute, type HtmlElement } from '../../parse/html';
 import { type Content, implied } from '../content';
 import { classOf, parentOf } from '../nearby';
 
@@ -16,7 +16,8 @@ const GAP = /(?:^|[\s;:])(?:(?:column-)?gap\s*[-:]|space-x-)(?!\s*0(?:px)?(?:[\s
 function displayOf(node: HtmlElement): string {
   const style = attribute(node, 'style');
   const styled = style && DISPLAY_STYLE.exec(style)?.[1]?.toLowerCase();
-  return styled || (DISPLAY_CLASS.exec(classOf(node))?.[1] ?? '');
+  const classes = classOf(node);
+  return styled || (classes && DISPLAY_CLASS.exec(classes)?.[1]) || '';
 }
 
 export const isStyledBlock = (node: HtmlElement): boolean => BLOCK_DISPLAY.test(displayOf(node));
@@ -24,24 +25,31 @@ export const isStyledBlock = (node: HtmlElement): boolean => BLOCK_DISPLAY.test(
 /** How a flex or grid box sets its children. Those of a row with no gap touch, as the parts of a price do. */
 type Arrangement = 'column' | 'spaced' | 'touching';
 
-function arrangementOf(box: HtmlElement, display: string): Arrangement {
+function arrangementOf(box: HtmlElement): Arrangement | null {
+  const display = displayOf(box);
+  if (!display.endsWith('flex') && !display.endsWith('grid')) return null;
   const traits = `${classOf(box)} ${attribute(box, 'style') ?? ''}`;
   if (COLUMN.test(traits)) return 'column';
   return display.endsWith('grid') || GAP.test(traits) ? 'spaced' : 'touching';
 }
 
 export class Layout {
-  private readonly boxes = new Map<HtmlNode | null, Arrangement>();
+  /** A parent is read once, however many children it has. */
+  private readonly boxes = new Map<HtmlElement, Arrangement | null>();
 
   constructor(private readonly content: Content) {}
 
   read(node: HtmlElement): void {
-    const { boxes, content } = this;
-    const display = node.attrs.length ? displayOf(node) : '';
-    if (display.endsWith('flex') || display.endsWith('grid')) boxes.set(node, arrangementOf(node, display));
     if (!TEXT_TAGS.has(node.tagName)) return;
-    const around = boxes.get(parentOf(node));
-    if (around ? around === 'column' : BLOCK_DISPLAY.test(display)) content.treat(node, { isLine: true });
-    else if (around === 'spaced') content.surround(node, implied(' '), implied(' '));
+    const around = this.arrangementAround(node);
+    if (around ? around === 'column' : isStyledBlock(node)) this.content.treat(node, { isLine: true });
+    else if (around === 'spaced') this.content.surround(node, implied(' '), implied(' '));
+  }
+
+  private arrangementAround(node: HtmlElement): Arrangement | null {
+    const parent = parentOf(node);
+    if (!parent?.attrs.length) return null;
+    if (!this.boxes.has(parent)) this.boxes.set(parent, arrangementOf(parent));
+    return this.boxes.get(parent) ?? null;
   }
 }
