@@ -14,6 +14,7 @@ import { printableLine } from './output/printable';
 import { withProgress } from './output/progress';
 import { withoutSecrets } from './output/secrets';
 import type { ReadOptions } from './read';
+import { addRemoveCommand } from './remove-command';
 import type { OnProgress, Result } from './result';
 
 export interface Terminal {
@@ -170,6 +171,7 @@ export async function run(args: string[], { stdout, stderr }: Terminal): Promise
       const { read } = await import('./read');
       exitCode = await read(url, options, { stdout, stderr });
     });
+  addRemoveCommand(program, stdout);
 
   try {
     await program.parseAsync(args, { from: 'user' });
