@@ -8,6 +8,7 @@ import { SelectorField } from './SelectorField';
 
 const KINDS = [
   ['translation', 'A full translation (.ax.md)'],
+  ['content', 'A translation of the main content alone'],
   ['manifest', 'A manifest with no text'],
   ['head', 'Head tags alone'],
   ['skip', 'Nothing'],

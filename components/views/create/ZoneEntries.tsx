@@ -1,6 +1,7 @@
 import { Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isTuple, NOTHING_GRANTED } from '../../../lib/engine/ames/policy';
+import { commentsZone } from '../../../lib/engine/create/comments-zone';
 import { merged } from '../../../lib/engine/create/scope';
 import { clip } from '../../../lib/engine/text/strings';
 import { describePolicy } from '../../../lib/engine/words/uses';
@@ -98,6 +99,8 @@ export function ZoneEntries({ form }: { form: Form }): ReactNode {
   const zones = own.zones ?? [];
   const isOwn = ({ select }: ZoneEntry): boolean => zones.some((zone) => zone.select === select);
   const inherited = inForce.zones?.filter((zone) => !isOwn(zone)) ?? [];
+  const comments = commentsZone(form.facts.comments, inForce.policy);
+  const hasComments = inForce.zones?.some(({ select, name }) => select === comments?.select || name === comments?.name);
   function add(entry: ZoneEntry): void {
     if (!isOwn(entry)) choose({ zones: [...zones, inherited.find(({ select }) => select === entry.select) ?? entry] });
   }
@@ -126,6 +129,11 @@ export function ZoneEntries({ form }: { form: Form }): ReactNode {
           />
         ))}
       </ul>
+      {comments && !hasComments && (
+        <Button className="justify-self-start" onClick={() => add(comments)}>
+          Permit less for readers’ comments ({comments.policy})
+        </Button>
+      )}
       <ZonePicker form={form} purpose="zone" onPick={add} />
     </>
   );

@@ -7,6 +7,7 @@ import { readMetadata } from '../write/metadata';
 import { Selectors } from '../write/selectors';
 import { siteDefaultIn } from '../write/site-file';
 import { type Draft, withDraft } from './draft';
+import { guessComments } from './guesses';
 import { findHiddenText, type HiddenText } from './hidden-text';
 import { readServed, type Served } from './served';
 import type { KeptConfig } from './sites';
@@ -22,6 +23,8 @@ export interface PageFacts {
   isDynamic: boolean;
   hasHandWritten: boolean;
   hasImage: boolean;
+  /** A selector for readers' comments, where the page has them. */
+  comments: string | null;
   /** Null where the tab did not answer. */
   hidden: HiddenText | null;
 }
@@ -56,6 +59,7 @@ export function openPage(files: Served, { config, draft }: Remembered = {}, tab:
       isDynamic: manifest?.dynamicDom ?? false,
       hasHandWritten: Boolean(manifest && (handWrittenKeys(manifest).length || manifest.fields.locale)),
       hasImage: readMetadata(page, address).image !== null,
+      comments: guessComments([{ page, url: served.url }]),
       hidden: tab && findHiddenText(selectors, tab.texts),
     },
   };

@@ -4,19 +4,19 @@ import { NO_ZONE } from '../ames/containers';
 import type { Container } from '../ames/outline';
 import { intendedOverride, isTuple, NOTHING_GRANTED, stricterOf, type Tuple, widenedUses } from '../ames/policy';
 import { inlineStatement } from '../ames/snippets';
-import { hostOf, productionUrl } from '../ames/urls';
+import { productionUrl } from '../ames/urls';
 import type { HtmlNode } from '../parse/html';
 import { omittedSelectors } from '../parse/omitted';
 import type { ParsedPage } from '../parse/page';
-import { readSiteContent } from '../resolve/site-declaration';
 import type { Config, ZoneEntry } from '../write/config';
+import { isSurroundingsSelector } from '../write/content-only';
 import { declaredForPage, notWiderThan } from '../write/declared';
 import { type Earlier, hasBody, manifestTextOf } from '../write/earlier';
 import { markedPolicies } from '../write/marked';
-import { readMetadata } from '../write/metadata';
 import type { Selectors } from '../write/selectors';
 import { siteDefaultIn } from '../write/site-file';
 import { isContentName } from '../write/zone-names';
+import { guessPublisher } from './guesses';
 import { merged, withChoices, withOmitted } from './scope';
 import type { OpenedFiles } from './served';
 import type { KeptConfig } from './sites';
@@ -82,8 +82,10 @@ function publishedContent(selectors: Selectors, earlier: Earlier | null): string
   return proposal?.isStable ? proposal.select : undefined;
 }
 
+const leftOutIn = (earlier: Earlier | null): string[] => (earlier ? omittedSelectors(manifestTextOf(earlier)) : []);
+
 export const omittedIn = (earlier: Earlier | null): string[] =>
-  earlier ? omittedSelectors(manifestTextOf(earlier)) : [];
+  leftOutIn(earlier).filter((selector) => !isSurroundingsSelector(selector));
 
 export function startConfig(served: OpenedFiles, selectors: Selectors): KeptConfig {
   const { page, address, siteText, earlier } = served;
@@ -93,20 +95,18 @@ export function startConfig(served: OpenedFiles, selectors: Selectors): KeptConf
   const declared = declaredForPage(page, earlier, siteDefault);
   const [first, ...others] = declared.map(({ stated }) => stated);
   const policy = first ? inlineStatement(notWiderThan(first, others)) : NOTHING_GRANTED;
-  const names = [
-    earlier?.manifest?.fields.publisher,
-    readSiteContent(siteText ?? '', hostOf(site))?.fields.get('AMES-Publisher')?.value,
-    readMetadata(page, url).publisher,
-  ];
-  const publisher = names.find((name): name is string => typeof name === 'string' && name.trim() !== '');
+  const inManifest = earlier?.manifest?.fields.publisher;
+  const isNamed = typeof inManifest === 'string' && inManifest.trim() !== '';
+  const publisher = isNamed ? inManifest : guessPublisher([{ page, url }], site, siteText ?? '');
 
   let sitePolicy: string | undefined = siteText === '' ? NOTHING_GRANTED : undefined;
   // `sitePolicy` lets untagged pages permit more than the site file unasked, so such a page leaves it to the user.
   if (siteDefault && declared[0]?.source !== 'site') sitePolicy = inlineStatement(siteDefault);
   const zones = publishedZones(selectors, earlier, policy);
+  const publish = leftOutIn(earlier).some(isSurroundingsSelector) ? 'content' : undefined;
   const config = merged<Config>(
-    { site, publisher: publisher ?? hostOf(site), policy },
-    { sitePolicy, content: publishedContent(selectors, earlier), zones: zones.site },
+    { site, publisher, policy },
+    { sitePolicy, content: publishedContent(selectors, earlier), zones: zones.site, publish },
   );
   const hasNoBody = earlier?.manifest && !hasBody(earlier);
   const omitting = withOmitted(config, 'site', address, omittedIn(earlier).slice(0, MAX_IMPORTED));

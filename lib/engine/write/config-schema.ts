@@ -2,7 +2,7 @@
 
 import * as z from 'zod/mini';
 import { isZoneName } from '../ames/containers';
-import { IMAGE_TYPES } from '../ames/manifest';
+import { IMAGE_TYPES, manifestSchema } from '../ames/manifest';
 import { isTuple } from '../ames/policy';
 import { isAbsoluteUrl, isWebUrl } from '../ames/urls';
 import { readStatement } from '../ames/values';
@@ -61,12 +61,17 @@ const pageSettings = {
   ),
   publish: z.optional(
     described(
-      'A full translation, a manifest with no text, the head tags alone, or nothing.',
-      z.enum(['translation', 'manifest', 'head', 'skip'], '"translation", "manifest", "head" or "skip"'),
+      'A full translation, one of the main content alone, a manifest with no text, the head tags alone, or nothing.',
+      z.enum(
+        ['translation', 'content', 'manifest', 'head', 'skip'],
+        '"translation", "content", "manifest", "head" or "skip"',
+      ),
     ),
   ),
   dynamicDom: z.optional(described('Set it if scripts change the main content’s containers.', flag)),
   keepHandWritten: z.optional(described('False drops what was written by hand in an earlier manifest.', flag)),
+  topic_signals: described('Each manifest’s audience and topics.', manifestSchema.shape.topic_signals),
+  visual_register: described('Each manifest’s logo, colours and style.', manifestSchema.shape.visual_register),
   imageType: z.optional(
     described(
       'What the manifest calls the page’s lead image.',

@@ -9,7 +9,7 @@ import { configSchema } from './config-schema';
 
 export const CONFIG_FILE = 'ames.config.json';
 
-export type Publish = 'translation' | 'manifest' | 'head' | 'skip';
+export type Publish = 'translation' | 'content' | 'manifest' | 'head' | 'skip';
 
 export interface ZoneEntry {
   select: string;
@@ -19,8 +19,21 @@ export interface ZoneEntry {
   widen?: boolean | undefined;
 }
 
+/** The manifest's blocks that no page can supply, under the standard's own names. */
+export interface ManifestBlocks {
+  topic_signals?: { intended_audience?: string | undefined; core_topics?: string[] | undefined } | undefined;
+  visual_register?:
+    | {
+        logo_url?: string | undefined;
+        colors?: string[] | undefined;
+        typography?: string | undefined;
+        visual_direction?: string | undefined;
+      }
+    | undefined;
+}
+
 /** What can be set for the whole site, or for some pages. */
-interface PageSettings {
+interface PageSettings extends ManifestBlocks {
   content?: string | undefined;
   zones?: ZoneEntry[] | undefined;
   omit?: string[] | undefined;

@@ -8,6 +8,7 @@ import type { ExchangeDocument } from '../parse/exchange';
 import { type Manifest, parseFrontMatter, readManifest } from '../parse/manifest';
 import { looksLikeHtml } from '../parse/syntax';
 import { isRecord, valueAt } from '../parse/yaml';
+import type { ManifestBlocks } from './config';
 import type { MediaReference } from './markdown/media';
 import type { Metadata } from './metadata';
 
@@ -80,10 +81,32 @@ export function handWrittenKeys(manifest: Manifest): string[] {
   return keys.filter((key) => manifest.fields[key] !== undefined);
 }
 
-/** The manifest's optional blocks as they were written, comments included, in the standard's order. */
-export function handWrittenBlocks(earlier: Earlier, manifest: Manifest): string {
-  const keys = handWrittenKeys(manifest);
-  if (!keys.length) return '';
+/** Without it, a block that was taken out of the config would stay, as if a person had written it here. */
+const FROM_CONFIG = '# From the config.';
+
+/** The optional blocks in the standard's order: the config's, or else those of the earlier manifest. */
+export function optionalBlocks(configured: ManifestBlocks, earlier: Earlier | null): string {
+  const handWritten = earlier?.manifest ? handWrittenBlocks(earlier, earlier.manifest) : new Map<string, string>();
+  const blocks = (['topic_signals', 'visual_register'] as const).map((key) => {
+    const value = configured[key];
+    if (!value) return handWritten.get(key);
+    const options = {
+      lineWidth: 0,
+      defaultStringType: 'QUOTE_DOUBLE',
+      defaultKeyType: 'PLAIN',
+      doubleQuotedAsJSON: true,
+    } as const;
+    return Object.keys(value).length > 0 && `${FROM_CONFIG}\n${stringify({ [key]: value }, options).trim()}`;
+  });
+  return [...blocks, handWritten.get('media')].filter(Boolean).join('\n\n');
+}
+
+/** By key, as they were written, comments included. */
+function handWrittenBlocks(earlier: Earlier, manifest: Manifest): Map<string, string> {
+  const isConfigured = (key: string): boolean =>
+    manifestTextOf(earlier).replaceAll('\r', '').includes(`\n${FROM_CONFIG}\n${key}:`);
+  const keys = handWrittenKeys(manifest).filter((key) => !isConfigured(key));
+  if (!keys.length) return new Map();
   const yaml = manifestTextOf(earlier).trim();
   const document = parseDocument(yaml.replace(/^---|(?:---|\.\.\.)$/g, ''), { uniqueKeys: false });
   const pairs = isMap(document.contents) ? document.contents.items : [];
@@ -103,7 +126,7 @@ export function handWrittenBlocks(earlier: Earlier, manifest: Manifest): string 
       return stringify({ [block]: manifest.fields[block] }, { lineWidth: 0 });
     }
   };
-  return keys.map((block) => write(block).trim()).join('\n\n');
+  return new Map(keys.map((block) => [block, write(block).trim()]));
 }
 
 export function declaredMedia(manifest: Manifest): Map<string, MediaReference> {

@@ -12,11 +12,11 @@ import { say } from '../words/message';
 import { describeSize } from '../words/phrases';
 import {
   declaredMedia,
-  handWrittenBlocks,
   handWrittenKeys,
   isOurs,
   LEAD_IMAGE_ID,
   leadImageType,
+  optionalBlocks,
   withEarlierFields,
 } from './earlier';
 import { lossFindings } from './losses';
@@ -96,7 +96,7 @@ export function writeExchange(plan: Plan): WrittenExchange | null {
     contentZones: plan.contentNames,
     dynamicDom: settings.dynamicDom ?? kept?.dynamicDom ?? false,
     omitted: plan.omitted,
-    handWritten: earlier && kept ? handWrittenBlocks(earlier, kept) : '',
+    optional: optionalBlocks(settings, earlier && kept ? earlier : null),
     media: [],
   };
   const manifestAlone = (...findings: Finding[]): WrittenExchange => {

@@ -14,7 +14,8 @@ import { hasBody, isOurs } from './earlier';
 import { isPaywalled } from './paywall';
 import type { PlanJob } from './plan';
 
-export type Published = Exclude<Publish, 'skip'>;
+/** With `content`, it is a translation that omits the rest. */
+export type Published = Exclude<Publish, 'skip' | 'content'>;
 
 interface Reason {
   /** Follows a number of pages, in a summary. */
@@ -98,7 +99,7 @@ export function publishing(job: PlanJob, { refusals, policies, isUnmarked }: Cir
 
   if (settings.publish === 'head' || settings.publish === 'skip') return only('head', 'config');
   const isFeed = containers.some(({ node }) => attribute(itemAt(page.nodes, node), 'role') === 'feed');
-  if (isFeed && !settings.publish) return only('head', 'feed');
+  if (isFeed && (!settings.publish || settings.publish === 'content')) return only('head', 'feed');
   if (!containers.length) return only('head', 'no-container');
   // Even a manifest would give a hidden page's title an address that nothing hides, so only a person's own stays.
   const hidden = settings.asksForText ? null : keptFromCrawlers(refusals);

@@ -15,8 +15,8 @@ export interface ManifestFields {
   dynamicDom: boolean;
   /** The selectors of what was left out on purpose. */
   omitted: string[];
-  /** The optional blocks of an earlier manifest, as YAML. */
-  handWritten: string;
+  /** The blocks from the config or an earlier manifest, as YAML. */
+  optional: string;
   media: MediaItem[];
 }
 
@@ -33,7 +33,7 @@ export function writeManifest({
   contentZones,
   dynamicDom,
   omitted,
-  handWritten,
+  optional,
   media,
 }: ManifestFields): string {
   const { canonical, title, locale, published, modified } = metadata;
@@ -56,7 +56,7 @@ export function writeManifest({
     ].join('\n'),
     permissionsBlock(stated),
     [omittedComment(omitted), ['content:', ...content].join('\n  ')].filter(Boolean).join('\n'),
-    handWritten,
+    optional,
     media.length > 0 && ['media:', ...media.map((item) => fields(item).join('\n    '))].join('\n  - '),
   ];
   return `---\n${blocks.filter(Boolean).join('\n\n')}\n---\n`;

@@ -7,6 +7,7 @@ import type { Stated } from '../ames/policy';
 import { ALL_GRANTED, isTuple, permits, stricterOf, tupleOf, widenedUses } from '../ames/policy';
 import type { Staging } from '../ames/urls';
 import { barePath, productionUrl } from '../ames/urls';
+import type { HtmlNode } from '../parse/html';
 import type { ParsedPage } from '../parse/page';
 import { finding } from '../report/command-rules';
 import type { Finding } from '../report/finding';
@@ -17,6 +18,7 @@ import { code, from, say } from '../words/message';
 import { listOfUses } from '../words/uses';
 import { exchangeUrlFor } from './addresses';
 import type { ZoneEntry } from './config';
+import { surroundingsOf } from './content-only';
 import type { PageContent } from './content-zone';
 import { readPage } from './content-zone';
 import { declaredForPage } from './declared';
@@ -137,6 +139,11 @@ function contentZones(job: PlanJob, selection: Selection, read: Plan['read']): n
   return suggested === NO_ZONE ? [] : [suggested];
 }
 
+function readerOf(page: ParsedPage, containers: Container[], omitted: HtmlNode[]): Plan['read'] {
+  let content: PageContent | undefined;
+  return () => (content ??= readPage({ ...page, outline: { ...page.outline, containers } }, omitted));
+}
+
 export function planPage(job: PlanJob): Plan {
   const {
     page,
@@ -185,14 +192,14 @@ export function planPage(job: PlanJob): Plan {
     ...heldBackFindings(page.outline.containers.length || mayEdit ? heldBack : 'no-container', mayEdit),
   ];
 
-  let pageContent: PageContent | undefined;
-  function read(): PageContent {
-    const nodes = omitted.flatMap((selector) => selection.found.get(selector) ?? []);
-    pageContent ??= readPage({ ...page, outline: { ...page.outline, containers: zones.containers } }, nodes);
-    return pageContent;
-  }
-  const content = publish === 'head' ? [] : contentZones(job, selection, read);
-  const naming = mayEdit ? nameContent(zones.containers, content) : findContentName(zones.containers, content, read());
+  const omittedNodes = omitted.flatMap((selector) => selection.found.get(selector) ?? []);
+  const readWhole = readerOf(page, zones.containers, omittedNodes);
+  const content = publish === 'head' ? [] : contentZones(job, selection, readWhole);
+  const naming = mayEdit
+    ? nameContent(zones.containers, content)
+    : findContentName(zones.containers, content, readWhole());
+  const isContentOnly = publish === 'translation' && settings.publish === 'content' && content.length > 0;
+  const rest = isContentOnly ? surroundingsOf(page, naming.containers, content) : null;
   return {
     job,
     metadata,
@@ -204,9 +211,9 @@ export function planPage(job: PlanJob): Plan {
     heldBack,
     refusals,
     exchangeUrl: publish === 'head' ? null : (job.exchangeUrl ?? exchangeUrlFor(url, metadata.canonical)),
-    omitted,
+    omitted: rest ? [...omitted, rest.selector] : omitted,
     widenings: [...widenings, ...zones.widenings],
     findings: [...findings, ...naming.findings],
-    read,
+    read: rest ? readerOf(page, zones.containers, [...omittedNodes, ...rest.nodes]) : readWhole,
   };
 }

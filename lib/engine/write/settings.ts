@@ -27,7 +27,7 @@ export interface Settings extends Omit<PageEntry, 'match' | 'policy'> {
 }
 
 /** The least that is published comes last. */
-const BY_RESTRAINT: (Publish | undefined)[] = [undefined, 'translation', 'manifest', 'head', 'skip'];
+const BY_RESTRAINT: (Publish | undefined)[] = [undefined, 'translation', 'content', 'manifest', 'head', 'skip'];
 
 /** A site-wide zone must not hand back what a stricter page withholds. */
 export function cappedBy(zones: ZoneEntry[], page: Tuple): ZoneEntry[] {
