@@ -21,7 +21,7 @@ const BUILT_FOLDERS = [
 const PROJECT_FILE =
   /^(?:package\.json|node_modules|\.venv|pyproject\.toml|requirements\.txt|Gemfile|composer\.json|go\.mod|Cargo\.toml|conf\.py|pelicanconf\.py|(?:_config|mkdocs)\.ya?ml|(?:hugo|config|book|zola)\.(?:toml|ya?ml)|\.eleventy\.js|(?:astro|vite|next|nuxt|eleventy|docusaurus)\.config\.\w+)$/;
 
-const hasHomePage = (folder: string): boolean => existsSync(join(folder, 'index.html'));
+export const hasHomePage = (folder: string): boolean => existsSync(join(folder, 'index.html'));
 
 /** The folders of a project that have a home page, under the names that generators use. */
 export function builtFoldersIn(project: string): string[] {

@@ -1,0 +1,55 @@
+// The address that a built folder is served at, base path included.
+import { canonicalUrl } from '../../engine/ames/head';
+import { isWebUrl } from '../../engine/ames/urls';
+import { byFrequency } from '../../engine/create/guesses';
+import { isPrivateUrl } from '../../engine/gather/guard';
+import { decodeText } from '../../engine/gather/text';
+import { LIMITS } from '../../engine/parse/limits';
+import { parseRobots, ROBOTS_PATH } from '../../engine/parse/robots';
+import { parseSitemap } from '../../engine/parse/sitemap';
+import { type SampledPage, sampleOf } from '../../engine/write/site-content';
+import { unpacked } from '../folder/compressed';
+import { Folder } from '../folder/folder';
+
+const SITEMAP = /^\/[^/]*sitemap[^/]*\.(?:xml|txt)(?:\.gz)?$/i;
+const MAX_BASE_STEPS = 6;
+
+function textAt(folder: Folder, path: string): string {
+  if ((folder.stat(path)?.size ?? 0) > LIMITS.sitemap) return '';
+  return decodeText(unpacked(path, folder.read(path)) ?? new Uint8Array());
+}
+
+/** The full addresses that the site gives for its own files. */
+function statedAddresses(folder: Folder, files: string[], pages: SampledPage[]): string[] {
+  const inPages = pages.flatMap(({ page: { outline }, url }) => [
+    canonicalUrl(outline, url) ?? '',
+    ...outline.metas.flatMap(({ property, content }) => (property === 'og:url' ? (content ?? '') : [])),
+  ]);
+  const inSitemaps = sampleOf(files.filter((path) => SITEMAP.test(path))).flatMap((path) => {
+    const sitemap = parseSitemap(textAt(folder, path));
+    return sitemap.kind === 'broken' ? [] : sampleOf(sitemap.entries).map(({ url }) => url);
+  });
+  const { lines } = parseRobots(files.includes(ROBOTS_PATH) ? textAt(folder, ROBOTS_PATH) : '');
+  const inRobots = sampleOf(lines.filter(({ key }) => key === 'sitemap')).map(({ value }) => value);
+  // A relative link was resolved against the folder's stand-in address, which is private too.
+  return [...inPages, ...inSitemaps, ...inRobots].filter((url) => isWebUrl(url) && !isPrivateUrl(url));
+}
+
+/** The shortest start of an address under which the rest names one of the folder's files. */
+function siteOf(url: string, root: string, files: Set<string>): string | undefined {
+  const { origin, pathname } = new URL(url);
+  const steps = pathname.split('/').filter(Boolean);
+  // A page that is not there, such as /gone, would pass for the home page under a base path, were it not outvoted.
+  const sites = Array.from({ length: Math.min(steps.length, MAX_BASE_STEPS) + 1 }, (_, length) =>
+    [origin, ...steps.slice(0, length)].join('/'),
+  );
+  return sites.find((site) => new Folder(root, site).pathsFor(url).some((path) => files.has(path)));
+}
+
+/** Null where the site does not say, or names only a development server. */
+export function guessAddress(folder: Folder, files: string[], pages: SampledPage[]): string | null {
+  const paths = new Set(files);
+  const sites = statedAddresses(folder, files, pages).flatMap((url) => siteOf(url, folder.root, paths) ?? []);
+  const [best] = byFrequency(sites);
+  return best && best.count > sites.length / 2 ? best.value : null;
+}

@@ -1,0 +1,127 @@
+// `ames init`: from a built folder and its publisher's answers to a first config.
+import { lstatSync, writeFileSync } from 'node:fs';
+import { join, relative, sep } from 'node:path';
+import { NOTHING_GRANTED } from '../../engine/ames/policy';
+import { inlineStatement } from '../../engine/ames/snippets';
+import { commentsZone } from '../../engine/create/comments-zone';
+import { guessComments, guessContent, guessPublisher } from '../../engine/create/guesses';
+import { describePolicy } from '../../engine/words/uses';
+import { CONFIG_FILE, type Config, checkConfig } from '../../engine/write/config';
+import { configSchema } from '../../engine/write/config-schema';
+import { notWiderThan } from '../../engine/write/declared';
+import { statedIn } from '../../engine/write/restrictions';
+import { siteDefaultIn } from '../../engine/write/site-file';
+import { UsageError } from '../errors';
+import { printableLine } from '../output/printable';
+import { candidateFolders } from './built-folder';
+import { nextSteps } from './next-steps';
+import { Questions } from './questions';
+import { type Survey, startingAnswers, surveyFolder } from './survey';
+
+export interface InitOptions {
+  policy?: string;
+  site?: string;
+  publisher?: string;
+}
+
+export interface InitTerminal {
+  stdin?: NodeJS.ReadStream;
+  stdout: NodeJS.WriteStream;
+}
+
+const NO_TERMINAL = `There is no terminal to ask in, and only you can say what your site permits.
+Pass --policy with a digit each for search, answers, storage and training: 1 permits it, and 0 does not.
+For example, --policy 1/1/0/0 permits only search and answers.`;
+
+function refuseOverwriting(folder: string): void {
+  const path = join(folder, CONFIG_FILE);
+  if (lstatSync(path, { throwIfNoEntry: false }))
+    throw new UsageError(`${path} is there already. Edit it, or delete it to start again.`);
+}
+
+function faultIn(field: 'site' | 'publisher', text: string): string | undefined {
+  const issue = configSchema.shape[field].safeParse(text).error?.issues[0];
+  return issue && `It must be ${issue.message}.`;
+}
+
+async function chooseFolder(given: string | undefined, questions: Questions | null): Promise<string> {
+  const folders = candidateFolders(given);
+  if (folders.length === 1) return folders[0];
+  if (questions) return questions.folder(folders);
+  throw new UsageError(`Each of these has a home page: ${folders.join(', ')}. Give the one that you publish.`);
+}
+
+async function chooseSite({ address }: Survey, questions: Questions | null): Promise<string> {
+  if (questions)
+    return questions.line('What is the site’s address, with any base path?', address, (text) => faultIn('site', text));
+  if (address) return address;
+  throw new UsageError(
+    'The site does not say what its public address is. Pass --site, such as --site https://example.com.',
+  );
+}
+
+/** The site file speaks for every page of the host that has no tag, so it grants only what holds for all of them. */
+function sitePolicyFor(site: string, strictest: string, siteText: string): string {
+  const existing = siteDefaultIn(siteText, site);
+  const hasBasePath = new URL(site).pathname !== '/';
+  if (hasBasePath) return NOTHING_GRANTED;
+  return inlineStatement(notWiderThan(statedIn(strictest), existing ? [existing] : []));
+}
+
+function describe(config: Config): string {
+  const [comments] = config.zones ?? [];
+  const lines = [
+    `Wrote ${CONFIG_FILE}:`,
+    ...JSON.stringify(config, null, 2).split('\n'),
+    '',
+    `Each page: ${describePolicy(statedIn(config.policy).policy)}`,
+    ...(comments?.policy ? [`Readers’ comments: ${describePolicy(statedIn(comments.policy).policy)}`] : []),
+    `Any page with no tag: ${describePolicy(statedIn(config.sitePolicy ?? NOTHING_GRANTED).policy)}`,
+  ];
+  return lines.map(printableLine).join('\n');
+}
+
+export async function init(given: string | undefined, options: InitOptions, terminal: InitTerminal): Promise<void> {
+  const { stdin = process.stdin, stdout } = terminal;
+  refuseOverwriting('.');
+  for (const field of ['site', 'publisher'] as const) {
+    const text = options[field];
+    const fault = text !== undefined && faultIn(field, text);
+    if (fault) throw new UsageError(`--${field} cannot be used. ${fault}`);
+  }
+  if (!options.policy && !(stdout.isTTY && stdin.isTTY)) throw new UsageError(NO_TERMINAL);
+  const questions = options.policy ? null : new Questions({ input: stdin, output: stdout });
+
+  const directory = await chooseFolder(given, questions);
+  refuseOverwriting(directory);
+  const survey = await surveyFolder(directory);
+  const { pages, siteText } = survey;
+  const folder = relative('.', directory).replaceAll(sep, '/') || '.';
+  stdout.write(`The built site is in ${printableLine(folder)}.\n`);
+
+  const site = options.site ?? (await chooseSite(survey, questions));
+  const guessed = guessPublisher(pages, site, siteText);
+  const publisher =
+    options.publisher ??
+    (await questions?.line('Who publishes it?', guessed, (text) => faultIn('publisher', text))) ??
+    guessed;
+  const policy = questions ? await questions.policy(await startingAnswers(survey, site)) : options.policy;
+  if (!policy) throw new UsageError(NO_TERMINAL);
+
+  let comments = commentsZone(guessComments(pages), policy);
+  if (comments && questions) {
+    const question = `Readers wrote the comments in ${printableLine(comments.select)}. Give them a stricter policy? ${describePolicy(comments.policy)}`;
+    if (!(await questions.yesOrNo(question, true))) comments = null;
+  }
+  const config = checkConfig({
+    site,
+    folder,
+    publisher,
+    policy,
+    sitePolicy: sitePolicyFor(site, comments?.policy ?? policy, siteText),
+    content: guessContent(pages),
+    zones: comments ? [comments] : undefined,
+  });
+  writeFileSync(CONFIG_FILE, `${JSON.stringify(config, null, 2)}\n`, { flag: 'wx' });
+  stdout.write(`\n${describe(config)}\n\n${nextSteps()}\n`);
+}
