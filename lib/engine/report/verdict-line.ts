@@ -1,5 +1,5 @@
 import { stateOfAllUses } from '../ames/uses';
-import type { Standing } from '../resolve/alone';
+import type { Standing } from '../resolve/standing';
 import { describeAnswers } from '../words/uses';
 import { isWaiting, type Report, shownVerdict } from './report';
 

@@ -7,6 +7,7 @@ import { type ExchangeDocument, parseExchange } from '../parse/exchange';
 import { resolvePage } from './cascade';
 import type { Deployment } from './deployment';
 import type { SiteDeclaration } from './site-declaration';
+import type { Standing } from './standing';
 
 export interface LoneExchange extends ExchangeDocument {
   /** The page's policy for such a reader, who falls back to the site file. */
@@ -24,9 +25,6 @@ export function ownSource(canonical: unknown, { finalUrl }: Pick<TextFile, 'fina
   const isOwn = typeof canonical === 'string' && isWebUrl(canonical) && hostsMatch(hostOf(canonical), hostOf(finalUrl));
   return isOwn ? requestUrl(canonical) : null;
 }
-
-/** How a `.ax.md` stands to the page that it names. With `no-source` it names none on its own host. */
-export type Standing = 'linked' | 'page-gone' | 'page-silent' | 'not-linked' | 'page-unread' | 'no-source';
 
 /** `page` is what was found at the file's `ownSource`. */
 export function standingOf(file: TextFile, page: Deployment): Exclude<Standing, 'no-source'> {
