@@ -1,4 +1,8 @@
+import { resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
+
+// A build keeps its undo record there, and not in the developer's home.
+process.env.XDG_STATE_HOME = resolve('.cache/state');
 
 const unit = {
   // Else micromark's build for development is run, which is not the one that ships.

@@ -9,6 +9,7 @@ import { countWith } from '../engine/check/tally';
 import { labelOfUse, listOfUses } from '../engine/words/uses';
 import { type BuildOptions, build, type CheckOptions, check, folderFor } from './commands';
 import { messageOf, UsageError } from './errors';
+import { addInitCommand } from './init/command';
 import { FORMATS, type Format } from './output/formats';
 import { printableLine } from './output/printable';
 import { withProgress } from './output/progress';
@@ -129,6 +130,7 @@ export async function run(args: string[], { stdout, stderr }: Terminal): Promise
     .exitOverride()
     .showHelpAfterError('Add --help for the options.')
     .configureOutput({ writeOut: (text) => stdout.write(text), writeErr: (text) => stderr.write(text) });
+  addInitCommand(program, { stdout });
   withSharedOptions(
     program
       .command('build')

@@ -53,3 +53,63 @@ test('with no folder given, the config’s is used', async () => {
   for (const command of ['build', 'check']) expect((await ames(command, '--config', site.config)).code).toBe(0);
   expect(site.read('index.html')).toContain('ames-policy');
 });
+
+test('a config that leaves out the base path is refused, and with it the site has no warning', async () => {
+  const site = builtSite(
+    { 'index.html': plain(canonical('/docs/')), 'a.html': plain(canonical('/docs/a.html')) },
+    RULES,
+  );
+  const before = site.snapshot();
+  expect(await ames('build', site.dir, '--config', site.config)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(`"${ORIGIN}/docs"`),
+  });
+  expect(site.snapshot()).toEqual(before);
+  site.setConfig({ site: `${ORIGIN}/docs` });
+  expect([(await site.build()).faults, (await site.check()).faults]).toEqual([[], []]);
+});
+
+test('an empty tag page and one deliberate Disallow make no noise', async () => {
+  const tags = page({ head: [], body: '<nav><a href="/">The home page</a></nav><main><h1>Tags</h1></main>' });
+  const files = {
+    'index.html': plain(),
+    'tags/index.html': tags,
+    'a.html': plain(),
+    'robots.txt': 'User-agent: *\nDisallow: /a.html',
+  };
+  const site = builtSite(files, RULES);
+  await site.build();
+  const { faults, findings } = await site.check();
+  expect([faults, findings.filter(({ file }) => file.includes('a.html') || file.includes('robots')).length]).toEqual([
+    [],
+    1,
+  ]);
+});
+
+test('a build takes the main content that most of the site has', async () => {
+  const doc = (extra) =>
+    page({
+      head: [],
+      body: `<div class="navheader">Up</div><div class="doc"><p>About this command, in some words.</p>${extra}</div>`,
+    });
+  const long = `<div class="options">${'An option, explained. '.repeat(50)}</div>`;
+  const site = builtSite({ 'index.html': doc(''), 'a.html': doc(''), 'b.html': doc(''), 'c.html': doc(long) }, RULES);
+  await site.build();
+  expect(site.read('c.html')).toContain('<div data-ames="content" class="doc">');
+});
+
+test.each([
+  [undefined, false],
+  ['public', true],
+])(
+  'over HTTP, with the folder %s, a fix names a build: %s, but never for the site file',
+  async (folder, namesBuild) => {
+    const site = builtSite({}, { ...RULES, folder });
+    const server = await serve({ '/': plain() });
+    onTestFinished(server.close);
+    const { findings } = await amesJson('check', server.url('/'), '--config', site.config);
+    expect(findings.some(({ fix }) => fix.includes('ames build'))).toBe(namesBuild);
+    const missing = findings.find(({ rule, file }) => rule === 'file-missing' && file.endsWith('ames-ai.txt'));
+    expect(missing.fix).toMatch(/^If your built folder has it, the upload probably dropped/);
+  },
+);

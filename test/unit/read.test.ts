@@ -217,3 +217,8 @@ test('a reader takes the agent of each call', async () => {
   const reader = createReader({ fetch: fetchFrom(robots('User-agent: KelpBot\nDisallow: /')) });
   expect((await reader(PAGE, { use: 'index', agent: 'KelpBot' })).outcome).toBe('deny');
 });
+
+test('articles side by side are all main content', async () => {
+  const body = `<article>Short.</article><article>${'Owls hunt at dusk. '.repeat(20)}</article><nav>Menu</nav>`;
+  expect((await reads({ page: page({ body }) })).markdown).toMatch(/^Short\.\n\nOwls.*dusk\.\n$/s);
+});

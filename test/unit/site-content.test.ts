@@ -11,7 +11,12 @@ const LONG = '<p>Kelp grows by half a metre in a day.</p>'.repeat(20);
 const html = (body) => `<!doctype html><html><head><title>Kelp | Sea</title></head><body>${body}</body></html>`;
 
 function contentOf(body, siteContent = null) {
-  const plan = planPage({ page: parsePage(html(body)), url, settings: settingsFor(config, url), siteContent });
+  const plan = planPage({
+    page: parsePage(html(body)),
+    url,
+    settings: settingsFor(config, url),
+    siteContent: () => siteContent,
+  });
   return plan.content.map((zone) => plan.containers[zone].classes);
 }
 

@@ -26,12 +26,14 @@ import { writeHtml } from '../../engine/write/html';
 import type { Listed } from '../../engine/write/listing';
 import type { Patch } from '../../engine/write/patches';
 import { settingsFor } from '../../engine/write/settings';
+import { guessSiteContent } from '../../engine/write/site-content';
 import type { Mode } from '../../engine/write/widening';
 import { messageOf } from '../errors';
 import { folderFiles } from './files';
 import { Folder } from './folder';
 import { patchBytes } from './patch-bytes';
 import type { PagePublished } from './published';
+import { readSample } from './sample';
 import type { Staged } from './staging';
 import { stage } from './staging';
 
@@ -45,6 +47,8 @@ export interface FolderTask {
   staging: string;
   /** Set where no sitemap says which pages are to be found, so that their links must. */
   needsLinks: boolean;
+  /** The paths of the pages that the site's main content is guessed from. */
+  sample: string[];
 }
 
 export interface FolderPage extends Pick<Site, 'listedAs'> {
@@ -212,7 +216,12 @@ async function workerFor(task: FolderTask): Promise<PageWorker> {
   const folder = new Folder(task.directory, task.site);
   const getFile = folderFiles(folder);
   const signals = await getSiteSignals(getFile, task.site);
-  const site = { address: task.site, config: task.config, prune: task.prune, getFile, signals };
+  let guess: string | null | undefined;
+  function content(): string | null {
+    if (guess === undefined) guess = guessSiteContent(readSample(folder, task.sample));
+    return guess;
+  }
+  const site = { address: task.site, config: task.config, prune: task.prune, getFile, signals, content };
   latest = { staging: task.staging, worker: new PageWorker(task, folder, site) };
   return latest.worker;
 }

@@ -15,10 +15,12 @@ import { isUnder, rootOf } from '../../engine/write/addresses';
 import type { Config } from '../../engine/write/config';
 import type { Listed, Listings } from '../../engine/write/listing';
 import { listInLlms } from '../../engine/write/llms';
+import { sampleOf } from '../../engine/write/site-content';
 import type { Mode } from '../../engine/write/widening';
 import type { ConfigFile } from '../config';
 import { UsageError } from '../errors';
 import type { OnProgress, Result } from '../result';
+import { requireBasePath } from './address';
 import { originalOf, settleCompressed } from './compressed';
 import { folderFiles } from './files';
 import { Folder, isPagePath } from './folder';
@@ -109,9 +111,11 @@ async function runWith(changes: Changes, run: FolderRun, onProgress: OnProgress)
   const { files, links } = folder.list();
   const paths = files.filter(isPagePath);
   const config = configFile?.config ?? null;
+  if (configFile) requireBasePath(folder, files, paths, configFile);
   const { robots } = await getRobots(folderFiles(folder), site);
   const sitemaps = config && new Sitemaps(changes, new Set(files), robots, mode);
-  const task: FolderTask = { mode, directory, site, config, prune, staging, needsLinks: sitemaps?.hasOwn === false };
+  const needsLinks = sitemaps?.hasOwn === false;
+  const task: FolderTask = { mode, directory, site, config, prune, staging, needsLinks, sample: sampleOf(paths) };
 
   const [tally, pages, reach] = [new Tally(config?.rules), new Pages(), new Reach(paths)];
   let done = 0;

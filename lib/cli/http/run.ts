@@ -7,6 +7,7 @@ import type { Wait } from '../../engine/audit/polite';
 import type { AuditRun, PageResult } from '../../engine/audit/run';
 import { CUT_SHORT, runAudit } from '../../engine/audit/run';
 import { checkLoneFile } from '../../engine/check/lone-file';
+import { withFixOverHttp } from '../../engine/check/over-http';
 import { checkPage } from '../../engine/check/page';
 import { settleSiteFile } from '../../engine/check/site-file';
 import { Tally } from '../../engine/check/tally';
@@ -142,7 +143,7 @@ export async function checkOverHttp(run: HttpRun, onProgress: OnProgress): Promi
 
   tally.requireAmes(url);
   tally.addRepeats();
-  const findings = tally.findings();
+  const findings = tally.findings().map((found) => withFixOverHttp(found, Boolean(config?.folder)));
   const cause = findings.find(({ rule }) => rule === 'unread');
   if (!tally.read && (cause || !findings.length)) {
     const words = cause

@@ -10,9 +10,9 @@ import { declaredForPage } from '../../engine/write/declared';
 import { type SampledPage, sampleOf } from '../../engine/write/site-content';
 import { siteDefaultIn } from '../../engine/write/site-file';
 import { UsageError } from '../errors';
+import { guessAddress } from '../folder/address';
 import { folderFiles } from '../folder/files';
 import { Folder, isPagePath } from '../folder/folder';
-import { guessAddress } from './address';
 
 /** Stands in for the address while it is not known. */
 const NO_ADDRESS = 'https://site.localhost';

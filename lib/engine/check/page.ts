@@ -20,6 +20,7 @@ import type { Earlier } from '../write/earlier';
 import { OWN_MARK, readEarlier } from '../write/earlier';
 import type { PlanJob } from '../write/plan';
 import { settingsFor } from '../write/settings';
+import type { SiteContent } from '../write/site-content';
 import { bindingDefault } from '../write/site-file';
 import type { Mode } from '../write/widening';
 import { compareFile, compareHtml, withOneSpelling } from './against-config';
@@ -43,6 +44,7 @@ export interface Site {
   signals: SiteSignals;
   /** Lets a build write over text that a person wrote. */
   prune?: boolean;
+  content?: SiteContent;
   /** How the site's sitemap spells the address of the page in hand. */
   listedAs?: string | undefined;
 }
@@ -99,6 +101,7 @@ export async function examinePage(
     siteDefault: bindingDefault(config, gathered.siteFile.text),
     refusals: readRefusals(evidenceOf(url, headOf(page.outline, url, gathered.pageFile.headers), site.signals)),
     widen: mode === 'widen',
+    siteContent: site.content,
   };
   const planned = await planGathered(gathered, job, site, mode, parsed);
   const { plan, exchangeFile } = planned;
@@ -149,7 +152,9 @@ export async function checkPage(deployment: Deployment, report: Report, site: Si
   if (leak || (outcome.skipped && !declaresAnyway)) return examined;
   if (planned) outcome.findings.push(...comparePlanned(planned));
   const found = reportFindings(await withSignals(report, deployment, site.getFile, { site: site.signals }));
-  outcome.findings.push(...found.filter(({ rule }) => page || rule === 'unread'));
+  // One `Disallow` is one note.
+  const isSaid = (rule: string): boolean => rule === 'permitted-but-blocked' && planned?.plan.heldBack === 'robots';
+  outcome.findings.push(...found.filter(({ rule }) => (page && !isSaid(rule)) || rule === 'unread'));
   outcome.usesAmes = report.usesAmes;
   return examined;
 }

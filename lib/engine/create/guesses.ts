@@ -37,7 +37,9 @@ export function guessContent(pages: SampledPage[]): string | undefined {
   if (!selector) return undefined;
   const fitsAll = pages.every(({ page }) => {
     const matched = zonesMatching(page, selector);
-    return !matched.length || matched.join() === guessContentZones(page, readPage(page, []).letters, selector).join();
+    return (
+      !matched.length || matched.join() === guessContentZones(page, readPage(page, []).letters, () => selector).join()
+    );
   });
   return fitsAll ? selector : undefined;
 }

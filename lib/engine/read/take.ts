@@ -2,6 +2,7 @@
 
 import { NO_ZONE } from '../ames/containers';
 import { baseUrl } from '../ames/head';
+import type { Container } from '../ames/outline';
 import { intendedOverride, permits, type Use } from '../ames/policy';
 import { stateAt } from '../ames/uses';
 import { UNPAIRED } from '../compare/align';
@@ -18,9 +19,10 @@ import {
   type ServedPage,
 } from '../resolve/deployment';
 import { itemAt } from '../text/lists';
-import { type PageContent, readPage, selectedBy, suggestContentZone } from '../write/content-zone';
+import { type PageContent, readPage, selectedBy } from '../write/content-zone';
 import { translateBody } from '../write/markdown/body';
 import { MediaWriter } from '../write/markdown/media';
+import { guessContentZones } from '../write/site-content';
 import { cutTranslation } from './cut';
 
 export interface Taken {
@@ -35,9 +37,17 @@ type Keeps = (zone: number) => boolean;
 function mainContentOf({ page, contentZones }: ServedPage, read: () => PageContent): Keeps {
   const { containers } = page.outline;
   const isDeclared = contentZones.includes(true);
-  const guess = isDeclared ? NO_ZONE : suggestContentZone(containers, read().letters);
-  if (!isDeclared && guess === NO_ZONE) return () => true;
-  const within = selectedBy(containers, (_, zone) => contentZones[zone] || zone === guess);
+  const guessed = new Set(isDeclared ? [] : guessContentZones(page, read().letters, null));
+  if (!isDeclared && !guessed.size) return () => true;
+  // One of several articles side by side is not the whole of a page.
+  const parents = new Set(
+    [...guessed].flatMap((zone) => (containers[zone]?.tag === 'article' ? containers[zone].parent : [])),
+  );
+  const isSibling = ({ tag, parent }: Container): boolean => tag === 'article' && parents.has(parent);
+  const within = selectedBy(
+    containers,
+    (container, zone) => contentZones[zone] || guessed.has(zone) || isSibling(container),
+  );
   return (zone) => within[zone] === true;
 }
 

@@ -115,7 +115,7 @@ function zonesAround(containers: Container[], zone: number): number[] {
 export const hasUsualName = ({ name }: Container): boolean => USUAL_NAMES.includes(name);
 
 /** The zone most likely to be the page's substance, or -1 where it has no container. */
-export function suggestContentZone(containers: Container[], letters: number[], titleZone: number = NO_ZONE): number {
+export function suggestContentZone(containers: Container[], letters: number[], titleZone: () => number): number {
   const weights = weightsOf(containers, letters);
   const spine = spineOf(containers, weights);
   if (!spine.length) return NO_ZONE;
@@ -127,7 +127,7 @@ export function suggestContentZone(containers: Container[], letters: number[], t
   }
   const heavy = spine.filter((zone) => itemAt(weights, zone) >= enough * 2);
   // A part that leaves the title behind is one section, however long it is.
-  const titled = new Set(zonesAround(containers, titleZone));
+  const titled = new Set(zonesAround(containers, titleZone()));
   return heavy.findLast((zone) => titled.has(zone)) ?? heavy.at(-1) ?? NO_ZONE;
 }
 

@@ -59,7 +59,10 @@ function emptiness(plan: Plan, inContent: boolean[]): Finding[] {
   }
   const message = say`The main content is empty, or nearly so, in the HTML that the server sends.`;
   const fix = say`Choose other main content, or if scripts fill it, render it on the server.`;
-  return total < FEWEST_LETTERS || isShell ? [finding('translation-incomplete', { message, fix })] : [];
+  // A page may have nothing to say, as an unused tag's has. Only a sign that scripts will fill it is a warning.
+  const isBlank = letters.every((count) => count === 0);
+  const rule = isShell || isBlank ? 'translation-incomplete' : 'left-out';
+  return total < FEWEST_LETTERS || isShell ? [finding(rule, { message, fix })] : [];
 }
 
 export function lossFindings(plan: Plan, { markdown, omissions, losses: all }: TranslatedBody): Finding[] {

@@ -31,7 +31,7 @@ import { pagePolicy } from './page-policy';
 import type { Selection } from './selection';
 import { select } from './selection';
 import type { Settings } from './settings';
-import { guessContentZone, guessContentZones } from './site-content';
+import { guessContentZone, guessContentZones, type SiteContent } from './site-content';
 import type { Widening } from './widening';
 import { findContentName, nameContent } from './zone-names';
 import { bareHeadingFindings, plannedZones, zonesAsServed } from './zones';
@@ -49,7 +49,7 @@ export interface PlanJob {
   /** Where the page's `.ax.md` is today, to keep it there. */
   exchangeUrl?: string | null;
   /** From `guessSiteContent`. It is used where neither the config nor the earlier manifest names the main content. */
-  siteContent?: string | null | undefined;
+  siteContent?: SiteContent | undefined;
   /** From `bindingDefault`. */
   siteDefault?: Stated | null;
   /** From `readRefusals`. Without them, only the page's own tags are read. */

@@ -14,6 +14,9 @@ export interface SampledPage {
   url: string;
 }
 
+/** Gives `guessSiteContent` of the site, which is worked out only if a page does not name its own. */
+export type SiteContent = () => string | null;
+
 const SAMPLE_SIZE = 24;
 
 /** A few, evenly spread. The same list always gives the same ones. */
@@ -29,7 +32,7 @@ export function zonesMatching({ document, outline, nodes }: ParsedPage, selector
 }
 
 const ownGuess = (page: ParsedPage, letters: number[]): number =>
-  suggestContentZone(page.outline.containers, letters, titleZoneOf(page));
+  suggestContentZone(page.outline.containers, letters, () => titleZoneOf(page));
 
 /** By its own marks, and by what comes before it, since some templates mark only that. */
 function selectorsFor({ page, url }: SampledPage, zone: number): string[] {
@@ -58,18 +61,19 @@ export function guessSiteContent(pages: SampledPage[]): string | null {
 }
 
 /** What the page itself calls its content, or else the site's, or else what has most of its text. */
-export function guessContentZone(page: ParsedPage, letters: number[], siteContent: string | null): number {
+export function guessContentZone(page: ParsedPage, letters: number[], siteContent: SiteContent | null): number {
   const { containers } = page.outline;
   const own = ownGuess(page, letters);
-  if (!siteContent || own === NO_ZONE || hasUsualName(itemAt(containers, own))) return own;
-  const [zone, second] = zonesMatching(page, siteContent);
+  const selector = own !== NO_ZONE && !hasUsualName(itemAt(containers, own)) && siteContent?.();
+  if (!selector) return own;
+  const [zone, second] = zonesMatching(page, selector);
   if (zone === undefined || second !== undefined) return own;
   const within = selectedBy(containers, (_, index) => index === zone);
   return within.some((isWithin, index) => isWithin && letters[index]) ? zone : own;
 }
 
 /** The guess, less any readers' comments. */
-export function guessContentZones(page: ParsedPage, letters: number[], siteContent: string | null): number[] {
+export function guessContentZones(page: ParsedPage, letters: number[], siteContent: SiteContent | null): number[] {
   const zone = guessContentZone(page, letters, siteContent);
   return zone === NO_ZONE ? [] : withoutComments(page.outline.containers, letters, zone);
 }

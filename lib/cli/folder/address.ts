@@ -1,15 +1,19 @@
 // The address that a built folder is served at, base path included.
 import { canonicalUrl } from '../../engine/ames/head';
-import { isWebUrl } from '../../engine/ames/urls';
+import { hostOf, hostsMatch, isWebUrl } from '../../engine/ames/urls';
 import { byFrequency } from '../../engine/create/guesses';
 import { isPrivateUrl } from '../../engine/gather/guard';
 import { decodeText } from '../../engine/gather/text';
 import { LIMITS } from '../../engine/parse/limits';
 import { parseRobots, ROBOTS_PATH } from '../../engine/parse/robots';
 import { parseSitemap } from '../../engine/parse/sitemap';
+import { rootOf } from '../../engine/write/addresses';
 import { type SampledPage, sampleOf } from '../../engine/write/site-content';
-import { unpacked } from '../folder/compressed';
-import { Folder } from '../folder/folder';
+import type { ConfigFile } from '../config';
+import { UsageError } from '../errors';
+import { unpacked } from './compressed';
+import { Folder } from './folder';
+import { readSample } from './sample';
 
 const SITEMAP = /^\/[^/]*sitemap[^/]*\.(?:xml|txt)(?:\.gz)?$/i;
 const MAX_BASE_STEPS = 6;
@@ -52,4 +56,16 @@ export function guessAddress(folder: Folder, files: string[], pages: SampledPage
   const sites = statedAddresses(folder, files, pages).flatMap((url) => siteOf(url, folder.root, paths) ?? []);
   const [best] = byFrequency(sites);
   return best && best.count > sites.length / 2 ? best.value : null;
+}
+
+/** Without its base path, every link that a build writes would lead out of the site. */
+export function requireBasePath(folder: Folder, files: string[], pages: string[], { config, path }: ConfigFile): void {
+  const fewPages = new Set([...pages.filter((page) => page === '/index.html'), ...pages.slice(-1)]);
+  const found = guessAddress(folder, files, readSample(folder, [...fewPages]));
+  if (!found || !hostsMatch(hostOf(found), hostOf(config.site))) return;
+  const [own, given] = [new URL(rootOf(found)).pathname, new URL(rootOf(config.site)).pathname];
+  if (own === given || !own.startsWith(given)) return;
+  throw new UsageError(
+    `The site’s own canonical links or sitemap put this folder at ${found}, and ${path} leaves out that base path. Set "site" to "${found}".`,
+  );
 }
