@@ -8,6 +8,7 @@ export type { Attribution, Reading } from './engine/read/reading';
 export type { Finding } from './engine/report/finding';
 export { type InspectOptions, inspect } from './engine/report/inspect';
 export type { Report, Zone } from './engine/report/report';
+export { createHandler, type Handler, type HandlerOptions } from './engine/serve/handler';
 export { type Config as SiteRules, parseConfig as parseRules } from './engine/write/config';
 export { type Applied, type ApplyOptions, applyRules, siteFileFor } from './engine/write/server';
 export { type TranslateOptions, type Translation, translate } from './engine/write/translate';

@@ -1,26 +1,36 @@
 // Builds the npm package into dist/: the library, the command, their types and the schema of ames.config.json.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, writeFileSync } from 'node:fs';
-import { build } from 'vite';
+import { build, defaultClientConditions } from 'vite';
 import * as z from 'zod/mini';
 import { ADJUSTABLE_RULES } from '../cli/config';
 import { configSchema } from '../engine/write/config-schema';
 import { copyDeclarations } from './declarations';
 
+const shared = { configFile: false, publicDir: false, logLevel: 'warn' } as const;
+const options = { ssr: true, target: 'node20', license: { fileName: 'licences.md' } };
+
 await build({
-  configFile: false,
-  publicDir: false,
-  logLevel: 'warn',
+  ...shared,
   // One bundle starts far sooner than hundreds of modules. The thread pool loads files of its own, so it stays outside.
   ssr: { noExternal: true, external: ['tinypool'] },
   build: {
-    ssr: true,
-    target: 'node20',
-    license: { fileName: 'licences.md' },
+    ...options,
     rolldownOptions: {
-      input: { index: 'lib/index.ts', ames: 'lib/cli/ames.ts', worker: 'lib/cli/folder/worker.ts' },
+      input: { ames: 'lib/cli/ames.ts', worker: 'lib/cli/folder/worker.ts' },
       output: { chunkFileNames: '[name]-[hash].js' },
     },
+  },
+});
+// The library takes each package's build for workers, which needs neither Node nor a DOM.
+await build({
+  ...shared,
+  ssr: { noExternal: true, target: 'webworker', resolve: { conditions: ['worker', ...defaultClientConditions] } },
+  build: {
+    ...options,
+    emptyOutDir: false,
+    license: { fileName: 'library-licences.md' },
+    rolldownOptions: { input: { index: 'lib/index.ts' }, platform: 'browser' },
   },
 });
 chmodSync('dist/ames.js', 0o755);

@@ -6,6 +6,7 @@ import { benchBadge } from './badge';
 import { benchClick } from './click';
 import { benchCommand, benchOneUrl, benchScale } from './command';
 import { benchGrowth } from './growth';
+import { benchHandler } from './handler';
 import { benchLibrary } from './library';
 import { benchLong } from './long';
 import { benchOverlay } from './overlay';
@@ -17,6 +18,7 @@ import { benchSizes } from './sizes';
 const PARTS = {
   library: benchLibrary,
   read: benchRead,
+  handler: benchHandler,
   command: benchCommand,
   scale: benchScale,
   url: benchOneUrl,

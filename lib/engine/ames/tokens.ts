@@ -84,6 +84,19 @@ export function carriesToken(url: string): boolean {
   return [...inQuery(search.slice(1)), ...inSteps(pathname)].some(isToken);
 }
 
+/** Whether the query says outright that it signs its holder in, or shows what is not published yet. */
+export function carriesCredential(url: string): boolean {
+  return [...new URL(url).searchParams].some(
+    ([name, value]) => TOKEN_NAME.test(wordsOf(name)) || PREVIEW_NAME.test(name) || JWT.test(value),
+  );
+}
+
+export function withoutTracking(url: string): string {
+  const pairs = new URL(url).search.slice(1).split('&');
+  const query = pairs.filter((pair) => pair && !isTracking(pair.replace(/=.*/s, ''))).join('&');
+  return `${withoutQuery(url)}${query && `?${query}`}`;
+}
+
 /** The address to publish: a query may select the page, so only its tracking, preview and token-like parameters go. */
 export function publicUrl(url: string): string {
   const isPublic = (pair: string): boolean =>

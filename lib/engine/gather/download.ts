@@ -1,6 +1,7 @@
 import { parseUrl } from '../ames/urls';
 import { LIMITS } from '../parse/limits';
 import { ROBOTS_PATH } from '../parse/robots';
+import { joinBytes } from '../text/bytes';
 import { FETCH_TIMEOUT_MS, type FetchFailure, type FetchKind, type FileStatus, pendingFile } from './file';
 
 export interface Download extends FileStatus {
@@ -70,13 +71,7 @@ export async function readUntilPast(
       break;
     }
   }
-  const bytes = new Uint8Array(size);
-  let offset = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, offset);
-    offset += chunk.byteLength;
-  }
-  return bytes;
+  return joinBytes(chunks);
 }
 
 export function keptHeaders(headers: HttpResponse['headers']): Record<string, string> {

@@ -1,4 +1,5 @@
 // Where a site's pages and their translations are.
+import { withoutTracking } from '../ames/tokens';
 import { hostOf, hostsMatch } from '../ames/urls';
 
 /** The site's address, ending in a slash. */
@@ -29,4 +30,18 @@ export function exchangeUrlFor(pageUrl: string, canonical: string): string {
   const query = isOwn && new URL(pageUrl).search ? new URL(canonical).search.replace(/\W+/g, '-') : '';
   const stem = pathname.replace(/\/$/, '/index').replace(/\.(?:html|php|aspx?)$/, '');
   return `${origin}${stem}${query}.ax.md`;
+}
+
+/** Where a server gives a page's `.ax.md`. It keeps all of the page's address, so that `pageUrlFor` can undo it. */
+export function servedExchangeUrl(pageUrl: string): string {
+  const { origin, pathname, search } = new URL(withoutTracking(pageUrl));
+  // `/index` stands for `/`, so a page that is really called that gets a tilde.
+  const stem = pathname.replace(/\/index~*$/, '$&~').replace(/\/$/, '/index');
+  return `${origin}${stem}.ax.md${search}`;
+}
+
+export function pageUrlFor(exchangeUrl: string): string {
+  const { origin, pathname, search } = new URL(exchangeUrl);
+  const stem = pathname.replace(/\.ax\.md$/, '');
+  return origin + stem.replace(/\/index$/, '/').replace(/(?<=\/index~*)~$/, '') + search;
 }

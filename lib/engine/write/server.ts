@@ -2,6 +2,7 @@
 
 import { requireArgument, requireString } from '../ames/arguments';
 import { canonicalUrl } from '../ames/head';
+import { withoutTracking } from '../ames/tokens';
 import { isWebUrl, requestUrl } from '../ames/urls';
 import { keptHeaders } from '../gather/download';
 import { parsePage } from '../parse/page';
@@ -11,6 +12,7 @@ import { asWarning } from '../report/finding';
 import { readRefusals } from '../signals/refusals';
 import { barsPage, evidenceOf, headOf } from '../signals/site-signals';
 import { toText } from '../words/message';
+import { servedExchangeUrl } from './addresses';
 import { type Config, checkConfig } from './config';
 import { readEarlier } from './earlier';
 import { writeExchange } from './exchange';
@@ -77,6 +79,7 @@ export function applyRules(html: string, options: ApplyOptions): Applied {
     url,
     settings,
     earlier,
+    exchangeUrl: new URL(withoutTracking(url)).search ? servedExchangeUrl(url) : null,
     widen,
     refusals,
     siteDefault: bindingDefault(config, siteFile),

@@ -33,19 +33,20 @@ export function describeWidening({ scope, name = '', declared, wanted, source }:
   return say`${SOURCES[source]} gives ${subject} ${code(declared)}. The config says ${code(wanted)}, which would ${gain}.`;
 }
 
-function waysOut({ scope, source, declared }: Widening): Message {
+function waysOut({ scope, source, declared }: Widening, isServed: boolean): Message {
   if (scope === 'page' && source === 'site')
     return say`If pages should permit more than the site’s default, set {sitePolicy} to ${code(declared)} to say so.`;
   const settings = { site: say`{sitePolicy}`, page: say`an entry of {pages}` };
   const setting = typeof scope === 'number' ? say`an entry of {zones}` : settings[scope];
-  return say`To keep it, give ${setting} that policy. To widen it, run {ames build --widen} once.`;
+  const toWiden = isServed ? say`take it out of the site’s own files` : say`run {ames build --widen} once`;
+  return say`To keep it, give ${setting} that policy. To widen it, ${toWiden}.`;
 }
 
 /** What is being done to a site: it is compared with its config, built, or built and allowed to permit more. */
 export type Mode = 'check' | 'build' | 'widen';
 
 /** `page` is absent for the site's default. */
-export function wideningFinding(widening: Widening, mode: Mode, page?: ParsedPage): Finding {
+export function wideningFinding(widening: Widening, mode: Mode | 'serve', page?: ParsedPage): Finding {
   const { scope, source, isConfigured } = widening;
   const isInHtml = page && source === 'page';
   const tag = isInHtml && (typeof scope === 'number' ? page.outline.containers[scope] : policyTags(page.outline)[0]);
@@ -54,5 +55,5 @@ export function wideningFinding(widening: Widening, mode: Mode, page?: ParsedPag
   if (mode === 'widen') return finding('widened', { ...place, message, fix: say`Nothing, if you meant it.` }, page);
   const unasked = mode === 'check' ? 'stricter-than-rules' : 'held-back';
   const rule = isInHtml && !isConfigured ? 'zone-kept' : unasked;
-  return finding(rule, { ...place, message, fix: waysOut(widening) }, page);
+  return finding(rule, { ...place, message, fix: waysOut(widening, mode === 'serve') }, page);
 }

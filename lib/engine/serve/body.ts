@@ -1,0 +1,98 @@
+// Reads the body of a whole HTML page, and as little as it can of anything else.
+
+import { readUntilPast } from '../gather/download';
+import { FETCH_TIMEOUT_MS } from '../gather/file';
+import { decodeText } from '../gather/text';
+import { LIMITS } from '../parse/limits';
+import { looksLikeHtml } from '../parse/syntax';
+import { joinBytes } from '../text/bytes';
+
+/** With anything but a page, `response` is the origin's own, from its first byte. */
+export type Received = { bytes: Uint8Array } | { response: Response; cause: 'fragment' | 'too-long' | 'compressed' };
+
+const PREAMBLE = /^(?:\s|<!--.*?-->|<\?xml[^>]*>)*/s;
+const DOCUMENT = /^<(?:title|meta)[\s>]|<(?:!doctype|html|head|body)[\s>]/i;
+const FIRST_WORD = /^(?:[^<]|<(?!!--|\?)[^\s>]*[\s>])/;
+const PEEKED_BYTES = 8192;
+
+/** Undefined until enough has come to tell. */
+function isDocument(start: Uint8Array, charset: string | undefined): boolean | undefined {
+  const text = decodeText(start.subarray(0, PEEKED_BYTES), charset).replace(PREAMBLE, '');
+  if (FIRST_WORD.test(text)) return DOCUMENT.test(text);
+  // A long comment, such as a licence, is a document's.
+  return start.length >= PEEKED_BYTES ? true : undefined;
+}
+
+type Chunk = ReadableStreamReadResult<Uint8Array>;
+
+function resumed(
+  response: Response,
+  chunks: Uint8Array[],
+  reader: ReadableStreamDefaultReader<Uint8Array>,
+  pending?: Promise<Chunk>,
+): Response {
+  let next = pending;
+  const body = new ReadableStream<Uint8Array>({
+    start(controller): void {
+      for (const chunk of chunks) controller.enqueue(chunk);
+    },
+    async pull(controller): Promise<void> {
+      const { done, value } = await (next ?? reader.read());
+      next = undefined;
+      if (done) controller.close();
+      else controller.enqueue(value);
+    },
+    cancel: (reason) => reader.cancel(reason),
+  });
+  return new Response(body, response);
+}
+
+/** `fetch` unpacks a body and keeps its header, where a framework's handler does neither. */
+async function unpacked(bytes: Uint8Array, encoding: string): Promise<Uint8Array | null> {
+  if (looksLikeHtml(decodeText(bytes.subarray(0, PEEKED_BYTES)))) return bytes;
+  try {
+    const stream = new Blob([bytes as BlobPart])
+      .stream()
+      .pipeThrough(new DecompressionStream(encoding as CompressionFormat));
+    const plain = await readUntilPast(stream, LIMITS.page);
+    return plain.length > LIMITS.page ? null : plain;
+  } catch {
+    return null;
+  }
+}
+
+export async function receivePage(response: Response): Promise<Received> {
+  if (!response.body) return { response, cause: 'fragment' };
+  const encoding = response.headers.get('content-encoding')?.toLowerCase().replace('identity', '');
+  const charset = /charset="?([\w-]+)/i.exec(response.headers.get('content-type') ?? '')?.[1];
+  const reader = response.body.getReader();
+  const chunks: Uint8Array[] = [];
+  const passed = (cause: 'fragment' | 'too-long' | 'compressed', pending?: Promise<Chunk>): Received => ({
+    response: resumed(response, chunks, reader, pending),
+    cause,
+  });
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const deadline = new Promise<null>((resolve) => {
+    timer = setTimeout(resolve, FETCH_TIMEOUT_MS, null);
+  });
+  try {
+    let size = 0;
+    let isPage: boolean | undefined;
+    for (;;) {
+      const pending = reader.read();
+      const chunk = await Promise.race([pending, deadline]);
+      if (!chunk) return passed('too-long', pending);
+      if (chunk.done) break;
+      chunks.push(chunk.value);
+      size += chunk.value.length;
+      if (size > LIMITS.page) return passed('too-long');
+      if (!encoding) isPage ??= isDocument(joinBytes(chunks), charset);
+      if (isPage === false) return passed('fragment');
+    }
+    const bytes = encoding ? await unpacked(joinBytes(chunks), encoding) : joinBytes(chunks);
+    if (!bytes) return passed('compressed');
+    return (isPage ?? isDocument(bytes, charset)) ? { bytes } : passed('fragment');
+  } finally {
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,188 @@
+import { brotliCompressSync, gzipSync } from 'node:zlib';
+import fc from 'fast-check';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { applyRules, createHandler, inspect } from '../../lib';
+import { pageUrlFor, servedExchangeUrl } from '../../lib/engine/write/addresses';
+import { CONFIG, post } from '../support/command';
+import { exchange, link, ORIGIN, page, SITE_PATH, site } from '../support/fixtures';
+import { faultsOf } from '../support/inspect';
+import { seeded } from '../support/random';
+
+const html = (body, headers, status = 200) =>
+  new Response(body, { status, headers: { 'content-type': 'text/html; charset=utf-8', ...headers } });
+const linkIn = (text) => /type="text\/markdown" href="([^"]+)"/.exec(text)?.[1].replaceAll('&amp;', '&');
+
+/** `pages` are by path and query. */
+function serve(pages, rules = {}) {
+  const warnings = [];
+  const requests = [];
+  const origin = async (request) => {
+    requests.push(request);
+    const { pathname, search } = new URL(request.url);
+    return (await pages[pathname + search]?.(request)) ?? html('Not found', {}, 404);
+  };
+  const handler = createHandler({ ...CONFIG, ...rules }, origin, { onWarning: (warning) => warnings.push(warning) });
+  const get = (address, init) => handler(new Request(address.startsWith('/') ? ORIGIN + address : address, init));
+  return { get, warnings, requests, text: async (...args) => (await get(...args)).text() };
+}
+
+test.each(['/a', '/b/', '/b/index', '/c.html', '/?p=12', '/doc?id=7f3a9c1e5b2d48a6b0c9e8f7d6a5b4c3', '/é?q=a%20b&x'])(
+  '%s passes every check',
+  async (address) => {
+    const { pathname, search, href } = new URL(address, ORIGIN);
+    const { get, warnings } = serve({ [pathname + search]: () => html(post()) });
+    const report = await inspect(href, { fetch: (url) => get(url) });
+    expect([faultsOf(report), warnings, report.layers.exchange.state]).toEqual([[], [], 'agrees']);
+    expect(report.uses.ephemeral).toEqual({ state: 'partly', exceptions: ['comments'] });
+    expect(report.manifest.canonical_url).toBe(href);
+  },
+);
+
+test('an address leads back to exactly one page', () => {
+  const steps = fc.array(fc.constantFrom('/', '/', 'index', '~', 'a', '.html', '-', '%2F', '?', 'p=1', '&b'), {
+    maxLength: 7,
+  });
+  fc.assert(
+    fc.property(steps, (parts) => {
+      const url = new URL(`${ORIGIN}/${parts.join('')}`).href.replace(
+        /^([^?]*)\?&?(.*)$/,
+        (_, path, query) => path + (query && `?${query}`),
+      );
+      expect(pageUrlFor(servedExchangeUrl(url))).toBe(url);
+    }),
+    seeded(2000),
+  );
+  expect(['/a', '/b/'].map((path) => servedExchangeUrl(ORIGIN + path))).toEqual([
+    `${ORIGIN}/a.ax.md`,
+    `${ORIGIN}/b/index.ax.md`,
+  ]);
+});
+
+test.each(['/about.html', '/?p=12'])('what applyRules links for %s is served', async (url) => {
+  const { markdownUrl, markdown } = applyRules(post(), { url, rules: CONFIG });
+  expect(await serve({ [url]: () => html(post()) }).text(markdownUrl)).toBe(markdown);
+});
+
+test('a page keeps its cookies and charset, and answers HEAD and conditional requests truly', async () => {
+  const latin = Buffer.from(post('', 'Un café.').replace('utf-8', 'iso-8859-1'), 'latin1');
+  const pages = {
+    '/a': ({ headers: asked, method }) => {
+      if (asked.get('if-none-match') === '"1"' || asked.has('if-modified-since'))
+        return new Response(null, { status: 304 });
+      const headers = [
+        ['content-type', 'text/html; charset=iso-8859-1'],
+        ['etag', '"1"'],
+        ['set-cookie', 'a=1'],
+        ['set-cookie', 'b=2'],
+      ];
+      return new Response(method === 'HEAD' ? null : latin, { headers });
+    },
+  };
+  const { get, text } = serve(pages);
+  const whole = await get('/a');
+  const bytes = Buffer.from(await whole.arrayBuffer());
+  expect(bytes.toString('latin1')).toMatch(/ames-policy.*Un café/s);
+  expect([whole.headers.getSetCookie(), whole.headers.get('content-length')]).toEqual([
+    ['a=1', 'b=2'],
+    `${bytes.length}`,
+  ]);
+  const head = await get('/a', { method: 'HEAD' });
+  expect([[...head.headers], head.body]).toEqual([[...whole.headers], null]);
+  const held = { headers: { 'if-none-match': whole.headers.get('etag') } };
+  expect((await get('/a', held)).status).toBe(304);
+  expect((await serve(pages, { policy: '1/0/0/0' }).get('/a', held)).status).toBe(200);
+  for (const headers of [{ 'if-none-match': '"1"' }, { 'if-modified-since': new Date().toUTCString() }])
+    expect(await text('/a', { headers })).toContain('ames-policy');
+  expect(await text('/a.ax.md')).toContain('Un café.');
+});
+
+test.each([
+  ['gzip', gzipSync],
+  ['br', brotliCompressSync],
+  ['gzip', (unpacked) => unpacked],
+])('a page sent as %s is edited (%#)', async (encoding, pack) => {
+  const render = ({ headers }) =>
+    headers.get('accept-encoding') === 'identity' ? html(post()) : html(pack(post()), { 'content-encoding': encoding });
+  const answer = await serve({ '/a': render }).get('/a');
+  expect([answer.headers.get('content-encoding'), await answer.text()]).toEqual([
+    null,
+    expect.stringContaining('ames-policy'),
+  ]);
+});
+
+const endless = (start) => new ReadableStream({ start: (stream) => stream.enqueue(new TextEncoder().encode(start)) });
+
+test.each([
+  ['events', () => new Response(endless('data: 1\n\n'), { headers: { 'content-type': 'text/event-stream' } })],
+  ['a fragment', () => html(endless('<li>'))],
+  ['an error page', () => html(endless('<!doctype html>'), {}, 500)],
+])('a stream of %s is not waited for', async (_, render) => {
+  const { body } = await serve({ '/a': render }).get('/a');
+  expect((await body.getReader().read()).value).toEqual((await render().body.getReader().read()).value);
+});
+
+test('a page that never ends is passed on, with a warning', async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const { get, warnings } = serve({ '/a': () => html(endless('<!doctype html>')) });
+  const answer = get('/a');
+  await vi.advanceTimersByTimeAsync(10_001);
+  expect(new TextDecoder().decode((await (await answer).body.getReader().read()).value)).toBe('<!doctype html>');
+  expect(warnings).toEqual([expect.stringContaining('did not end')]);
+});
+
+test('a .ax.md follows its page’s caching, names it as canonical, and is asked for with nothing of the visitor’s', async () => {
+  const { get, requests } = serve({ '/a': () => html(post(), { 'cache-control': 'max-age=60', 'set-cookie': 'a=1' }) });
+  const { headers } = await get('/a.ax.md', { headers: { cookie: 'a=2', 'x-api-key': 'k', authorization: 'Basic k' } });
+  expect(Object.fromEntries(headers)).toMatchObject({
+    'cache-control': 'max-age=60',
+    link: `<${ORIGIN}/a>; rel="canonical"`,
+  });
+  expect(headers.has('set-cookie')).toBe(false);
+  expect(new Set(requests.flatMap((request) => [...request.headers.keys()]))).toEqual(
+    new Set(['accept', 'accept-encoding', 'user-agent']),
+  );
+  expect((await get('/a.ax.md', { headers: { 'if-none-match': headers.get('etag') } })).status).toBe(304);
+});
+
+test.each([
+  ['robots.txt bars it', '/a', { '/robots.txt': () => new Response('User-agent: *\nDisallow: /a') }],
+  ['a header hides it', '/a', { '/a': () => html(post(), { 'x-robots-tag': 'noindex' }) }],
+  ['its address is a preview’s', '/a?preview=true', { '/a?preview=true': () => html(post()) }],
+  ['its address signs in', '/a?token=abc', { '/a?token=abc': () => html(post()) }],
+])('a page has tags and no .ax.md where %s', async (_, address, pages) => {
+  const { get, text } = serve({ '/a': () => html(post()), ...pages });
+  const tagged = await text(address);
+  expect([tagged.includes('ames-policy'), linkIn(tagged)]).toEqual([true, undefined]);
+  expect((await get(servedExchangeUrl(ORIGIN + address))).status).toBe(404);
+});
+
+test('the origin is asked only for the request’s own site', async () => {
+  const away = () => html('', { location: 'https://other.example/' }, 302);
+  const { get, requests } = serve({ '/robots.txt': away, '/a': away, '/b': () => html(post()) });
+  for (const address of ['/a.ax.md', '//other.example/a.ax.md', '/b.ax.md'])
+    expect((await get(address)).status).toBe(404);
+  expect(requests.filter(({ url, redirect }) => !url.startsWith(`${ORIGIN}/`) || redirect !== 'manual')).toEqual([]);
+});
+
+test('what the site already has stays: a stricter site file, and a .ax.md of its own', async () => {
+  const own = exchange({ body: '' });
+  const { text, warnings } = serve({
+    [SITE_PATH]: () => new Response(site({ Policy: '0/0/0/0' })),
+    '/story': () => html(page({ head: [link()] })),
+    '/story.ax.md': () => new Response(own),
+  });
+  expect(await text(SITE_PATH)).toContain('AMES-Policy: 0/0/0/0');
+  expect(await text('/story.ax.md')).toBe(own);
+  expect(warnings.join()).toContain('0/0/0/0');
+  expect(warnings.join()).not.toContain('ames build');
+});
+
+test('a page that cannot be edited is served, and the console is told once', async () => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => undefined);
+  onTestFinished(() => warn.mockRestore());
+  const cut = '<!doctype html><title>Owls</title><main><a href="';
+  const handler = createHandler(CONFIG, () => html(cut));
+  for (const path of ['/a', '/b']) expect(await (await handler(new Request(ORIGIN + path))).text()).toBe(cut);
+  expect(warn.mock.calls).toEqual([[expect.stringContaining('without its tags')]]);
+});
