@@ -40,11 +40,12 @@ function statedAddresses(folder: Folder, files: string[], pages: SampledPage[]):
 }
 
 /** The shortest start of an address under which the rest names one of the folder's files. */
-function siteOf(url: string, root: string, files: Set<string>): string | undefined {
+function siteOf(url: string, root: string, files: Set<string>, isHome: boolean): string | undefined {
   const { origin, pathname } = new URL(url);
   const steps = pathname.split('/').filter(Boolean);
-  // A page that is not there, such as /gone, would pass for the home page under a base path, were it not outvoted.
-  const sites = Array.from({ length: Math.min(steps.length, MAX_BASE_STEPS) + 1 }, (_, length) =>
+  // A page that is not there, such as /gone, would pass for the home page under a base path.
+  const longest = isHome ? steps.length : Math.max(0, steps.length - 1);
+  const sites = Array.from({ length: Math.min(longest, MAX_BASE_STEPS) + 1 }, (_, length) =>
     [origin, ...steps.slice(0, length)].join('/'),
   );
   return sites.find((site) => new Folder(root, site).pathsFor(url).some((path) => files.has(path)));
@@ -53,7 +54,11 @@ function siteOf(url: string, root: string, files: Set<string>): string | undefin
 /** Null where the site does not say, or names only a development server. */
 export function guessAddress(folder: Folder, files: string[], pages: SampledPage[]): string | null {
   const paths = new Set(files);
-  const sites = statedAddresses(folder, files, pages).flatMap((url) => siteOf(url, folder.root, paths) ?? []);
+  const home = pages.filter(({ url }) => url === folder.urlOf('/'));
+  const ofHome = new Set(statedAddresses(folder, [], home));
+  const sites = statedAddresses(folder, files, pages).flatMap(
+    (url) => siteOf(url, folder.root, paths, ofHome.has(url)) ?? [],
+  );
   const [best] = byFrequency(sites);
   return best && best.count > sites.length / 2 ? best.value : null;
 }
