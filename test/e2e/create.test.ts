@@ -373,3 +373,35 @@ test('an exception that holds only with a query says so', async () => {
   await panel.click('Only this page');
   await expectText(panel, READY).toContain('only at the address with ?tab=2, and');
 });
+
+test('a template gets tags that name no page, and that permit no more than the comments do', async () => {
+  const url = session.host({ '/story': PLAIN }, 'template.test');
+  const panel = await openCreate(url);
+  const take = async (name) => {
+    await ready(panel);
+    return (await panel.download(`Download ${name}`)).text;
+  };
+  for (const use of ['Search (index)', 'Answers (ephemeral)']) await panel.click(use);
+  await panel.click('Only a template to edit?');
+  await expectText(panel, '[data-template]').toContain('content="1/1/0/0"');
+  await expectText(panel, '[data-template]').toContain('leaves out zones, exceptions, the .ax.md');
+  await expectText(panel, READY).toContain('createHandler');
+
+  await panel.click('Main content and zones');
+  await panel.click('Permit less for readers’ comments (1/0/0/0)');
+  await expectText(panel, '[data-zone-entry="comments"]').toContain('It matches 1 element on this page');
+  await expectText(panel, '[data-template]').toContain('these tags say 1/0/0/0 for every page');
+  expect(await take('story.ax.md')).toContain('Letters from readers');
+  await panel.click('What to publish');
+  await panel.fill('[name="publish"]', 'content');
+  await expectText(panel, '[data-output=".ax.md"]').not.toContain('Letters from readers');
+  expect(await take('story.ax.md')).toContain('They hunt at');
+  expect(await exported(panel)).toMatchObject({ publish: 'content', zones: [{ policy: '1/0/0/0' }] });
+
+  const tags = await take('ames-template.html');
+  expect(tags).not.toMatch(/story|alternate/);
+  const files = { '/other': PLAIN.replace('</head>', `${tags}</head>`), [SITE_PATH]: await take('ames-ai.txt') };
+  session.host(files, 'template.test');
+  await session.browser.closeViews();
+  await expectVerdict(await session.browser.inspect(new URL('/other', url).href), '1/0/0/0');
+});

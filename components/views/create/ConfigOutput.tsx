@@ -69,6 +69,10 @@ export function ConfigOutput({ text, site, isWidened, drafted, onForget }: Confi
         site’s folder.{isWidened && ' Where its files permit less today, it tells you how to widen them.'}
       </p>
       <Replacement text="npx --no ames build DIR" />
+      <p className="text-[12px] text-muted">
+        No folder? A site that renders on a server, such as WordPress, gives this file to the package’s{' '}
+        <code>createHandler</code>. See <code>docs/server.md</code> in the package.
+      </p>
     </>
   );
 }

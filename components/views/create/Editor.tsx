@@ -21,6 +21,7 @@ import { HiddenNotice } from './HiddenNotice';
 import { PageOutputs } from './PageOutputs';
 import { Faults, ReplaceConfig } from './ReplaceConfig';
 import { StartedNotice } from './StartedNotice';
+import { TemplateRoute } from './TemplateRoute';
 import type { ConfigStore } from './useConfig';
 import { WideningNotice } from './WideningNotice';
 
@@ -160,6 +161,7 @@ export function Editor(props: EditorProps): ReactNode {
               onForget={store.forgetDraft}
             />
           )}
+          {isSound && <TemplateRoute created={created} />}
         </div>
         <ReplaceConfig form={form} start={store.start} />
       </Section>

@@ -50,7 +50,7 @@ export function HiddenNotice({ form, proposals, declined, onDecline }: HiddenNot
       {doubt}
       <Notice tone="accent" icon={EyeOff}>
         Some text is hidden in this tab by style sheets, or left out of the published .ax.md. What is ticked stays out
-        of the .ax.md below, but <code>ames build</code> publishes it unless the config leaves it out.
+        of the .ax.md below, but <code>ames build</code> or the handler publishes it unless the config leaves it out.
         <Disclosure summary={`See ${countOf(proposals.length, 'proposed selector')}, ${accepted.length} ticked`}>
           {proposals.map((selector) => {
             const matches = created?.matches.get(selector);

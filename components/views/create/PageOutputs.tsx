@@ -43,7 +43,12 @@ export function PageOutputs({ files, signals }: { files: PageFiles; signals: Sig
     <div className="grid grid-cols-1 gap-3.5">
       <Checked files={files} signals={signals} />
       {findings.length > 0 && findingList}
-      <Output title="Head tags" where={HEAD_HINTS[headHas]} fileName="ames-head.html" text={headTags} />
+      <Output
+        title="Head tags"
+        where={`${HEAD_HINTS[headHas]}${exchange ? ' They link this page’s .ax.md, so they are not for a shared template.' : ''}`}
+        fileName="ames-head.html"
+        text={headTags}
+      />
       {edits.length > 0 && (
         <Output
           title="Edits to the page"

@@ -56,6 +56,7 @@ export function Publishing({ form }: { form: Form }): ReactNode {
     <>
       <Select
         label="Publish"
+        name="publish"
         value={own.publish ?? ''}
         options={[['', isPage ? 'As the site does' : 'A translation, where it suits the page'], ...KINDS]}
         onChange={(publish) => choose({ publish: publish || undefined })}

@@ -15,6 +15,7 @@ import type { OpenedFiles } from './served';
 import { planServed, readServed, type Served } from './served';
 import type { KeptConfig } from './sites';
 import { omittedIn } from './start';
+import { type Template, templateOf } from './template';
 
 export interface Job extends Setting {
   served: Served;
@@ -45,6 +46,8 @@ export interface Created {
   faults: string[];
   /** Null while the config has faults, or awaits a confirmation: it permits more than is published, or comes from one page. */
   configFile: string | null;
+  /** It speaks for the whole site, and so waits as `configFile` does. */
+  template: Template | null;
   widenings: Widenings | null;
   /** Selectors of text that is hidden, or that the published `.ax.md` leaves out, and that `omit` lacks. Null where no text is published. */
   proposals: string[] | null;
@@ -59,6 +62,7 @@ const NOTHING: Created = {
   matches: new Map(),
   faults: [],
   configFile: null,
+  template: null,
   widenings: null,
   proposals: null,
   doubts: [],
@@ -116,9 +120,11 @@ function create(job: Job, soFar: Created): Created {
   const messages = wide?.widenings.map((widening) => describe(widening, served));
   const obstacle = obstacleTo(served, planned.plan);
   const isTranslated = !obstacle && planned.plan.publish === 'translation';
+  const isWaiting = startedFrom || (wide && !isConfirmed);
   return {
     ...soFar,
-    configFile: startedFrom || (wide && !isConfirmed) ? null : `${JSON.stringify(config, null, 2)}\n`,
+    configFile: isWaiting ? null : `${JSON.stringify(config, null, 2)}\n`,
+    template: isWaiting ? null : templateOf(config, planned.plan.stated),
     widenings: messages ? { messages, key } : null,
     proposals: isTranslated ? proposals : null,
     doubts: isTranslated ? doubts : [],
