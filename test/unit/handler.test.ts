@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -58,10 +60,13 @@ test('an address leads back to exactly one page', () => {
   ]);
 });
 
-test.each(['/about.html', '/?p=12'])('what applyRules links for %s is served', async (url) => {
-  const { markdownUrl, markdown } = applyRules(post(), { url, rules: CONFIG });
-  expect(await serve({ [url]: () => html(post()) }).text(markdownUrl)).toBe(markdown);
-});
+test.each(['/about.html', '/about.php', '/b/index.html', '/c.html?id=2', '/?p=12'])(
+  'what applyRules links for %s is served',
+  async (url) => {
+    const { markdownUrl, markdown } = applyRules(post(), { url, rules: CONFIG });
+    expect(await serve({ [url]: () => html(post()) }).text(markdownUrl)).toBe(markdown);
+  },
+);
 
 test('a page keeps its cookies and charset, and answers HEAD and conditional requests truly', async () => {
   const latin = Buffer.from(post('', 'Un café.').replace('utf-8', 'iso-8859-1'), 'latin1');
@@ -185,4 +190,123 @@ test('a page that cannot be edited is served, and the console is told once', asy
   const handler = createHandler(CONFIG, () => html(cut));
   for (const path of ['/a', '/b']) expect(await (await handler(new Request(ORIGIN + path))).text()).toBe(cut);
   expect(warn.mock.calls).toEqual([[expect.stringContaining('without its tags')]]);
+});
+
+test('a new comment shows at once on a page whose date stays', async () => {
+  let said = 'First!';
+  const { get, text } = serve({ '/a': () => html(post(said), { 'last-modified': 'Mon, 01 Jan 2024 00:00:00 GMT' }) });
+  const headers = { 'if-none-match': (await get('/a')).headers.get('etag') };
+  expect((await get('/a', { headers })).status).toBe(304);
+  said = 'Second';
+  expect(await text('/a', { headers })).toContain('Second');
+});
+
+test.each(['text/html', 'multipart/byteranges; boundary=b'])(
+  'a range as %s gives the whole page and every cookie',
+  async (type) => {
+    const render = ({ headers }) =>
+      headers.has('range')
+        ? html('<!doc', { 'content-type': type, 'set-cookie': 'a=1' }, 206)
+        : html(post(), { 'set-cookie': 'b=2' });
+    const answer = await serve({ '/a': render }).get('/a', { headers: { range: 'bytes=0-4' } });
+    expect([answer.status, answer.headers.getSetCookie()]).toEqual([200, ['a=1', 'b=2']]);
+    expect(await answer.text()).toContain('ames-policy');
+  },
+);
+
+test('a base path covers its own page’s .ax.md, and no page outside it', async () => {
+  const pages = { '/blog': () => html(post()), '/': () => html(post()) };
+  const { get, text } = serve(pages, { site: `${ORIGIN}/blog`, sitePolicy: undefined });
+  expect(await text(linkIn(await text('/blog')))).toContain('Owls hunt');
+  expect(await text('/')).toBe(post());
+  for (const address of ['/index.ax.md', '/blog/...ax.md']) expect((await get(address)).status).toBe(404);
+});
+
+test.each([
+  ['is skipped', () => html(page({ head: [link()] })), { pages: [{ match: '/story', publish: 'skip' }] }],
+  ['is at another address', () => html('', { location: '/story/' }, 301), {}],
+])('the site’s own .ax.md is served where its page %s', async (_, render, rules) => {
+  const own = exchange({ body: '' });
+  expect(await serve({ '/story': render, '/story.ax.md': () => new Response(own) }, rules).text('/story.ax.md')).toBe(
+    own,
+  );
+});
+
+test('no site file is written over one that cannot be read', async () => {
+  const { get, warnings } = serve({ [SITE_PATH]: () => html('Down', {}, 503) });
+  expect([(await get(SITE_PATH)).status, warnings]).toEqual([503, [expect.stringContaining('may be stricter')]]);
+});
+
+test.each([
+  ['a BOM', 'text/html', (text) => Buffer.from(`\uFEFF${text}`)],
+  ['two BOMs', 'text/html', (text) => Buffer.from(`\uFEFF\uFEFF${text}`)],
+  ['a script first', 'text/html', (text) => Buffer.from(`<script>1</script>${text}`)],
+  ['its type twice', 'text/html, text/html', (text) => Buffer.from(text)],
+  ['UTF-16', 'text/html', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le')],
+  ['a comment first', 'TEXT/HTML;charset="UTF-8"', (text) => Buffer.from(`\r\n<!-- a > b -->${text}`)],
+  [
+    'XHTML',
+    'application/xhtml+xml',
+    () =>
+      Buffer.from(
+        '<?xml version="1.0"?><html xmlns="http://www.w3.org/1999/xhtml"><head><title>Owls</title></head><body><div class="post"><p>Un café.</p></div><section id="talk"><p>First!</p></section></body></html>',
+      ),
+  ],
+])('a page with %s is tagged, though it comes a byte at a time', async (_, type, save) => {
+  const chunks = [...save(post(undefined, 'Un café.'))].map((byte) => Uint8Array.of(byte));
+  const { get, text } = serve({ '/a': () => html(ReadableStream.from(chunks), { 'content-type': type }) });
+  const report = await inspect(`${ORIGIN}/a`, { fetch: (url) => get(url) });
+  expect([report.layers.exchange.state, report.uses.ephemeral.exceptions]).toEqual(['agrees', ['comments']]);
+  expect(await text('/a.ax.md')).toContain('Un café.');
+});
+
+test('with `fetch` as the origin, a redirect and a packed file reach the visitor', async () => {
+  const server = createServer(({ url }, response) => {
+    if (url === '/go') return response.writeHead(302, { location: '/a', 'set-cookie': 'a=1' }).end();
+    if (!['/a', '/a.css'].includes(url)) return response.writeHead(404).end();
+    const [type, body] = url === '/a' ? ['text/html', gzipSync(post())] : ['text/css', gzipSync('a{}')];
+    response
+      .writeHead(200, { 'content-type': type, 'content-encoding': 'gzip', 'content-length': body.length })
+      .end(body);
+  }).listen(0, '127.0.0.1');
+  onTestFinished(() => void server.close());
+  await once(server, 'listening');
+  const at = (path) => new Request(`http://127.0.0.1:${server.address().port}${path}`);
+  const handler = createHandler(CONFIG, fetch);
+  const [moved, css] = [await handler(at('/go')), await handler(at('/a.css'))];
+  expect([moved.status, moved.headers.getSetCookie()]).toEqual([302, ['a=1']]);
+  expect([css.headers.get('content-encoding'), css.headers.get('content-length'), await css.text()]).toEqual([
+    null,
+    null,
+    'a{}',
+  ]);
+
+  const onWarning = vi.fn();
+  const following = createHandler(CONFIG, ({ url }) => fetch(url), { onWarning });
+  expect((await following(at('/go.ax.md'))).status).toBe(404);
+  expect(await (await following(at('/go'))).text()).toBe(post());
+  expect(onWarning.mock.calls[0][0]).toContain('followed a redirect');
+});
+
+test('a page that follows a PHP warning is tagged', async () => {
+  const chunks = ['<br />\n<b>Warning</b>: no owls<br />\n', post()].map((text) => Buffer.from(text));
+  const { get } = serve({ '/a': () => html(ReadableStream.from(chunks)) });
+  expect(await inspect(`${ORIGIN}/a`, { fetch: (url) => get(url) })).toMatchObject({
+    layer: 'page',
+    policy: '1/1/0/0',
+  });
+});
+
+test.each([
+  '<div><textarea><!doctype html><body></textarea></div>',
+  '<div><iframe srcdoc="<html><body>"></iframe></div>',
+])('the fragment %s is left as it is', async (fragment) =>
+  expect(await serve({ '/a': () => html(fragment) }).text('/a')).toBe(fragment),
+);
+
+test('an upgrade passes through, and a page is tagged where the origin declines one', async () => {
+  const switched = { status: 101, headers: new Headers() };
+  const { get, text } = serve({ '/socket': () => switched, '/a': () => html(post()) });
+  expect(await get('/socket', { headers: { upgrade: 'websocket' } })).toBe(switched);
+  expect(await text('/a', { headers: { upgrade: 'h2c' } })).toContain('ames-policy');
 });

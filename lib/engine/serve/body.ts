@@ -7,18 +7,25 @@ import { LIMITS } from '../parse/limits';
 import { looksLikeHtml } from '../parse/syntax';
 import { joinBytes } from '../text/bytes';
 
+type Cause = 'fragment' | 'too-long' | 'compressed';
+
 /** With anything but a page, `response` is the origin's own, from its first byte. */
-export type Received = { bytes: Uint8Array } | { response: Response; cause: 'fragment' | 'too-long' | 'compressed' };
+export type Received = { bytes: Uint8Array } | { response: Response; cause: Cause };
 
 const PREAMBLE = /^(?:\s|<!--.*?-->|<\?xml[^>]*>)*/s;
-const DOCUMENT = /^<(?:title|meta)[\s>]|<(?:!doctype|html|head|body)[\s>]/i;
+const DOCUMENT = /^<(?:!doctype|html|head|body|title|meta)[\s>]/i;
+/** After stray output, such as a PHP warning, and not in an attribute. */
+const LATE_DOCUMENT = /(?<!["'])<(?:!doctype|html)[\s>]/i;
+const QUOTING = /<(script|textarea|template)[\s>].*?(?:<\/\1|$)/gis;
 const FIRST_WORD = /^(?:[^<]|<(?!!--|\?)[^\s>]*[\s>])/;
 const PEEKED_BYTES = 8192;
+/** How long a document may take to follow what looks like a fragment. A stream of fragments waits no longer. */
+const GRACE_MS = 100;
 
-/** Undefined until enough has come to tell. */
+/** Undefined until enough has come to guess. A no may yet turn into a yes. */
 function isDocument(start: Uint8Array, charset: string | undefined): boolean | undefined {
   const text = decodeText(start.subarray(0, PEEKED_BYTES), charset).replace(PREAMBLE, '');
-  if (FIRST_WORD.test(text)) return DOCUMENT.test(text);
+  if (FIRST_WORD.test(text)) return DOCUMENT.test(text) || LATE_DOCUMENT.test(text.replace(QUOTING, ''));
   // A long comment, such as a licence, is a document's.
   return start.length >= PEEKED_BYTES ? true : undefined;
 }
@@ -67,32 +74,34 @@ export async function receivePage(response: Response): Promise<Received> {
   const charset = /charset="?([\w-]+)/i.exec(response.headers.get('content-type') ?? '')?.[1];
   const reader = response.body.getReader();
   const chunks: Uint8Array[] = [];
-  const passed = (cause: 'fragment' | 'too-long' | 'compressed', pending?: Promise<Chunk>): Received => ({
+  const passed = (cause: Cause, pending?: Promise<Chunk>): Received => ({
     response: resumed(response, chunks, reader, pending),
     cause,
   });
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const deadline = new Promise<null>((resolve) => {
-    timer = setTimeout(resolve, FETCH_TIMEOUT_MS, null);
-  });
+  const timers: ReturnType<typeof setTimeout>[] = [];
+  const after = (ms: number, cause: Cause): Promise<Cause> =>
+    new Promise((resolve) => timers.push(setTimeout(resolve, ms, cause)));
+  const deadline = after(FETCH_TIMEOUT_MS, 'too-long');
+  let grace: Promise<Cause> | undefined;
   try {
     let size = 0;
     let isPage: boolean | undefined;
     for (;;) {
       const pending = reader.read();
-      const chunk = await Promise.race([pending, deadline]);
-      if (!chunk) return passed('too-long', pending);
+      if (isPage === false) grace ??= after(GRACE_MS, 'fragment');
+      const chunk = await Promise.race([pending, (!isPage && grace) || deadline]);
+      if (typeof chunk === 'string') return passed(chunk, pending);
       if (chunk.done) break;
       chunks.push(chunk.value);
       size += chunk.value.length;
       if (size > LIMITS.page) return passed('too-long');
-      if (!encoding) isPage ??= isDocument(joinBytes(chunks), charset);
-      if (isPage === false) return passed('fragment');
+      if (!encoding) isPage ||= isDocument(joinBytes(chunks), charset);
+      if (isPage === false && size >= PEEKED_BYTES) return passed('fragment');
     }
     const bytes = encoding ? await unpacked(joinBytes(chunks), encoding) : joinBytes(chunks);
     if (!bytes) return passed('compressed');
     return (isPage ?? isDocument(bytes, charset)) ? { bytes } : passed('fragment');
   } finally {
-    clearTimeout(timer);
+    for (const timer of timers) clearTimeout(timer);
   }
 }

@@ -11,7 +11,7 @@ import { pendingFile } from '../gather/file';
 import { readServedPage } from '../gather/served-page';
 import { finding } from '../report/command-rules';
 import { from, say } from '../words/message';
-import { isUnder, pageUrlFor } from '../write/addresses';
+import { isUnder, PAGE_ENDINGS, pageUrlFor } from '../write/addresses';
 import { type Config, checkConfig } from '../write/config';
 import { writeExchange } from '../write/exchange';
 import { writeHtml } from '../write/html';
@@ -20,9 +20,9 @@ import type { Plan } from '../write/plan';
 import { writeSiteFile } from '../write/site-file';
 import { wideningFinding } from '../write/widening';
 import { receivePage } from './body';
-import { anonymousRequest, type Origin, siteFilesFrom } from './origin';
+import { anonymousRequest, asServer, type Origin, siteFilesFrom } from './origin';
 import { isTheirs, planRendered } from './plan';
-import { cachingOf, editedPage, isRead, noFile, writtenFile } from './responses';
+import { cachingOf, editedPage, isFailing, isRead, noFile, withCookiesOf, writtenFile } from './responses';
 import { type OnWarning, toConsole, warningOnce } from './warnings';
 
 export interface HandlerOptions {
@@ -32,7 +32,9 @@ export interface HandlerOptions {
 
 export type Handler = (request: Request) => Promise<Response>;
 
-const HTML_TYPE = /^\s*(?:text\/html|application\/xhtml\+xml)\s*(?:;|$)/i;
+const HTML_TYPE = /^\s*(?:text\/html|application\/xhtml\+xml)\s*(?:[;,]|$)/i;
+/** A server that does not know the ending sends one of the last two. */
+const MARKDOWN_TYPE = /^\s*(?:$|text\/(?:x-)?markdown|text\/plain|\w+\/octet-stream)/i;
 /** A path that has no ending, or one that a page has. */
 const PAGE_PATH = /(?:\/[^.]*|\.(?:x?html?|php|aspx?|jsp))$/i;
 const PARTIAL_HEADERS = ['if-none-match', 'if-modified-since', 'range', 'if-range'];
@@ -40,21 +42,27 @@ const PARTIAL_HEADERS = ['if-none-match', 'if-modified-since', 'range', 'if-rang
 const UNEDITED = {
   'too-long': 'it is too large, or did not end in time',
   compressed: 'it is compressed in a way that cannot be undone here',
+  redirected: 'the origin function followed a redirect, which it should hand back',
 };
 
 const isHtml = ({ headers }: Response): boolean =>
   HTML_TYPE.test(headers.get('content-type') ?? '') &&
   !/^\s*attachment/i.test(headers.get('content-disposition') ?? '');
 
-const isWholePage = (response: Response): boolean => response.status === 200 && isHtml(response);
+/** What a redirect led to is another page, with rules of its own. */
+const isWholePage = (response: Response): boolean =>
+  response.status === 200 && !response.redirected && isHtml(response);
 
 const drop = (response: Response): void => void response.body?.cancel().catch(() => undefined);
 
 /** The origin's "not modified", its headers alone or a range of its bytes says nothing true of the edited page. */
 function mayStandForPage(request: Request, response: Response): boolean {
-  if (response.status === 206 || (response.status === 200 && request.method === 'HEAD')) return isHtml(response);
-  if (response.status !== 304 || !isRead(request)) return false;
-  if (response.headers.has('content-type')) return isHtml(response);
+  const { status, headers } = response;
+  if (!isRead(request)) return false;
+  if (status === 200) return request.method === 'HEAD' && isHtml(response);
+  if (status !== 206 && status !== 304) return false;
+  // Several ranges come as `multipart/byteranges`, which hides their type.
+  if (!/^(?:multipart\/|$)/i.test(headers.get('content-type') ?? '')) return isHtml(response);
   return request.headers.get('accept')?.includes('text/html') || PAGE_PATH.test(new URL(request.url).pathname);
 }
 
@@ -79,8 +87,11 @@ class SiteHandler {
   async handle(request: Request): Promise<Response> {
     const url = this.inProduction(request.url);
     if (isRead(request) && new URL(url).pathname === SITE_FILE_PATH) return this.siteFile(request);
-    if (request.headers.has('upgrade') || !isUnder(url, this.config.site)) return this.origin(request);
-    return isRead(request) && isExchangePath(url) ? this.exchange(request) : this.page(request);
+    const isExchange = isRead(request) && isExchangePath(url);
+    // The page decides: `/blog.ax.md` is outside the base path `/blog`, though its page is not.
+    const isOurs = isUnder(isExchange ? pageUrlFor(url) : url, this.config.site);
+    if (!isOurs) return this.origin(request);
+    return isExchange ? this.exchange(request) : this.page(request);
   }
 
   private inProduction(url: string): string {
@@ -89,8 +100,13 @@ class SiteHandler {
   }
 
   private async siteFile(request: Request): Promise<Response> {
-    const written =
-      this.config.sitePolicy && writeSiteFile(this.config, (await this.siteFiles(request)).siteFile, false);
+    if (!this.config.sitePolicy) return this.origin(request);
+    const { siteFile, isSiteFileUnread } = await this.siteFiles(request);
+    if (isSiteFileUnread) {
+      const message = say`The site fails when asked for its own site file, which may be stricter, so none is served.`;
+      this.warn([finding('unwritten', { message, fix: say`Have that address answer 404.` })], request.url);
+    }
+    const written = !isSiteFileUnread && writeSiteFile(this.config, siteFile, false);
     if (!written) return this.origin(request);
     this.warn(
       written.widenings.map((widening) => wideningFinding(widening, 'serve')),
@@ -108,13 +124,14 @@ class SiteHandler {
       const whole = await this.origin(wholePageRequest(request));
       drop(isWholePage(whole) ? response : whole);
       if (!isWholePage(whole)) return response;
-      response = whole;
+      response = withCookiesOf(response, whole);
     }
+    if (response.redirected && isHtml(response)) this.warnUnedited(request.url, UNEDITED.redirected);
     if (!isWholePage(response)) return response;
     let received = await receivePage(response);
     if ('cause' in received && received.cause === 'compressed' && isRead(request)) {
       drop(received.response);
-      response = await this.origin(wholePageRequest(request));
+      response = withCookiesOf(response, await this.origin(wholePageRequest(request)));
       if (!isWholePage(response)) return response;
       received = await receivePage(response);
     }
@@ -126,34 +143,31 @@ class SiteHandler {
     }
 
     const file = this.fileOf(request.url, response, received.bytes);
-    const edited = await this.withPlan(request, file, (plan) => {
-      const { patches } = writeHtml(plan);
-      return {
-        bytes: patchBytes(file.bytes, plan.job.page.text, charsetOf(file), patches),
-        edits: JSON.stringify(patches),
-      };
-    });
-    return editedPage(request, response, edited?.bytes ?? file.bytes, edited?.edits ?? '');
+    const edited = await this.withPlan(request, file, (plan) =>
+      patchBytes(file.bytes, plan.job.page.text, charsetOf(file), writeHtml(plan).patches),
+    );
+    return editedPage(request, response, edited instanceof Uint8Array ? edited : file.bytes);
   }
 
   private async exchange(request: Request): Promise<Response> {
     if (carriesCredential(request.url)) return noFile(request);
     let url = pageUrlFor(request.url);
     let response = await this.origin(anonymousRequest(url, request));
-    if (response.status === 404 && url === withoutQuery(url)) {
-      // A build and `applyRules` leave `.html` out of the name.
+    for (const ending of url === withoutQuery(url) ? PAGE_ENDINGS : []) {
+      if (response.status !== 404) break;
       drop(response);
-      url = request.url.replace(/\.ax\.md$/, '.html');
+      url = withoutQuery(request.url).replace(/\.ax\.md$/, ending);
       response = await this.origin(anonymousRequest(url, request));
     }
     const received = isWholePage(response) ? await receivePage(response) : { response };
     if ('response' in received) {
       drop(received.response);
-      return response.status === 404 ? this.originsOwn(request) : noFile(request, response.status);
+      // `/story/` may link a `/story.ax.md` of its own, while `/story` redirects.
+      return isFailing(response.status) ? noFile(request, response.status) : this.originsOwn(request);
     }
     const file = this.fileOf(url, response, received.bytes);
     const written = await this.withPlan(request, file, (plan) => (isTheirs(plan) ? 'theirs' : writeExchange(plan)));
-    if (written === 'theirs') return this.originsOwn(request);
+    if (written === 'theirs' || written === 'skipped') return this.originsOwn(request);
     if (!written) return noFile(request);
     this.warn(written.findings, file.url);
     return writtenFile(request, written.text, {
@@ -166,7 +180,11 @@ class SiteHandler {
   /** A `.ax.md` that the site wrote itself. */
   private async originsOwn(request: Request): Promise<Response> {
     const response = await this.origin(anonymousRequest(request.url, request));
-    if (response.status !== 200 || isHtml(response)) {
+    if (
+      response.status !== 200 ||
+      response.redirected ||
+      !MARKDOWN_TYPE.test(response.headers.get('content-type') ?? '')
+    ) {
       drop(response);
       return noFile(request);
     }
@@ -180,12 +198,12 @@ class SiteHandler {
     return { ...pendingFile(this.inProduction(url), 'page'), state: 'found', headers: keptHeaders(headers), bytes };
   }
 
-  /** Null where the page is skipped or cannot be edited. It is served all the same. */
+  /** Null where the page cannot be edited. It is served all the same. */
   private async withPlan<Written>(
     request: Request,
     download: Download,
     write: (plan: Plan) => Written,
-  ): Promise<Written | null> {
+  ): Promise<Written | 'skipped' | null> {
     const site = await this.siteFiles(request);
     try {
       const file = decode(download);
@@ -195,7 +213,7 @@ class SiteHandler {
         return null;
       }
       const plan = planRendered({ file, page, isRepeatable: isRead(request) }, this.config, site);
-      if (!plan) return null;
+      if (!plan) return 'skipped';
       this.warn([...plan.widenings.map((widening) => wideningFinding(widening, 'serve')), ...plan.findings], file.url);
       return write(plan);
     } catch (error) {
@@ -215,7 +233,6 @@ export function createHandler(rules: Config, origin: Origin, { onWarning = toCon
   requireArgument(rules && typeof rules === 'object', 'rules', 'a config, as `parseRules` gives it');
   requireArgument(typeof origin === 'function', 'origin', 'a function from a Request to a Response');
   requireArgument(typeof onWarning === 'function', 'onWarning', 'a function');
-  // Called with no `this`, which the global `fetch` requires.
-  const handler = new SiteHandler(checkConfig(rules), (request) => origin(request), warningOnce(onWarning));
+  const handler = new SiteHandler(checkConfig(rules), asServer(origin), warningOnce(onWarning));
   return (request) => handler.handle(request);
 }

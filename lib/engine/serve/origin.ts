@@ -5,6 +5,7 @@ import { download, type Fetcher, type GetFile } from '../gather/download';
 import { followRedirects } from '../gather/redirects';
 import { getSiteWideFile } from '../gather/site-wide';
 import { getSiteSignals, type SiteSignals } from '../signals/site-signals';
+import { isFailing } from './responses';
 
 /** The site without AMES. */
 export type Origin = (request: Request) => Response | Promise<Response>;
@@ -13,10 +14,31 @@ export interface SiteFiles {
   signals: SiteSignals;
   /** The origin's own site file. Empty where it has none. */
   siteFile: string;
+  /** Set where the origin failed when asked for it, so that it may have a stricter one. */
+  isSiteFileUnread: boolean;
 }
 
 const KEPT_MS = 60_000;
 const MAX_HOSTS = 20;
+const UNPACKED_BY_FETCH = /^(?:(?:x-)?gzip|deflate|br)$/i;
+
+/** Undoes two habits of `fetch` on Node: it follows redirects, and it unpacks a body but keeps the packed one's headers. */
+export function asServer(origin: Origin): Origin {
+  return async (request) => {
+    // A runtime may know an upgrade by its own request object.
+    if (request.headers.has('upgrade')) return origin(request);
+    const response = await origin(
+      request.redirect === 'manual' ? request : new Request(request, { redirect: 'manual' }),
+    );
+    const isUnpacked =
+      response.type === 'basic' && UNPACKED_BY_FETCH.test(response.headers.get('content-encoding') ?? '');
+    if (!isUnpacked) return response;
+    const plain = new Response(response.body, response);
+    plain.headers.delete('content-encoding');
+    plain.headers.delete('content-length');
+    return Object.defineProperty(plain, 'redirected', { value: response.redirected });
+  };
+}
 
 /** Nothing that could tell who the visitor is goes with it. */
 export function anonymousRequest(url: string, { headers: own }: Request, signal?: AbortSignal | null): Request {
@@ -49,12 +71,14 @@ export function siteFilesFrom(origin: Origin): (request: Request) => Promise<Sit
     const known = kept.get(site);
     if (known && known.expires > Date.now()) return known;
     const getFile = getFileFrom(origin, request);
-    const [signals, { text }] = await Promise.all([
+    const [signals, own] = await Promise.all([
       getSiteSignals(getFile, site),
       getSiteWideFile(getFile, site, SITE_FILE_PATH, 'site'),
     ]);
     if (kept.size >= MAX_HOSTS) kept.clear();
-    const files = { signals, siteFile: text, expires: Date.now() + KEPT_MS };
+    const isSiteFileUnread = isFailing(own.status ?? 0);
+    const siteFile = isSiteFileUnread ? (known?.siteFile ?? '') : own.text;
+    const files = { signals, siteFile, isSiteFileUnread, expires: Date.now() + KEPT_MS };
     kept.set(site, files);
     return files;
   };

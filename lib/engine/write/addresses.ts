@@ -23,12 +23,16 @@ export function isUnder(url: string, site: string): boolean {
   return decodePath(`${new URL(url).pathname}/`).startsWith(decodePath(new URL(rootOf(site)).pathname));
 }
 
+/** A build and `applyRules` leave these out of the name of a `.ax.md`. */
+export const PAGE_ENDINGS = ['.html', '.php', '.aspx', '.asp'];
+
 /** Beside the page, under its name. A query that is part of the page's identity goes into the name. */
 export function exchangeUrlFor(pageUrl: string, canonical: string): string {
   const { origin, pathname } = new URL(pageUrl);
   const isOwn = hostsMatch(hostOf(canonical), hostOf(pageUrl)) && new URL(canonical).pathname === pathname;
   const query = isOwn && new URL(pageUrl).search ? new URL(canonical).search.replace(/\W+/g, '-') : '';
-  const stem = pathname.replace(/\/$/, '/index').replace(/\.(?:html|php|aspx?)$/, '');
+  const ending = PAGE_ENDINGS.find((one) => pathname.endsWith(one));
+  const stem = ending ? pathname.slice(0, -ending.length) : pathname.replace(/\/$/, '/index');
   return `${origin}${stem}${query}.ax.md`;
 }
 

@@ -61,7 +61,8 @@ function insertion(page: ParsedPage, text: string): Patch {
   const charset = head && childElements(head, 'meta').find((meta) => attribute(meta, 'charset') !== null);
   const opener =
     spanOfElement(charset) ?? spanOfElement(head) ?? spanOfElement(childElements(page.document, 'html')[0]);
-  const at = opener?.end ?? /^(?:\s|<!--(?:(?!-->).)*-->|<\?[^>]*>)*<!doctype[^>]*>/is.exec(page.text)?.[0].length ?? 0;
+  const at =
+    opener?.end ?? /^(?:[\t\n\f\r ]|<!--(?:(?!-->).)*-->|<\?[^>]*>)*<!doctype[^>]*>/is.exec(page.text)?.[0].length ?? 0;
   if (page.syntax === 'html') return { start: at, end: at, text };
   // XML implies no head, and `<head/>` can hold nothing.
   const name = `${prefixOf(page)}head`;
