@@ -5,10 +5,9 @@ export function useActiveTab(): ActiveTab | null {
   const { windows } = useHost();
   const [tab, setTab] = useState<ActiveTab | null>(null);
   useEffect(() => {
-    const refresh = (): void =>
-      void windows.activeTab().then((found) => setTab((old) => (old?.id === found?.id ? old : found)));
-    refresh();
-    return windows.onTabSwitch(refresh);
-  }, [windows.onTabSwitch, windows.activeTab]);
+    const show = (found: ActiveTab | null): void => setTab((old) => (old?.id === found?.id ? old : found));
+    void windows.firstTab().then(show);
+    return windows.onTabSwitch(() => void windows.activeTab().then(show));
+  }, [windows.onTabSwitch, windows.activeTab, windows.firstTab]);
   return tab;
 }

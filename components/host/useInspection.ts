@@ -8,13 +8,14 @@ export interface TabInspection {
 }
 
 const LOADING: TabState = { kind: 'loading' };
+const FAILED: TabState = { kind: 'unreadable', obstacle: 'failed' };
 /** Lets an app render its new route before it is read. */
 const ROUTE_SETTLE_MS = 300;
 /** Some pages never finish loading. */
 const LOAD_PATIENCE_MS = 2500;
 
 /** Inspects a tab now, and again whenever it shows another page. Key the calling view by the tab's id. */
-export function useInspection(tabId: number, draw = false): TabInspection {
+export function useInspection(tabId: number, isPopup = false): TabInspection {
   const tab = useTab(tabId);
   const { storage } = useHost();
   const stores = useStores();
@@ -24,12 +25,10 @@ export function useInspection(tabId: number, draw = false): TabInspection {
     async (options) => {
       const privateChoices = stores.isPrivate ? await storage.fetchChoicesIn(stores) : undefined;
       // The background cannot see that the zones were hidden in a private window.
-      const draws = draw && (await stores.drawZones.getValue());
-      await tab
-        .inspect({ privateChoices, discover: options?.discover, draw: draws })
-        .catch(() => setState({ kind: 'unreadable', obstacle: 'failed' }));
+      const draws = isPopup && (await stores.drawZones.getValue());
+      await tab.inspect({ privateChoices, discover: options?.discover, draw: draws }).catch(() => setState(FAILED));
     },
-    [tab, stores, storage, draw],
+    [tab, stores, storage, isPopup],
   );
 
   useEffect(() => {
@@ -40,17 +39,21 @@ export function useInspection(tabId: number, draw = false): TabInspection {
       timer = setTimeout(inspect, delay);
     }
     const stops = [
-      tab.onState(setState),
+      // The panel leads with the findings, so it waits for them.
+      tab.onState((next) => (isPopup || next.kind !== 'inspected' || next.stage !== 'answered') && setState(next)),
       tab.onInspectAgain(inspect),
       tab.onRouteChange(() => restart(ROUTE_SETTLE_MS)),
       tab.onLoad((status) => restart(status === 'complete' ? ROUTE_SETTLE_MS / 2 : LOAD_PATIENCE_MS)),
     ];
-    inspect();
+    const running = tab.takeInspection();
+    if (running) setState(running.state);
+    else inspect();
+    running?.done.catch(() => setState(FAILED));
     return () => {
       clearTimeout(timer);
       for (const stop of stops) stop();
     };
-  }, [tab, inspect]);
+  }, [tab, inspect, isPopup]);
 
   return { state, inspect };
 }

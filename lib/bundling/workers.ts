@@ -23,6 +23,8 @@ export async function buildWorkers(config: InlineConfig): Promise<{ relativeDest
     ...config,
     // A library's build for pages may reach for the DOM, which a worker lacks.
     resolve: { conditions: ['worker', ...defaultClientConditions] },
+    // Vite's helper for loading a chunk names it, and a classic script has none.
+    define: { 'import.meta': '{}' },
     configFile: false,
     publicDir: false,
     logLevel: 'warn',
@@ -35,7 +37,12 @@ export async function buildWorkers(config: InlineConfig): Promise<{ relativeDest
           inspecting: 'lib/extension/worker/start-inspecting.ts',
           engine: 'lib/extension/worker/start-engine.ts',
         },
-        output: { format: 'cjs', entryFileNames: '[name].js', chunkFileNames: 'shared-[hash].js' },
+        output: {
+          format: 'cjs',
+          dynamicImportInCjs: false,
+          entryFileNames: '[name].js',
+          chunkFileNames: 'shared-[hash].js',
+        },
       },
     },
   })) as Rolldown.RolldownOutput;

@@ -4,95 +4,128 @@ import axe from 'axe-core';
 import { translate } from '../../lib';
 import { describeSize } from '../../lib/engine/words/phrases';
 import { launch } from '../support/browser';
-import { SITE_PATH, site } from '../support/fixtures';
+import { link, meta, SITE_PATH, site, USAGE } from '../support/fixtures';
 import { serve } from '../support/server';
 import { waitFor } from '../support/view';
 import { buildEmptyExtension } from './empty-extension';
 import { median, ms, printTable, ratio } from './measure';
 
-/** From just before the toolbar button is pressed until the popup has rendered the verdict with all three files checked. */
-async function clickToVerdict(browser, patience) {
+const PAGES = 7;
+const USUAL_SIZE = 200_000;
+const PATIENCE_MS = 900;
+const LATENCY_MS = 100;
+
+const OWN = 'data-ames-policy="1/0/0/0"';
+const comment = (number) =>
+  `<article ${OWN}><div ${OWN}><p>Reader ${number} has something to add here.</p></div></article>`;
+const COMMENTS = `<section data-ames="comments" ${OWN}>${[1, 2, 3, 4, 5].map(comment).join('')}</section>`;
+
+const CASES = [
+  { name: 'One policy', edit: (html) => html },
+  { name: 'Restricted comments', edit: (html) => html.replace(/<\/body>|$/i, `${COMMENTS}$&`) },
+  { name: 'No AMES', edit: (html) => html.replace(USAGE + meta() + link(), ''), hasAmes: false },
+  { name: `One policy, ${LATENCY_MS} ms away`, edit: (html) => html, latency: LATENCY_MS },
+  {
+    name: `No AMES, ${LATENCY_MS} ms away`,
+    edit: (html) => html.replace(USAGE + meta() + link(), ''),
+    hasAmes: false,
+    latency: LATENCY_MS,
+  },
+];
+
+/** From just before the toolbar button is pressed until the popup has the confirmed answer, and the whole report. */
+async function timeClick(browser, patience, expected) {
   const pressedAt = await browser.trigger();
   // Attaching to the popup is work too, so it waits until the race is over.
   await sleep(patience);
   const popup = await browser.view('popup.html');
-  const shownAt = await waitFor(
-    () => popup.evaluate(() => performance.timeOrigin + performance.getEntriesByName('verdict')[0].startTime),
+  const [answer, verdict] = await waitFor(
+    () =>
+      popup.evaluate(() =>
+        ['answer', 'verdict'].map((name) => performance.timeOrigin + performance.getEntriesByName(name)[0].startTime),
+      ),
     'the verdict',
   );
-  if (!(await popup.text('[data-layer="exchange"]')).includes('agrees')) throw new Error('The .ax.md was not checked.');
-  const marks = await popup.evaluate(() => [
-    performance.timeOrigin,
-    performance.getEntriesByType('navigation')[0].domContentLoadedEventEnd,
-  ]);
+  if (!(await popup.text()).includes(expected)) throw new Error(`The popup does not say “${expected}”.`);
   await browser.closeViews();
-  await sleep(200);
-  return { total: shownAt - pressedAt, opening: marks[0] + marks[1] - pressedAt };
+  await sleep(100);
+  return { answer: answer - pressedAt, verdict: verdict - pressedAt };
 }
 
-const PAGES = 7;
-const USUAL_SIZE = 200_000;
-const PATIENCE_MS = 1100;
+function filesFor(html, url, { hasAmes = true, latency = 0 }) {
+  // Nothing but the page itself is loaded, whatever a saved page names.
+  const headers = { 'content-security-policy': "default-src 'unsafe-inline' 'unsafe-eval'; connect-src 'self'" };
+  const absent = { status: 404, body: 'Not found' };
+  const files = {
+    '/story': { body: html, headers },
+    '/story.ax.md': hasAmes ? translate(html, { url, includePaywalled: true }).markdown : absent,
+    [SITE_PATH]: hasAmes ? site({ Domain: 'news.test' }) : absent,
+    '/robots.txt': 'User-agent: GPTBot\nDisallow: /private\n',
+    '*': absent,
+  };
+  return Object.fromEntries(
+    Object.entries(files).map(([path, file]) => [path, latency ? () => sleep(latency, file) : file]),
+  );
+}
+
+const medians = (runs) =>
+  Object.fromEntries(Object.keys(runs[0]).map((key) => [key, median(runs.map((run) => run[key]))]));
 
 export async function benchClick(pages) {
-  const server = await serve({ [SITE_PATH]: site({ Domain: 'news.test' }) });
+  const server = await serve();
   const url = server.url('/story', 'news.test');
   const distance = (html) => Math.abs(Math.log(html.length / USUAL_SIZE));
   const nearest = pages.toSorted((a, b) => distance(a) - distance(b));
   const chosen = Array.from({ length: PAGES }, (_, index) => nearest[pages.length < PAGES ? 0 : index]);
+  const cases = CASES.slice(0, Number(process.env.BENCH_CASES ?? CASES.length));
 
-  /** Gives the median over the pages of each figure that `measure` takes. */
-  async function overPages(name, options, measure) {
+  /** For each case, the median over the pages of each figure that `measure` takes. */
+  async function overCases(name, options, measure) {
     const browser = await launch(name, options);
-    const runs = [];
-    // The first click after installing also compiles the scripts, and is not counted.
-    for (const html of [chosen[0], ...chosen]) {
-      // Nothing but the page itself is loaded, whatever a saved page names.
-      const headers = { 'content-security-policy': "default-src 'unsafe-inline' 'unsafe-eval'; connect-src 'self'" };
-      Object.assign(server.files, {
-        '/story': { body: html, headers },
-        '/story.ax.md': translate(html, { url, includePaywalled: true }).markdown,
-      });
+    async function run(html, one) {
+      Object.assign(server.files, filesFor(one.edit(html), url, one));
       await browser.page.goto(url);
       await browser.stopBackground();
-      await sleep(300);
-      runs.push(await measure(browser));
+      await sleep(200);
+      return measure(browser, one);
+    }
+    // The first click after installing also compiles the scripts, and is not counted.
+    await run(chosen[0], cases[0]);
+    const results = [];
+    for (const one of cases) {
+      const runs = [];
+      for (const html of chosen) runs.push(await run(html, one));
+      results.push(medians(runs));
     }
     await browser.close();
-    return Object.fromEntries(Object.keys(runs[0]).map((key) => [key, median(runs.slice(1).map((run) => run[key]))]));
+    return results;
   }
 
   const rows = [];
   for (const name of process.env.BENCH_BROWSER?.split(',') ?? ['chromium', 'firefox']) {
     const build = buildEmptyExtension(name);
-    const floor = await overPages(name, { build }, (browser) => clickToVerdict(browser, PATIENCE_MS / 2));
+    const floors = await overCases(name, { build }, (browser) => timeClick(browser, PATIENCE_MS / 2, 'fetched'));
     rmSync(build, { recursive: true });
-    const ours = await overPages(name, {}, async (browser) => {
-      const cold = await clickToVerdict(browser, PATIENCE_MS);
-      const warm = await clickToVerdict(browser, PATIENCE_MS / 2);
+    const ours = await overCases(name, {}, async (browser, one) => {
+      const cold = await timeClick(browser, PATIENCE_MS, one.hasAmes === false ? 'No AMES declaration' : 'agrees');
+      if (one !== cases[0]) return cold;
       await browser.page.keyboard.press('Escape');
       await browser.page.evaluate(axe.source);
       const peer = await browser.page.evaluate(
         '(async (start) => { await axe.run(); return performance.now() - start; })(performance.now())',
       );
-      return { ...cold, warm: warm.total, peer };
+      return { ...cold, peer };
     });
-    const times = [ours.total, ours.opening, ours.warm, floor.total].map(ms);
-    rows.push([name, ...times, ratio(ours.total / floor.total), ms(ours.peer), ratio(ours.peer / ours.total)]);
+    for (const [index, { answer, verdict, peer }] of ours.entries()) {
+      const floor = floors[index].answer;
+      const beside = peer ? [ms(peer), ratio(peer / answer)] : ['', ''];
+      rows.push([name, cases[index].name, ms(answer), ms(verdict), ms(floor), ratio(answer / floor), ...beside]);
+    }
   }
   server.close();
   printTable(
-    `Click to confirmed verdict, on pages of about ${describeSize(median(chosen.map((html) => Buffer.byteLength(html))))}`,
-    [
-      'Browser',
-      'Cold',
-      'Of that, loading the popup',
-      'Warm',
-      'Empty extension, cold',
-      'Times that',
-      'axe-core’s first run',
-      'Faster by',
-    ],
+    `A cold click, on pages of about ${describeSize(median(chosen.map((html) => Buffer.byteLength(html))))}`,
+    ['Browser', 'Site', 'Answer', 'Whole report', 'Empty extension', 'Times that', 'axe-core’s first run', 'Faster by'],
     rows,
   );
 }

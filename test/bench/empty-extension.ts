@@ -19,7 +19,8 @@ chrome.runtime.onMessage.addListener((_message, _sender, respond) => {
 });`;
 
 const POPUP = `chrome.runtime.sendMessage('inspect').then((sizes) => {
-  document.body.textContent = sizes.every(Boolean) ? 'agrees' : 'failed';
+  document.body.textContent = sizes.every(Boolean) ? 'fetched' : 'failed';
+  performance.mark('answer');
   performance.mark('verdict');
 });`;
 
@@ -30,9 +31,6 @@ export function buildEmptyExtension(browserName) {
   const { background } = JSON.parse(readFileSync(join(build, 'manifest.json'), 'utf8'));
   writeFileSync(join(build, background.service_worker ?? background.scripts[0]), BACKGROUND);
   writeFileSync(join(build, 'popup.js'), POPUP);
-  writeFileSync(
-    join(build, 'popup.html'),
-    '<!doctype html><body data-layer="exchange">Checking<script src="popup.js"></script>',
-  );
+  writeFileSync(join(build, 'popup.html'), '<!doctype html><body>Checking<script src="popup.js"></script>');
   return build;
 }

@@ -44,6 +44,14 @@ function act(action, target, value) {
 /** One of the extension's own pages, driven the same way in both browsers. Targets are names or CSS selectors. */
 export function createView({ run, screenshot, close, ...rest }) {
   const evaluate = (fn, ...args) => run(asSource(fn, ...args));
+  /** The popup shows its answer a moment before its findings. */
+  async function read(fn, ...args) {
+    for (;;) {
+      const value = await run(`document.querySelector('[data-stage="answered"]') ? null : ${asSource(fn, ...args)}`);
+      if (value !== null) return value;
+      await sleep(10);
+    }
+  }
   const perform = (action, target, value) =>
     waitFor(() => evaluate(act, action, target, value), `“${target}” to ${action}`);
   return {
@@ -53,7 +61,7 @@ export function createView({ run, screenshot, close, ...rest }) {
     screenshot,
     close,
     text: (selector = 'body') =>
-      evaluate(
+      read(
         (css) =>
           [...document.querySelectorAll(css)]
             .filter((element) => !element.closest('[role="tabpanel"][hidden]'))
@@ -63,7 +71,7 @@ export function createView({ run, screenshot, close, ...rest }) {
         selector,
       ),
     attributes: (name) =>
-      evaluate(
+      read(
         (key) =>
           [...document.querySelectorAll(`[${key}]`)]
             .filter((element) => !element.closest('[role="tabpanel"][hidden]'))

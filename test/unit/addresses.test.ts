@@ -113,3 +113,21 @@ test.each([
     expect(missing.fix).toMatch(/^If your built folder has it, the upload probably dropped/);
   },
 );
+
+test('a site that was generated for another host is warned of', async () => {
+  const site = builtSite({ 'index.html': plain(canonical('/')) }, { ...RULES, site: 'https://new.example' });
+  expect((await site.build()).findings).toContainEqual(
+    expect.objectContaining({ severity: 'warning', message: expect.stringContaining(ORIGIN) }),
+  );
+});
+
+test('a date under an article’s title is its lastmod, and an index of posts is optional', async () => {
+  const post = page({
+    head: [],
+    body: '<article><h1>Owls</h1> <time datetime="2025-01-02">Then</time><p>Owls hunt.</p><a href="/posts/">All</a></article>',
+  });
+  const site = builtSite({ 'index.html': post, 'posts/index.html': plain() }, RULES);
+  await site.build();
+  expect(site.read('sitemap.xml')).toContain('<lastmod>2025-01-02');
+  expect(site.read('llms.txt')).toMatch(/## Optional\s+- .*posts\/index\.ax\.md/);
+});

@@ -18,9 +18,17 @@ const html = fc
       body: `<article${zone ? ` data-ames-policy="${zone}"` : ''}><p>Owls hunt at dusk.</p></article>`,
     }),
   );
-const markdown = fc.tuple(tuple, maybe(tuple)).map(([own, zone]) => {
+const SPELLINGS = [
+  marker,
+  (zone) => `Glued\n${marker(zone)}`,
+  (zone) => `~~~\n${marker(zone)}\n~~~`,
+  (zone) => `> - ${marker(zone)}`,
+  (zone) => `[x]: #\n"AMES : zone ${zone.replace(' | ', '\n|')}"\n`,
+  (zone) => `${marker('article')}\n${marker(zone)}`,
+];
+const markdown = fc.tuple(tuple, maybe(tuple), fc.constantFrom(...SPELLINGS)).map(([own, zone, spell]) => {
   const digits = own.split('/');
-  const body = `${marker(zone ? `article | ${zone}` : 'article')}\nOwls hunt at dusk.\n`;
+  const body = `${spell(zone ? `article | ${zone}` : 'article')}\nOwls hunt at dusk.\n`;
   return exchange({ body }).replace(/(index|ephemeral|store|train): \d/g, (_, use) => `${use}: ${digits.shift()}`);
 });
 
@@ -32,7 +40,8 @@ const deployment = fc.record({
   order: fc.shuffledSubarray(['page', 'site', 'exchange'], { minLength: 3 }),
 });
 
-test('in any order of arrival, a confirmed answer stays', async () => {
+test('in any order of arrival, a confirmed answer stays, and the early answer is the final one', async () => {
+  await inspecting.loadAll();
   vi.useFakeTimers();
   onTestFinished(() => vi.useRealTimers());
   let confirmedEarly = 0;
@@ -43,9 +52,17 @@ test('in any order of arrival, a confirmed answer stays', async () => {
         new Promise((resolve) => setTimeout(() => resolve(get(url, kind)), 500 * (order.indexOf(kind) + 1)));
       const tab = { url: PAGE, characterSet: 'UTF-8', outline: parsePage(otherTab ?? served).outline, hidden: [] };
       const interim = [];
-      const inspection = inspecting.inspectTab(tab, null, slowly, (report) => interim.push(report));
+      const inspection = inspecting.inspectTab(tab, null, slowly, (report, isEarly) =>
+        interim.push({ ...report, isEarly }),
+      );
       await vi.advanceTimersByTimeAsync(5000);
       const { report } = await inspection;
+      const answerOf = ({ uses, disputes, zones }) => [
+        uses,
+        disputes,
+        zones.map(({ policy, amended }) => [policy, amended]),
+      ];
+      expect(interim.filter(({ isEarly }) => isEarly).map(answerOf)).toEqual([answerOf(report)]);
       for (const { uses } of interim) {
         for (const use of USES.filter((one) => uses[one].state !== 'unknown')) {
           confirmedEarly++;
@@ -53,7 +70,7 @@ test('in any order of arrival, a confirmed answer stays', async () => {
         }
       }
     }),
-    { seed: 21, numRuns: 400 },
+    { seed: 21, numRuns: 1000 },
   );
   expect(confirmedEarly).toBeGreaterThan(0);
 });

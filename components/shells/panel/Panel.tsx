@@ -45,7 +45,7 @@ function TabPanel({ tabId, ...chosen }: TabPanelProps): ReactNode {
               tabId={tabId}
               report={state.report}
               snapshot={state.snapshot}
-              finished={state.finished}
+              finished={state.stage === 'finished'}
               inspect={inspect}
               {...chosen}
             />

@@ -80,18 +80,27 @@ function Inspected({ tab, report, snapshot, inspect }: InspectedProps): ReactNod
   );
 }
 
+/** A finishing line of the benchmark. */
+function useMark(name: string, isReached: boolean): void {
+  useEffect(() => {
+    if (isReached) performance.mark(name);
+  }, [name, isReached]);
+}
+
 function TabPopup({ tab }: { tab: ActiveTab }): ReactNode {
   const { windows } = useHost();
   const { state, inspect } = useInspection(tab.id, true);
   const report = state.kind === 'inspected' ? state.report : null;
-  const isFinished = state.kind === 'inspected' && state.finished;
-  useEffect(() => {
-    // The benchmark's finishing line.
-    if (isFinished) performance.mark('verdict');
-  }, [isFinished]);
+  const stage = state.kind === 'inspected' ? state.stage : null;
+  // Where there is no AMES, the other signals are the answer.
+  useMark(
+    'answer',
+    report !== null && !report.inBrowser && !isWaiting(report) && (report.usesAmes || report.signals !== null),
+  );
+  useMark('verdict', stage === 'finished');
   return (
     <>
-      <div className="px-3.5 py-3">
+      <div className="px-3.5 py-3" data-stage={stage}>
         <PageHeading report={report}>
           {!tab.isPrivate && (
             <Button

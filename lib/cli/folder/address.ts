@@ -7,6 +7,9 @@ import { decodeText } from '../../engine/gather/text';
 import { LIMITS } from '../../engine/parse/limits';
 import { parseRobots, ROBOTS_PATH } from '../../engine/parse/robots';
 import { parseSitemap } from '../../engine/parse/sitemap';
+import { finding } from '../../engine/report/command-rules';
+import type { Finding } from '../../engine/report/finding';
+import { from, say } from '../../engine/words/message';
 import { rootOf } from '../../engine/write/addresses';
 import { type SampledPage, sampleOf } from '../../engine/write/site-content';
 import type { ConfigFile } from '../config';
@@ -63,13 +66,23 @@ export function guessAddress(folder: Folder, files: string[], pages: SampledPage
   return best && best.count > sites.length / 2 ? best.value : null;
 }
 
-/** Without its base path, every link that a build writes would lead out of the site. */
-export function requireBasePath(folder: Folder, files: string[], pages: string[], { config, path }: ConfigFile): void {
+/** Throws where the base path is left out, since every link that a build writes would then lead out of the site. */
+export function checkAddress(
+  folder: Folder,
+  files: string[],
+  pages: string[],
+  { config, path }: ConfigFile,
+): Finding[] {
   const fewPages = new Set([...pages.filter((page) => page === '/index.html'), ...pages.slice(-1)]);
   const found = guessAddress(folder, files, readSample(folder, [...fewPages]));
-  if (!found || !hostsMatch(hostOf(found), hostOf(config.site))) return;
+  if (!found) return [];
+  if (!hostsMatch(hostOf(found), hostOf(config.site))) {
+    const message = say`The site’s own canonical links or sitemap put it at ${from.page.url(found)}, and {site} is ${from.user.url(config.site)}. Only pages that it lists under {site} have their translations listed.`;
+    const fix = say`Give {site} and the generator the same address, and run both again.`;
+    return [finding('hosting', { url: path, message, fix })];
+  }
   const [own, given] = [new URL(rootOf(found)).pathname, new URL(rootOf(config.site)).pathname];
-  if (own === given || !own.startsWith(given)) return;
+  if (own === given || !own.startsWith(given)) return [];
   throw new UsageError(
     `The site’s own canonical links or sitemap put this folder at ${found}, and ${path} leaves out that base path. Set "site" to "${found}".`,
   );

@@ -20,7 +20,7 @@ import type { Mode } from '../../engine/write/widening';
 import type { ConfigFile } from '../config';
 import { UsageError } from '../errors';
 import type { OnProgress, Result } from '../result';
-import { requireBasePath } from './address';
+import { checkAddress } from './address';
 import { originalOf, settleCompressed } from './compressed';
 import { folderFiles } from './files';
 import { Folder, isPagePath } from './folder';
@@ -111,7 +111,7 @@ async function runWith(changes: Changes, run: FolderRun, onProgress: OnProgress)
   const { files, links } = folder.list();
   const paths = files.filter(isPagePath);
   const config = configFile?.config ?? null;
-  if (configFile) requireBasePath(folder, files, paths, configFile);
+  const ofAddress = configFile ? checkAddress(folder, files, paths, configFile) : [];
   const { robots } = await getRobots(folderFiles(folder), site);
   const sitemaps = config && new Sitemaps(changes, new Set(files), robots, mode);
   const needsLinks = sitemaps?.hasOwn === false;
@@ -159,7 +159,7 @@ async function runWith(changes: Changes, run: FolderRun, onProgress: OnProgress)
     tally.add([...sitemaps.findings, ...sitemaps.settle(listings, (item) => listed.get(item) ?? '')]);
     tally.add(settleSiteWide(changes, configFile.config, listings, mode));
     tally.add(unusedItems(configFile.config, tally.reached, mode === 'check' ? 'folder' : 'build', configFile.path));
-    tally.add(hostingFindings(folder, files, configFile));
+    tally.add([...ofAddress, ...hostingFindings(folder, files, configFile)]);
   }
   addByFile(settleServiceWorkers(changes, files, mode));
   addByFile(settleCompressed(changes, files, mode));

@@ -27,7 +27,8 @@ export interface Survey {
   isDescriptionReserved: boolean;
 }
 
-const LIST_PATH = /\/(?:tags?|categor(?:y|ies)|archives?|authors?)(?:\/|\.html$|$)|\/page\/\d+(?:\/|\.html)?$/i;
+const LIST_PATH =
+  /\/(?:tags?|categor(?:y|ies)|archives?|authors?)(?:\/|\.html$|$)|\/page\/\d+(?:\/|\.html)?$|^\/posts\/$/i;
 const FEWEST_TITLES = 3;
 const OPENING_LENGTH = 32;
 const MAX_PASSAGES = 300;

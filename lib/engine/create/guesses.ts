@@ -1,5 +1,6 @@
 // What a site's pages suggest for its first config. Create and `ames init` both start from these.
 
+import { NO_ZONE } from '../ames/containers';
 import { hostOf } from '../ames/urls';
 import type { HtmlElement } from '../parse/html';
 import { readSiteContent } from '../resolve/site-declaration';
@@ -54,6 +55,11 @@ export function guessComments(pages: SampledPage[]): string | null {
     const proposals = nodes.slice(0, MAX_SELECTORS).map((node) => selectors.propose(node, { mayMatch }));
     return proposals.flatMap((proposal) => (proposal?.isStable ? proposal.select : []));
   });
-  const commonest = byFrequency(found).slice(0, MAX_SELECTORS);
+  // On another theme's page, the same id may be a heading's.
+  const isUsable = (selector: string): boolean =>
+    !pages.some(({ page }) => zonesMatching(page, selector).includes(NO_ZONE));
+  const commonest = byFrequency(found)
+    .filter(({ value }) => isUsable(value))
+    .slice(0, MAX_SELECTORS);
   return commonest.map(({ value }) => value).join(', ') || null;
 }

@@ -1,9 +1,8 @@
-import { customSchema, manifestSchema, positionsSchema } from '../ames/manifest';
 import { type Stated, tupleOf, USES } from '../ames/policy';
 import { readCustom } from '../ames/values';
 import type { Span } from '../text/lines';
 import { LIMITS } from './limits';
-import { isRecord, type Path, parseYaml, valueAt, type YamlData } from './yaml';
+import { isRecord, parseYaml, valueAt, type YamlData } from './yaml';
 
 export interface FrontMatter {
   fault: 'missing' | 'unclosed' | 'not-first' | 'too-large' | null;
@@ -34,9 +33,6 @@ export function parseFrontMatter(text: string): FrontMatter {
   return { fault: indent ? 'not-first' : null, opening, yaml, bodyStart };
 }
 
-export type FieldIssue =
-  { kind: 'unknown'; path: Path } | { kind: 'missing' | 'invalid'; path: Path; expected: string };
-
 export interface DeclaredMedia {
   id: string;
   url: string | null;
@@ -46,29 +42,11 @@ export interface DeclaredMedia {
 export interface Manifest {
   yaml: YamlData;
   fields: Record<string, unknown>;
-  issues: FieldIssue[];
   /** Null when the permissions block is void. */
   stated: Stated | null;
   contentZones: string[];
   dynamicDom: boolean;
   media: DeclaredMedia[];
-}
-
-interface SchemaIssue {
-  code: string;
-  path: Path;
-  message: string;
-  keys?: string[];
-}
-
-/** Restates zod's issues as fields that are unknown, missing or invalid. */
-function fieldIssues(value: unknown, issues: readonly SchemaIssue[] = [], prefix: Path = []): FieldIssue[] {
-  return issues.flatMap((issue): FieldIssue[] => {
-    const path = [...prefix, ...issue.path];
-    if (issue.code === 'unrecognized_keys')
-      return (issue.keys ?? []).map((key) => ({ kind: 'unknown', path: [...path, key] }));
-    return [{ kind: valueAt(value, path) === undefined ? 'missing' : 'invalid', path, expected: issue.message }];
-  });
 }
 
 function readPermissions(value: unknown): Stated | null {
@@ -80,15 +58,10 @@ function readPermissions(value: unknown): Stated | null {
 export function readManifest(yaml: YamlData | null): Manifest | null {
   if (!yaml || !isRecord(yaml.value)) return null;
   const fields = yaml.value;
-  const permissionsSchema = typeof fields.permissions === 'string' ? customSchema : positionsSchema;
   const media: unknown[] = Array.isArray(fields.media) ? fields.media : [];
   return {
     yaml,
     fields,
-    issues: [
-      ...fieldIssues(fields, manifestSchema.safeParse(fields).error?.issues),
-      ...fieldIssues(fields, permissionsSchema.safeParse(fields.permissions).error?.issues, ['permissions']),
-    ],
     stated: readPermissions(fields.permissions),
     contentZones: [valueAt(fields, ['content', 'zone'])]
       .flat()

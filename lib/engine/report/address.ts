@@ -28,7 +28,7 @@ export interface Inspected extends Inspection {
   page: Deployment | null;
 }
 
-function ofPage(page: Deployment): Inspected {
+export function ofPage(page: Deployment): Inspected {
   return { report: buildReport(page), sources: sourcesOf(page), subject: subjectOf(page), page };
 }
 

@@ -1,9 +1,11 @@
 // Whether the manifest describes the page that links to it.
+
 import { zoneName } from '../ames/containers';
 import { canonicalUrl } from '../ames/head';
 import { publicUrl } from '../ames/tokens';
 import { isSameAddress, productionUrl, requestUrl, withoutQuery, withoutReferral } from '../ames/urls';
 import type { Manifest } from '../parse/manifest';
+import { manifestIssues } from '../parse/manifest-issues';
 import { spanOfElement, topElement } from '../parse/page';
 import type { Exchange } from '../resolve/deployment';
 import { collapseSpace } from '../text/strings';
@@ -16,9 +18,10 @@ export interface AgreementContext extends Exchange {
 }
 
 /** A field's text, unless another rule has already found fault with it. */
-function validText({ fields, issues }: Manifest, key: string): string | null {
+function validText(manifest: Manifest, key: string): string | null {
+  const { fields } = manifest;
   const value = fields[key];
-  return typeof value === 'string' && !issues.some(({ path }) => path[0] === key) ? value : null;
+  return typeof value === 'string' && !manifestIssues(manifest).some(({ path }) => path[0] === key) ? value : null;
 }
 
 const comparableTitle = (title: string): string => collapseSpace(title).normalize('NFC');

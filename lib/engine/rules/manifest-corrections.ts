@@ -1,9 +1,11 @@
 // What a faulty field of the manifest was probably meant to be.
+
 import { MANIFEST_FIELDS, MEDIA_TYPES } from '../ames/manifest';
 import { guessTuple } from '../ames/policy';
 import { permissionsBlock, VERSION_FIELD } from '../ames/snippets';
 import { isLanguageTag } from '../ames/values';
 import type { Manifest } from '../parse/manifest';
+import { manifestIssues } from '../parse/manifest-issues';
 import type { Path } from '../parse/yaml';
 import { closest } from './suggest';
 
@@ -32,9 +34,11 @@ export function meantField(path: Path): string | undefined {
 }
 
 /** A misspelt field is one fault, not an unknown field and a missing one. */
-export function misspeltFields({ issues }: Manifest): Set<string> {
+export function misspeltFields(manifest: Manifest): Set<string> {
   return new Set(
-    issues.filter(({ kind }) => kind === 'unknown').map(({ path }) => `${parentOf(path)}/${meantField(path)}`),
+    manifestIssues(manifest)
+      .filter(({ kind }) => kind === 'unknown')
+      .map(({ path }) => `${parentOf(path)}/${meantField(path)}`),
   );
 }
 
@@ -46,8 +50,12 @@ export function blockAround(path: Path): string | undefined {
 }
 
 /** A block whose fields have lost their indent is one fault, not a blank block and some unknown fields. */
-export function unindentedBlocks({ issues }: Manifest): Set<unknown> {
-  return new Set(issues.filter(({ kind }) => kind === 'unknown').map(({ path }) => blockAround(path)));
+export function unindentedBlocks(manifest: Manifest): Set<unknown> {
+  return new Set(
+    manifestIssues(manifest)
+      .filter(({ kind }) => kind === 'unknown')
+      .map(({ path }) => blockAround(path)),
+  );
 }
 
 export function correctedField(path: Path, value: unknown): string | undefined {

@@ -1,6 +1,7 @@
 import { blockOf, MANIFEST_BLOCKS } from '../ames/manifest';
 import { VERSION_FIELD } from '../ames/snippets';
 import type { Manifest } from '../parse/manifest';
+import { manifestIssues } from '../parse/manifest-issues';
 import { type Path, valueAt } from '../parse/yaml';
 import { itemAt } from '../text/lists';
 import { describeValue, fieldName, fieldPath } from '../words/fields';
@@ -31,7 +32,7 @@ export const manifestRules: Rule<Manifest>[] = [
     file: 'exchange',
     *check(manifest) {
       const misspelt = misspeltFields(manifest);
-      for (const issue of manifest.issues) {
+      for (const issue of manifestIssues(manifest)) {
         const { path } = issue;
         if (issue.kind !== 'missing' || misspelt.has(`${parentOf(path)}/${leafOf(path)}`)) continue;
         yield {
@@ -51,9 +52,9 @@ export const manifestRules: Rule<Manifest>[] = [
     section: '3',
     file: 'exchange',
     *check(manifest) {
-      const { issues, fields, yaml } = manifest;
+      const { fields, yaml } = manifest;
       const unindented = unindentedBlocks(manifest);
-      for (const issue of issues) {
+      for (const issue of manifestIssues(manifest)) {
         const value = valueAt(fields, issue.path);
         if (issue.kind !== 'invalid' || (value === null && unindented.has(issue.path.join()))) continue;
         const replacement = correctedField(issue.path, value);
@@ -74,8 +75,9 @@ export const manifestRules: Rule<Manifest>[] = [
     severity: 'error',
     section: '3',
     file: 'exchange',
-    *check({ issues, yaml, fields }) {
-      for (const { kind, path } of issues) {
+    *check(manifest) {
+      const { yaml, fields } = manifest;
+      for (const { kind, path } of manifestIssues(manifest)) {
         if (kind !== 'unknown' || path.join() === RESERVED_BLOCK) continue;
         const at = yaml.keySpan(path);
         const [block, meant] = [blockAround(path), meantField(path)];

@@ -17,7 +17,7 @@ export function remedy({ kind, failure, status, hostsToGrant }: FileStatus): Mes
   if (failure === 'private-address' || failure === 'not-web')
     return say`Serve the file from a public http or https address.`;
   if (failure === 'disallowed')
-    return say`Let crawlers fetch it in robots.txt, or tell the audit that the site is yours.`;
+    return say`Let crawlers fetch it in robots.txt, or say that the site is yours: the audit has a box for that, and the command {--ignore-robots}.`;
   if (failure === 'off-site') return say`An audit stays on its site. Open the page and inspect it by itself.`;
   if (status === 202) return say`A 202 is usually a bot check. Let agents past it.`;
   if (status === 206)

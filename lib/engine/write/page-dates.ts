@@ -33,6 +33,7 @@ export function datesOnPage(page: ParsedPage): PageDates {
     : [];
   for (const [parent, isInArticle] of waiting) {
     let words = '';
+    let previous = '';
     for (const node of htmlTree.children(parent)) {
       if (!isElement(node)) {
         words = (words + (htmlTree.text(node) ?? '')).trimEnd().slice(-40);
@@ -40,14 +41,15 @@ export function datesOnPage(page: ParsedPage): PageDates {
       }
       const [label, names] = [LABEL.exec(words)?.[0], namesOf(node)];
       const isArticle = node.tagName === 'article';
-      words = '';
+      const isUnderTitle = previous === 'h1' && !words;
+      [words, previous] = ['', node.tagName];
       if (OF_OTHERS.has(node.tagName) || COMMENTS.test(names) || (isArticle && isInArticle)) continue;
       if (isArticle) articles++;
       waiting.push([node, isInArticle || isArticle]);
       const date = node.tagName === 'time' && dateOf(node);
       if (!date) continue;
       const said = [names, label, isElement(parent) && namesOf(parent)].join(' ');
-      const isByline = isInArticle && isElement(parent) && parent.tagName === 'header';
+      const isByline = isInArticle && (isUnderTitle || (isElement(parent) && parent.tagName === 'header'));
       const isUpdate = MODIFIED.test(said);
       if (isUpdate) modified.add(date);
       if (PUBLISHED.test(names) || (!isUpdate && (isByline || PUBLISHED.test(said)))) published.add(date);

@@ -54,19 +54,19 @@ async function synchronise(): Promise<void> {
 }
 
 async function onPageSeen(
-  engine: Inspecting,
+  engine: () => Inspecting,
   hasTag: boolean,
   { tab, url, frameId }: Browser.runtime.MessageSender,
 ): Promise<boolean> {
   const origin = parseUrl(url ?? '')?.origin;
   if (tab?.id === undefined || !origin || frameId !== 0 || !isWatched(url, await watchedHosts())) return false;
-  const sighting = hasTag ? 'seen' : await sightSiteFile(engine, origin, tab.incognito);
+  const sighting = hasTag ? 'seen' : await sightSiteFile(engine(), origin, tab.incognito);
   const now = await browser.tabs.get(tab.id).catch(ignoreSilence);
   if (now?.url === tab.url) await setQuietBadge(tab.id, BADGES[sighting]);
   return true;
 }
 
-export function startAutoBadge(engine: Inspecting): void {
+export function startAutoBadge(engine: () => Inspecting): void {
   const sync = (): void => void navigator.locks.request(SCRIPT_ID, synchronise);
   autoBadgeHosts.watch(sync);
   onAccessChange(sync);

@@ -26,11 +26,14 @@ export function startBackground(): void {
   startAutoBadge(engine);
 
   /** Draws a report that `isWorthDrawing`, and keeps any overlay up to date with the others. */
-  function painter(tabId: number, isWorthDrawing: (report: Report) => boolean): (state: TabState) => void {
-    return (state) => {
-      if (state.kind !== 'inspected') return;
+  function painter(tabId: number, isWorthDrawing: (report: Report) => Promise<boolean>): (state: TabState) => void {
+    return async (state) => {
+      // Findings change what is drawn, and drawing would compete with the tiles.
+      if (state.kind !== 'inspected' || state.stage === 'answered') return;
       const scene = sceneOfReport(state.report, state.snapshot);
-      sendMessage(isWorthDrawing(state.report) ? 'offerScene' : 'updateScene', scene, tabId).catch(ignoreSilence);
+      sendMessage((await isWorthDrawing(state.report)) ? 'offerScene' : 'updateScene', scene, tabId).catch(
+        ignoreSilence,
+      );
     };
   }
 
@@ -42,17 +45,16 @@ export function startBackground(): void {
       tabId,
       choices,
       false,
-      painter(tabId, () => true),
+      painter(tabId, async () => true),
     );
   }
 
   async function inspect({ tabId, privateChoices, discover, draw }: InspectionRequest): Promise<void> {
     const stores = openStores(privateChoices !== undefined);
-    const [choices, likesZones] = await Promise.all([
-      privateChoices ?? fetchChoicesIn(stores),
-      stores.drawZones.getValue(),
-    ]);
-    const isWorthDrawing = (report: Report): boolean => likesZones && hasRegions(shownVerdict(report));
+    const choices = privateChoices ?? fetchChoicesIn(stores);
+    const likesZones = stores.drawZones.getValue();
+    const isWorthDrawing = async (report: Report): Promise<boolean> =>
+      (await likesZones) && hasRegions(shownVerdict(report));
     await inspector.inspect(tabId, choices, discover, draw ? painter(tabId, isWorthDrawing) : undefined);
   }
 

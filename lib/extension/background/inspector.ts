@@ -10,9 +10,10 @@ import { isPrivateContext } from '../protocol/access';
 import { scopedFetcher, serverAnswers } from '../protocol/fetching';
 import type { FetchChoices } from '../protocol/messages';
 import { ignoreSilence, sendMessage } from '../protocol/messages';
-import { type Obstacle, obstacleAt, type TabState } from '../protocol/tab-state';
+import { type Obstacle, obstacleAt, type Stage, type TabState } from '../protocol/tab-state';
 import type { Inspecting } from '../worker/inspecting';
 import { badgeFor, setBadge } from './badge';
+import { startFirstRequests } from './first-requests';
 
 const KEPT_SOURCES = 3;
 
@@ -45,9 +46,8 @@ async function readTab(tabId: number): Promise<{ tab: TabPage; snapshot: string 
   }
 }
 
-async function fetcherFor(tabId: number, pageUrl: string, choices: FetchChoices): Promise<GetFile> {
+function fetcherFor(tabId: number, incognito: boolean, pageUrl: string, choices: FetchChoices): GetFile {
   const { origin } = new URL(pageUrl);
-  const { incognito } = await browser.tabs.get(tabId);
   const getFile = scopedFetcher({
     origin,
     tabId,
@@ -64,7 +64,7 @@ export class Inspector {
   private readonly latestRun = new Map<number, symbol>();
   private readonly sources = new Map<string, { tabId: number; sources: Sources }>();
 
-  constructor(private readonly engine: Inspecting) {}
+  constructor(private readonly engine: () => Inspecting) {}
 
   sourcesOf(snapshot: string): Sources | null {
     return this.sources.get(snapshot)?.sources ?? null;
@@ -77,7 +77,7 @@ export class Inspector {
 
   async inspect(
     tabId: number,
-    choices: FetchChoices,
+    choosing: FetchChoices | Promise<FetchChoices>,
     discover = false,
     onState?: (state: TabState) => void,
   ): Promise<void> {
@@ -91,37 +91,44 @@ export class Inspector {
       onState?.(state);
     };
 
-    const read = await readTab(tabId);
+    const [read, choices, inBrowser] = await Promise.all([
+      readTab(tabId),
+      choosing,
+      browser.tabs.get(tabId).catch(ignoreSilence),
+    ]);
     if (typeof read === 'string') return publish({ kind: 'unreadable', obstacle: read });
     const { tab, snapshot } = read;
     // A file's text has no containers to draw on, so its report names a snapshot that the tab does not know.
     const snapshotFor = ({ opened }: Report): string => (opened ? `${snapshot}-file` : snapshot);
     // In order, and only while the tab still shows the page that was read.
     let queue = Promise.resolve();
-    const publishReport = (report: Report, finished = false): Promise<void> => {
+    const publishReport = (report: Report, stage: Stage): Promise<void> => {
       queue = queue.then(async () => {
         if (await sendMessage('isCurrent', snapshot, tabId).catch(ignoreSilence))
-          publish({ kind: 'inspected', report, snapshot: snapshotFor(report), finished });
+          publish({ kind: 'inspected', report, snapshot: snapshotFor(report), stage });
       });
       return queue;
     };
 
     try {
       const { origin } = new URL(tab.url);
-      const getFile = await fetcherFor(tabId, requestUrl(tab.url), choices);
       const host = choices.stagingHosts[origin];
       const staging = host ? { origin, host } : null;
-      const { report, sources, subject } = await this.engine.inspectTab(
+      const fetcher = fetcherFor(tabId, inBrowser?.incognito ?? true, requestUrl(tab.url), choices);
+      const getFile = startFirstRequests(fetcher, tab, staging);
+      // The requests leave before the engine takes the thread.
+      await new Promise((resolve) => setTimeout(resolve));
+      const { report, sources, subject } = await this.engine().inspectTab(
         tab,
         staging,
         proxy(getFile),
-        proxy(publishReport),
+        proxy((soFar: Report, isEarly: boolean) => publishReport(soFar, isEarly ? 'answered' : 'waiting')),
       );
       this.sources.set(snapshotFor(report), { tabId, sources });
       for (const old of [...this.sources.keys()].slice(0, -KEPT_SOURCES)) this.sources.delete(old);
-      await publishReport(report, true);
-      const surroundings = await this.engine.readSurroundings(subject, discover, proxy(getFile));
-      await publishReport(withSurroundings(report, surroundings), true);
+      await publishReport(report, 'finished');
+      const surroundings = await this.engine().readSurroundings(subject, discover, proxy(getFile));
+      await publishReport(withSurroundings(report, surroundings), 'finished');
     } catch (error) {
       publish({ kind: 'unreadable', obstacle: 'failed' });
       throw error;

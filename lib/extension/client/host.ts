@@ -56,5 +56,5 @@ export type { AuditNews } from '../worker/audit-jobs';
 export type { Copy } from '../worker/copy';
 export type { Engine } from '../worker/engine';
 export type { PreviewNode, PreviewRequest } from '../worker/preview';
+export type { ActiveTab } from './active-tab';
 export type { TabHandle } from './tab';
-export type { ActiveTab } from './windows';

@@ -5,12 +5,15 @@ import { type InspectionRequest, ignoreSilence, onMessage, sendMessage } from '.
 import { attend } from '../protocol/presence';
 import type { Passage, Scene } from '../protocol/scene';
 import type { TabState } from '../protocol/tab-state';
+import { type HeadStart, takeInspection } from './head-start';
 
 type Unsubscribe = () => void;
 
 /** One tab, as a view sees it. A tab that has left its page answers nothing, which is no error. */
 export interface TabHandle {
   inspect(request: Omit<InspectionRequest, 'tabId'>): Promise<void>;
+  /** The inspection that the popup began as it opened. It can be taken once. */
+  takeInspection(): HeadStart['running'];
   sources(snapshot: string): Promise<Sources | null>;
   readForCreate(): Promise<TabTexts | null>;
   showScene(scene: Scene): Promise<void>;
@@ -35,6 +38,7 @@ export interface TabHandle {
 export function tabHandle(tabId: number): TabHandle {
   return {
     inspect: (request) => sendMessage('inspectTab', { ...request, tabId }),
+    takeInspection: () => takeInspection(tabId),
     sources: (snapshot) => sendMessage('getSources', snapshot).catch(() => null),
     readForCreate: () =>
       sendMessage('readForCreate', undefined, tabId)

@@ -1,16 +1,9 @@
 import { browser } from 'wxt/browser';
 import { ignoreSilence, onMessage, type PanelView, sendMessage, type ViewRequest } from '../protocol/messages';
+import type { ActiveTab } from './active-tab';
 
-export interface ActiveTab {
-  id: number;
-  windowId: number;
-  isPrivate: boolean;
-}
-
-export async function activeTab(): Promise<ActiveTab | null> {
-  const [tab] = await browser.tabs.query({ active: true, currentWindow: true });
-  return tab?.id === undefined ? null : { id: tab.id, windowId: tab.windowId, isPrivate: tab.incognito };
-}
+export { activeTab } from './active-tab';
+export { firstTab } from './head-start';
 
 export function onTabSwitch(listener: () => void): () => void {
   browser.tabs.onActivated.addListener(listener);

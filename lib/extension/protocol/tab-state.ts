@@ -3,11 +3,14 @@ import type { Report } from '../../engine/report/report';
 
 export type Obstacle = 'browser-page' | 'store' | 'pdf' | 'file' | 'not-html' | 'no-access' | 'not-loaded' | 'failed';
 
+/** A file is slow; the answer is known, and the findings are not; the AMES files have all been checked. */
+export type Stage = 'waiting' | 'answered' | 'finished';
+
 export type TabState =
   | { kind: 'loading' }
   | { kind: 'unreadable'; obstacle: Obstacle }
-  /** `snapshot` names the reading of the tab's page that the report's zones refer to. `finished` is about the AMES files. */
-  | { kind: 'inspected'; report: Report; snapshot: string; finished: boolean };
+  /** `snapshot` names the reading of the tab's page that the report's zones refer to. */
+  | { kind: 'inspected'; report: Report; snapshot: string; stage: Stage };
 
 const STORE_HOSTS = ['chromewebstore.google.com', 'addons.mozilla.org', 'microsoftedge.microsoft.com'];
 

@@ -9,6 +9,8 @@ export type Remote<Functions extends Record<string, (...args: never[]) => unknow
   [Name in keyof Functions]: (...args: Parameters<Functions[Name]>) => Promise<Awaited<ReturnType<Functions[Name]>>>;
 };
 
+type InstallEvent = Event & { waitUntil(work: Promise<void>): void };
+
 const INSPECTING_SCRIPT = '/inspecting.js';
 export const INSPECTING_GLOBAL = 'amesInspecting';
 
@@ -17,10 +19,19 @@ export function isServiceWorker(): boolean {
 }
 
 /** Chrome's background has a thread of its own, and may not start a worker. Firefox's shares the views' thread. */
-export function startInspecting(): Inspecting {
-  if (!isServiceWorker()) return wrap(new Worker(INSPECTING_SCRIPT)) as unknown as Inspecting;
-  importScripts(INSPECTING_SCRIPT);
-  return Reflect.get(globalThis, INSPECTING_GLOBAL);
+export function startInspecting(): () => Inspecting {
+  if (!isServiceWorker()) {
+    const worker = wrap(new Worker(INSPECTING_SCRIPT)) as unknown as Inspecting;
+    return () => worker;
+  }
+  // It is evaluated when it is first needed, so that a click's requests can leave before that.
+  function load(): Inspecting {
+    if (!Reflect.has(globalThis, INSPECTING_GLOBAL)) importScripts(INSPECTING_SCRIPT);
+    return Reflect.get(globalThis, INSPECTING_GLOBAL);
+  }
+  // Later, a service worker may load only the scripts that it loaded while it was being installed.
+  addEventListener('install', (event) => (event as InstallEvent).waitUntil(load().loadAll()));
+  return load;
 }
 
 /** In a worker that `signal` ends. */

@@ -1,31 +1,65 @@
-// All that a click needs of the engine, and no more: the background has to load it each time that it wakes.
+// All that a click needs for its answer, and no more: the background has to load it each time that it wakes.
 import type { TabPage } from '../../engine/ames/outline';
 import { SITE_FILE_PATH } from '../../engine/ames/policy';
 import type { Staging } from '../../engine/ames/urls';
 import { decode } from '../../engine/gather/decode';
 import type { GetFile } from '../../engine/gather/download';
 import { guarded } from '../../engine/gather/guard';
-import { type Inspection, inspectAddress } from '../../engine/report/address';
-import { buildReport } from '../../engine/report/build';
+import { amesFileAt } from '../../engine/gather/own-file';
+import { type Gathered, gatherPage } from '../../engine/gather/page';
+import type { Inspection } from '../../engine/report/address';
+import { answerReport } from '../../engine/report/answer';
 import type { Report } from '../../engine/report/report';
-import { readSurroundings } from '../../engine/report/surroundings';
-import { readDeployment } from '../../engine/resolve/compared';
+import type { Subject, Surroundings } from '../../engine/report/surroundings';
+import { needsContent } from '../../engine/resolve/answers';
+import { readDeclarations } from '../../engine/resolve/deployment';
 import { readSiteDeclaration, type SiteDeclaration } from '../../engine/resolve/site-declaration';
 import type { Remote } from './engine-host';
 
+type Checking = typeof import('./checking');
+
+/** Files that take longer than this leave the thread idle, so the rest of the engine may as well load. */
+const IDLE_AFTER_MS = 50;
+
+let checking: Checking | undefined;
+
+async function loadChecking(): Promise<Checking> {
+  checking ??= await import('./checking');
+  return checking;
+}
+
+const asData = ({ report, sources, subject }: Inspection): Inspection => ({ report, sources, subject });
+
+/** `onReport` gets what is known while a file is slow, and then the answer alone, with `isEarly`. */
 async function inspectTab(
   tab: TabPage,
   staging: Staging | null,
   getFile: GetFile,
-  onProgress: (report: Report) => void,
+  onReport: (report: Report, isEarly: boolean) => unknown,
 ): Promise<Inspection> {
-  const { report, sources, subject } = await inspectAddress(tab.url, {
-    getFile,
-    tab,
-    staging,
-    onProgress: (soFar) => onProgress(buildReport(readDeployment(soFar))),
-  });
-  return { report, sources, subject };
+  function onProgress(soFar: Gathered): void {
+    if (checking) onReport(checking.buildReport(checking.readDeployment(soFar)), false);
+  }
+  const options = { getFile, tab, staging, onProgress };
+  if (amesFileAt(tab.url)) return asData(await (await loadChecking()).inspectAddress(tab.url, options));
+
+  const hasZonePolicies = tab.outline.containers.some(({ override }) => override !== null);
+  const idle = setTimeout(loadChecking, hasZonePolicies ? 0 : IDLE_AFTER_MS);
+  const declared = readDeclarations(await gatherPage(tab.url, options));
+  clearTimeout(idle);
+  const compared = needsContent(declared) ? (await loadChecking()).withContent(declared) : null;
+  // The thread is about to be busy, so the answer is seen off first.
+  await onReport(answerReport(compared ?? declared), true);
+  const { ofPage, withContent } = await loadChecking();
+  return asData(ofPage(compared ?? withContent(declared)));
+}
+
+async function readSurroundings(subject: Subject, discover: boolean, getFile: GetFile): Promise<Surroundings> {
+  return (await loadChecking()).readSurroundings(subject, discover, getFile);
+}
+
+async function loadAll(): Promise<void> {
+  await loadChecking();
 }
 
 async function siteFileState(
@@ -37,6 +71,6 @@ async function siteFileState(
   return readSiteDeclaration(decode(file), origin, staging).state;
 }
 
-export const inspecting = { inspectTab, siteFileState, readSurroundings };
+export const inspecting = { inspectTab, siteFileState, readSurroundings, loadAll };
 
 export type Inspecting = Remote<typeof inspecting>;
