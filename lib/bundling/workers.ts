@@ -33,6 +33,8 @@ export async function buildWorkers(config: InlineConfig): Promise<{ relativeDest
       target: 'es2023',
       chunkSizeWarningLimit: 1000,
       rolldownOptions: {
+        // An entry has the loader, so no chunk may import from it.
+        preserveEntrySignatures: 'strict',
         input: {
           inspecting: 'lib/extension/worker/start-inspecting.ts',
           engine: 'lib/extension/worker/start-engine.ts',
