@@ -38,9 +38,13 @@ export function useInspection(tabId: number, isPopup = false): TabInspection {
       clearTimeout(timer);
       timer = setTimeout(inspect, delay);
     }
+    /** An answer with no findings is for a popup that has nothing to show yet. */
+    function take(next: TabState): void {
+      const isEarly = next.kind === 'inspected' && next.stage === 'answered';
+      setState((shown) => (isEarly && (!isPopup || shown.kind === 'inspected') ? shown : next));
+    }
     const stops = [
-      // The panel leads with the findings, so it waits for them.
-      tab.onState((next) => (isPopup || next.kind !== 'inspected' || next.stage !== 'answered') && setState(next)),
+      tab.onState(take),
       tab.onInspectAgain(inspect),
       tab.onRouteChange(() => restart(ROUTE_SETTLE_MS)),
       tab.onLoad((status) => restart(status === 'complete' ? ROUTE_SETTLE_MS / 2 : LOAD_PATIENCE_MS)),

@@ -25,25 +25,20 @@ interface InspectedProps {
   report: Report;
   snapshot: string;
   inspect(): void;
+  /** The tiles are painted alone, and all else comes with the findings. */
+  isEarly: boolean;
 }
 
-function Declaration({ tab, report, snapshot, inspect }: InspectedProps): ReactNode {
+function Declaration({ report }: { report: Report }): ReactNode {
   return (
-    <>
-      <div className="grid gap-1.5">
-        <VerdictCard report={report} />
-        {shownVerdict(report).layer && <ScopeNote />}
-      </div>
-      <CopyForAssistant key={snapshot} tabId={tab.id} report={report} />
-      <AccessOffers report={report} onChange={inspect} />
-      <Section title={report.policy === 'none' ? 'What was checked' : 'Where it is declared'}>
-        <Layers report={report} />
-      </Section>
-    </>
+    <div className="grid gap-1.5">
+      <VerdictCard report={report} />
+      {shownVerdict(report).layer && <ScopeNote />}
+    </div>
   );
 }
 
-function Inspected({ tab, report, snapshot, inspect }: InspectedProps): ReactNode {
+function Inspected({ tab, report, snapshot, inspect, isEarly }: InspectedProps): ReactNode {
   const { scenes, windows } = useHost();
   const verdict = shownVerdict(report);
   const scene = useMemo(() => scenes.sceneOfReport(report, snapshot), [report, snapshot, scenes.sceneOfReport]);
@@ -56,8 +51,15 @@ function Inspected({ tab, report, snapshot, inspect }: InspectedProps): ReactNod
         {isWithoutAmes ? (
           <FirstLook report={report} inspect={inspect} onAdd={() => open('create')} />
         ) : (
+          <Declaration report={report} />
+        )}
+        {!isWithoutAmes && !isEarly && (
           <>
-            <Declaration tab={tab} report={report} snapshot={snapshot} inspect={inspect} />
+            <CopyForAssistant key={snapshot} tabId={tab.id} report={report} />
+            <AccessOffers report={report} onChange={inspect} />
+            <Section title={report.policy === 'none' ? 'What was checked' : 'Where it is declared'}>
+              <Layers report={report} />
+            </Section>
             <Regions verdict={verdict} overlay={overlay} />
             <BriefFindings findings={report.findings} />
           </>
@@ -68,7 +70,10 @@ function Inspected({ tab, report, snapshot, inspect }: InspectedProps): ReactNod
           </Section>
         )}
       </main>
-      <footer className="flex justify-between gap-2 border-line border-t px-3.5 py-2.5">
+      <footer
+        hidden={isEarly && !isWithoutAmes}
+        className="flex justify-between gap-2 border-line border-t px-3.5 py-2.5"
+      >
         <Button icon={SquareDashed} onClick={overlay.toggle} disabled={!verdict.zones.length || Boolean(report.opened)}>
           {overlay.shown ? 'Hide zones' : 'Show zones on the page'}
         </Button>
@@ -115,7 +120,13 @@ function TabPopup({ tab }: { tab: ActiveTab }): ReactNode {
         </PageHeading>
       </div>
       {state.kind === 'inspected' ? (
-        <Inspected tab={tab} report={state.report} snapshot={state.snapshot} inspect={inspect} />
+        <Inspected
+          tab={tab}
+          report={state.report}
+          snapshot={state.snapshot}
+          inspect={inspect}
+          isEarly={stage === 'answered'}
+        />
       ) : (
         <main className="px-3.5 pb-3.5">
           {/* The click that opened the popup gave access, unless the page is closed to us or has loaded again since. */}

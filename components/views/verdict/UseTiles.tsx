@@ -25,11 +25,13 @@ const LOOKS: Record<UseAnswer['state'], { tone: Tone; icon: LucideIcon }> = {
   none: { tone: 'muted', icon: CircleMinus },
 };
 
-export function UseTiles({ uses, confirmed }: { uses: UseAnswers; confirmed: boolean }): ReactNode {
+/** With no `uses`, nothing is known yet. */
+export function UseTiles({ uses, confirmed }: { uses: UseAnswers | null; confirmed: boolean }): ReactNode {
   return (
     <ul className="grid grid-cols-2 gap-1 regular:grid-cols-4" aria-label="The four uses">
       {USES.map((use) => {
-        const { state } = uses[use];
+        const state = uses?.[use].state ?? 'unknown';
+        const guess = uses ? `${STATE_WORDS[state]}?` : 'Checking…';
         const look = LOOKS[state];
         const isFirm = confirmed && state !== 'unknown';
         const Icon = confirmed ? look.icon : CircleDashed;
@@ -39,7 +41,7 @@ export function UseTiles({ uses, confirmed }: { uses: UseAnswers; confirmed: boo
             key={use}
             title={USE_WORDS[use].meaning}
             data-use={use}
-            data-use-state={confirmed ? state : 'unconfirmed'}
+            data-use-state={uses ? (confirmed ? state : 'unconfirmed') : undefined}
             className={`grid content-start justify-items-center rounded-lg border py-2 text-center ${isFirm ? `${state === 'disputed' ? 'border-dispute' : 'border-transparent'} ${FILL_TONES[tone]}` : 'border-edge border-dashed'}`}
           >
             <Icon size={22} className={`mb-1 ${TEXT_TONES[tone]}`} />
@@ -48,7 +50,7 @@ export function UseTiles({ uses, confirmed }: { uses: UseAnswers; confirmed: boo
             <span
               className={`mt-0.5 font-semibold tracking-tight ${confirmed ? 'text-[11px]' : 'text-[10px]'} ${TEXT_TONES[tone]}`}
             >
-              {confirmed ? STATE_WORDS[state] : `${STATE_WORDS[state]}?`}
+              {confirmed ? STATE_WORDS[state] : guess}
             </span>
           </li>
         );

@@ -1,4 +1,4 @@
-import { CircleHelp, CircleMinus, LoaderCircle, ScrollText } from 'lucide-react';
+import { CircleHelp, CircleMinus, ScrollText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { permits, type Use } from '../../../lib/engine/ames/policy';
 import { stateOfAllUses, usesThatAre } from '../../../lib/engine/ames/uses';
@@ -87,9 +87,12 @@ function Answer({ report }: { report: Report }): ReactNode {
 
 export function Checking(): ReactNode {
   return (
-    <Notice tone="muted" icon={LoaderCircle} title="Checking…">
-      Reading the page and the site file as an agent would.
-    </Notice>
+    <div className="grid gap-2">
+      <UseTiles uses={null} confirmed={false} />
+      <p>
+        <b className="font-semibold">Checking…</b> Reading the page and the site file as an agent would.
+      </p>
+    </div>
   );
 }
 

@@ -2,13 +2,13 @@ import { proxy } from 'comlink';
 import { browser } from 'wxt/browser';
 import type { TabPage } from '../../engine/ames/outline';
 import { carriesToken } from '../../engine/ames/tokens';
-import { isWebUrl, requestUrl } from '../../engine/ames/urls';
+import { isWebUrl, requestUrl, type Staging } from '../../engine/ames/urls';
 import { failedDownload, type GetFile } from '../../engine/gather/download';
 import { amesFileAt } from '../../engine/gather/own-file';
 import { type Report, type Sources, withSurroundings } from '../../engine/report/report';
 import { isPrivateContext } from '../protocol/access';
 import { scopedFetcher, serverAnswers } from '../protocol/fetching';
-import type { FetchChoices } from '../protocol/messages';
+import type { FetchChoices, Glance } from '../protocol/messages';
 import { ignoreSilence, sendMessage } from '../protocol/messages';
 import { type Obstacle, obstacleAt, type Stage, type TabState } from '../protocol/tab-state';
 import type { Inspecting } from '../worker/inspecting';
@@ -17,8 +17,14 @@ import { startFirstRequests } from './first-requests';
 
 const KEPT_SOURCES = 3;
 
-export async function injectPageAgent(tabId: number): Promise<void> {
-  await browser.scripting.executeScript({ target: { tabId }, files: ['/page.js'], injectImmediately: true });
+export async function injectPageAgent(tabId: number): Promise<Glance> {
+  const [injected] = await browser.scripting.executeScript({
+    target: { tabId },
+    files: ['/page.js'],
+    injectImmediately: true,
+  });
+  if (!injected?.result) throw new Error('The page’s script did not run.');
+  return injected.result as Glance;
 }
 
 async function whyUnreadable(tabId: number, error: unknown): Promise<Obstacle> {
@@ -32,18 +38,17 @@ async function whyUnreadable(tabId: number, error: unknown): Promise<Obstacle> {
   return mayAsk && !(await serverAnswers(requestUrl(url), 'page')) ? 'not-loaded' : obstacle;
 }
 
-async function readTab(tabId: number): Promise<{ tab: TabPage; snapshot: string } | Obstacle> {
-  try {
-    await injectPageAgent(tabId);
-    const { page: json, snapshot, contentType } = await sendMessage('readPage', undefined, tabId);
-    const tab: TabPage = JSON.parse(json);
-    if (!isWebUrl(tab.url)) return obstacleAt(tab.url);
-    if (!contentType.includes('html') && !amesFileAt(tab.url))
-      return contentType === 'application/pdf' ? 'pdf' : 'not-html';
-    return { tab, snapshot };
-  } catch (error) {
-    return whyUnreadable(tabId, error);
-  }
+function obstacleIn({ url, contentType }: Glance): Obstacle | null {
+  if (!isWebUrl(url)) return obstacleAt(url);
+  if (contentType.includes('html') || amesFileAt(url)) return null;
+  return contentType === 'application/pdf' ? 'pdf' : 'not-html';
+}
+
+interface TabReading {
+  tab: TabPage;
+  snapshot: string;
+  staging: Staging | null;
+  getFile: GetFile;
 }
 
 function fetcherFor(tabId: number, incognito: boolean, pageUrl: string, choices: FetchChoices): GetFile {
@@ -75,6 +80,28 @@ export class Inspector {
     for (const [snapshot, kept] of this.sources) if (kept.tabId === tabId) this.sources.delete(snapshot);
   }
 
+  /** The requests leave first. The engine is then evaluated while the tab reads its page. */
+  private async readTab(tabId: number, choosing: FetchChoices | Promise<FetchChoices>): Promise<TabReading | Obstacle> {
+    const [glance, choices, { incognito }] = await Promise.all([
+      injectPageAgent(tabId),
+      choosing,
+      browser.tabs.get(tabId),
+    ]);
+    const obstacle = obstacleIn(glance);
+    if (obstacle) return obstacle;
+    const reading = sendMessage('readPage', undefined, tabId);
+    const { origin } = new URL(glance.url);
+    const host = choices.stagingHosts[origin];
+    const staging = host ? { origin, host } : null;
+    const fetcherAt = (url: string): GetFile => fetcherFor(tabId, incognito, requestUrl(url), choices);
+    const started = startFirstRequests(fetcherAt(glance.url), glance, staging);
+    setTimeout(this.engine);
+    const { page, snapshot } = await reading;
+    const tab: TabPage = JSON.parse(page);
+    if (new URL(tab.url).origin !== origin) return 'failed';
+    return { tab, snapshot, staging, getFile: tab.url === glance.url ? started : fetcherAt(tab.url) };
+  }
+
   async inspect(
     tabId: number,
     choosing: FetchChoices | Promise<FetchChoices>,
@@ -91,13 +118,9 @@ export class Inspector {
       onState?.(state);
     };
 
-    const [read, choices, inBrowser] = await Promise.all([
-      readTab(tabId),
-      choosing,
-      browser.tabs.get(tabId).catch(ignoreSilence),
-    ]);
+    const read = await this.readTab(tabId, choosing).catch((error) => whyUnreadable(tabId, error));
     if (typeof read === 'string') return publish({ kind: 'unreadable', obstacle: read });
-    const { tab, snapshot } = read;
+    const { tab, snapshot, staging, getFile } = read;
     // A file's text has no containers to draw on, so its report names a snapshot that the tab does not know.
     const snapshotFor = ({ opened }: Report): string => (opened ? `${snapshot}-file` : snapshot);
     // In order, and only while the tab still shows the page that was read.
@@ -111,13 +134,6 @@ export class Inspector {
     };
 
     try {
-      const { origin } = new URL(tab.url);
-      const host = choices.stagingHosts[origin];
-      const staging = host ? { origin, host } : null;
-      const fetcher = fetcherFor(tabId, inBrowser?.incognito ?? true, requestUrl(tab.url), choices);
-      const getFile = startFirstRequests(fetcher, tab, staging);
-      // The requests leave before the engine takes the thread.
-      await new Promise((resolve) => setTimeout(resolve));
       const { report, sources, subject } = await this.engine().inspectTab(
         tab,
         staging,

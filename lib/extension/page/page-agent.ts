@@ -78,7 +78,7 @@ export function startPageAgent(): void {
     for (const old of [...snapshots.keys()].slice(0, -KEPT_SNAPSHOTS)) snapshots.delete(old);
     const { page, elements } = await takeSnapshot();
     if (snapshots.has(snapshot)) snapshots.set(snapshot, elements);
-    return { snapshot, contentType: document.contentType, page: JSON.stringify(page) };
+    return { snapshot, page: JSON.stringify(page) };
   });
   onMessage('readForCreate', async () =>
     JSON.stringify({ page: (await takeSnapshot()).page, texts: await inSlices(readTexts()) }),

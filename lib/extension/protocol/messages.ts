@@ -33,7 +33,7 @@ export interface PrivilegedMessages {
 
 /** Asked of the script in a page. Large values travel as JSON text, which is much cheaper for the page to send. */
 interface PageMessages {
-  readPage(): { snapshot: string; contentType: string; page: string };
+  readPage(): { snapshot: string; page: string };
   /** A `TabReading`. */
   readForCreate(): string;
   isCurrent(snapshot: string): boolean;
@@ -82,4 +82,12 @@ export interface FetchChoices {
   signedInOrigins: string[];
   refetchableUrls: string[];
   stagingHosts: Record<string, string>;
+}
+
+/** What the page's script gives back as it is injected. */
+export interface Glance {
+  url: string;
+  contentType: string;
+  /** Likely the address of its `.ax.md`, or empty. */
+  exchangeUrl: string;
 }
