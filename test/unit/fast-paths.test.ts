@@ -6,6 +6,7 @@ import { parse } from 'parse5';
 import { expect, test } from 'vitest';
 import { parseBody } from '../../lib/engine/parse/body';
 import { parseHtml } from '../../lib/engine/parse/html';
+import { isLocated } from '../../lib/engine/parse/html-tokenizer';
 import { tokenizeMarkdown } from '../../lib/engine/parse/markdown-events';
 import { marker } from '../support/fixtures';
 import { FUZZ_TIMEOUT, seeded } from '../support/random';
@@ -20,6 +21,8 @@ const HTML = [
   ...[
     '<div id="',
     '<aB',
+    '<meta a="b" c="',
+    ' data-ames="',
     '</a-1',
     '<p a="b"a="c" d-e="',
     ' f="',
@@ -50,7 +53,9 @@ const HTML = [
 
 function describeNode(node) {
   const { startLine, startCol, startOffset, attrs } = node.sourceCodeLocation ?? {};
-  const start = node.tagName ? [startLine, startCol, attrs] : [];
+  const start = node.tagName
+    ? [startLine, startCol, Object.entries(attrs ?? {}).filter(([name]) => isLocated(node.tagName, name))]
+    : [];
   return [node.nodeName, node.attrs, node.value, node.data, startOffset, ...start, node.childNodes?.map(describeNode)];
 }
 

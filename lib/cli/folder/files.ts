@@ -1,4 +1,5 @@
 // Answers the engine's requests from a folder, as a static server would.
+import type { Stats } from 'node:fs';
 import { SITE_FILE_PATH } from '../../engine/ames/policy';
 import { hostOf, hostsMatch } from '../../engine/ames/urls';
 import { charsetOfSavedPage } from '../../engine/gather/decode';
@@ -14,6 +15,14 @@ function typeOf(path: string, bytes: Uint8Array): string {
   return /\.xhtml$/i.test(path) ? 'application/xhtml+xml' : `text/html; charset=${charsetOfSavedPage(bytes)}`;
 }
 
+function firstFile(folder: Folder, paths: string[]): [string, Stats] | null {
+  for (const path of paths) {
+    const stats = folder.stat(path);
+    if (stats?.isFile()) return [path, stats];
+  }
+  return null;
+}
+
 function readFile(folder: Folder, url: string, kind: FetchKind, headerRules: HeaderRule[]): Download {
   const absent: Download = { ...failedDownload(url, kind, 'status'), state: 'absent', status: 404 };
   // Under a base path, the host's own files are looked for in the folder, from which they are copied to its root.
@@ -21,11 +30,10 @@ function readFile(folder: Folder, url: string, kind: FetchKind, headerRules: Hea
   if (!isHosts && !isUnder(url, folder.site)) return failedDownload(url, kind, 'off-site');
   try {
     const paths = kind === 'page' ? folder.pathsFor(url) : [kind === 'site' ? SITE_FILE_PATH : folder.pathOf(url)];
-    const path = paths.find((one) => folder.stat(one)?.isFile());
-    if (!path) return absent;
-    if ((folder.stat(path)?.size ?? 0) > LIMITS[kind] && !isRobotsTxt(url, kind))
-      return failedDownload(url, kind, 'too-large');
-    const saved = folder.read(path);
+    const [path, stats] = firstFile(folder, paths) ?? [];
+    if (!path || !stats) return absent;
+    if (stats.size > LIMITS[kind] && !isRobotsTxt(url, kind)) return failedDownload(url, kind, 'too-large');
+    const saved = folder.read(path, stats);
     const bytes = saved && withinLimit(saved, url, kind);
     if (!bytes) return absent;
     const headers: Download['headers'] =

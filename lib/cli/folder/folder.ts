@@ -60,8 +60,8 @@ export class Folder {
     return stats.isSymbolicLink() ? lstatSync(this.inside(place)) : stats;
   }
 
-  read(path: string): Buffer | null {
-    return this.stat(path)?.isFile() ? readFileSync(join(this.root, path)) : null;
+  read(path: string, stats = this.stat(path)): Buffer | null {
+    return stats?.isFile() ? readFileSync(join(this.root, path)) : null;
   }
 
   /** Throws where a folder on the way to the path is a link that leads out. */

@@ -10,6 +10,7 @@ import { checkPage, examinePage } from '../../engine/check/page';
 import type { Planned } from '../../engine/check/planned';
 import { usedItems } from '../../engine/check/unused';
 import { charsetOf } from '../../engine/gather/decode';
+import type { GetFile } from '../../engine/gather/download';
 import type { Gathered } from '../../engine/gather/page';
 import { gatherPage } from '../../engine/gather/page';
 import type { ParsedPage } from '../../engine/parse/page';
@@ -99,10 +100,11 @@ class PageWorker {
     const settings = config && settingsFor(config, url);
     let outcome: FolderOutcome;
     try {
-      outcome = await this.examine(path, await gatherPage(url, { getFile: this.site.getFile }), {
-        ...this.site,
-        listedAs,
-      });
+      // The page is read once, for its plan and for its edit.
+      const own = this.site.getFile(url, 'page');
+      const getFile: GetFile = (other, kind) =>
+        other === url && kind === 'page' ? own : this.site.getFile(other, kind);
+      outcome = await this.examine(path, await gatherPage(url, { getFile }), { ...this.site, getFile, listedAs });
     } catch (error) {
       const message = say`The page was left as it is: ${from.page.value(messageOf(error))}.`;
       const fix = say`Remove the cause, or give the page an entry of {pages} with {"publish": "skip"}.`;
@@ -156,7 +158,7 @@ class PageWorker {
     const claimed = this.pathsOf(page ? exchangeLinks(page.outline, url).map((link) => link.url) : unknown);
     const outcome: FolderOutcome = { ...own, path, claimed, links: this.linksOf(gathered), staged: [] };
     if (page && own.skipped === 'skipped by the config' && task.mode !== 'check')
-      await this.withdraw(gathered, page, outcome);
+      await this.withdraw(gathered, page, outcome, site);
     if (!planned) return outcome;
 
     const { plan, exchange, exchangeFile } = planned;
@@ -170,16 +172,21 @@ class PageWorker {
       outcome.released = [filePath, Boolean(job.earlier && isOurs(job.earlier))];
     outcome.findings.push(...tightenedZones(plan));
     this.saveExchange(planned, outcome);
-    await this.savePage(job.page, writeHtml(plan).patches, outcome);
+    await this.savePage(job.page, writeHtml(plan).patches, outcome, site);
     return outcome;
   }
 
   /** A page that is now skipped keeps its policy, and loses the text that a build published for it. */
-  private async withdraw({ exchangeFile }: Gathered, page: ParsedPage, outcome: FolderOutcome): Promise<void> {
+  private async withdraw(
+    { exchangeFile }: Gathered,
+    page: ParsedPage,
+    outcome: FolderOutcome,
+    site: Site,
+  ): Promise<void> {
     const earlier = readEarlier(exchangeFile?.text ?? '');
     if (!exchangeFile || !earlier || !isMarked(earlier)) return;
     outcome.claimed = [];
-    await this.savePage(page, tagPatch(page, exchangeFile.link.tag, ''), outcome);
+    await this.savePage(page, tagPatch(page, exchangeFile.link.tag, ''), outcome, site);
   }
 
   private saveExchange({ exchange, exchangeFile, isUnreadable, isTheirs }: Planned, outcome: FolderOutcome): void {
@@ -200,9 +207,9 @@ class PageWorker {
     if (!isRight) outcome.staged.push([path, stage(this.task.staging, text, access && { ...access, mode })]);
   }
 
-  private async savePage(page: ParsedPage, patches: Patch[], outcome: FolderOutcome): Promise<void> {
+  private async savePage(page: ParsedPage, patches: Patch[], outcome: FolderOutcome, { getFile }: Site): Promise<void> {
     if (!patches.length) return;
-    const file = await this.site.getFile(outcome.url, 'page');
+    const file = await getFile(outcome.url, 'page');
     const bytes = patchBytes(file.bytes, page.text, charsetOf(file), patches);
     outcome.staged.push([outcome.path, stage(this.task.staging, bytes, this.folder.stat(outcome.path))]);
   }

@@ -114,8 +114,19 @@ async function runWith(changes: Changes, run: FolderRun, onProgress: OnProgress)
   const ofAddress = configFile ? checkAddress(folder, files, paths, configFile) : [];
   const { robots } = await getRobots(folderFiles(folder), site);
   const sitemaps = config && new Sitemaps(changes, new Set(files), robots, mode);
+  // Each page of the sample is parsed twice, which a small site would feel.
+  const sampleSize = Math.min(15, Math.max(5, Math.floor(paths.length / 20)));
   const needsLinks = sitemaps?.hasOwn === false;
-  const task: FolderTask = { mode, directory, site, config, prune, staging, needsLinks, sample: sampleOf(paths) };
+  const task: FolderTask = {
+    mode,
+    directory,
+    site,
+    config,
+    prune,
+    staging,
+    needsLinks,
+    sample: sampleOf(paths, sampleSize),
+  };
 
   const [tally, pages, reach] = [new Tally(config?.rules), new Pages(), new Reach(paths)];
   let done = 0;

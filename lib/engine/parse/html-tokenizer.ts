@@ -12,6 +12,10 @@ const QUOTE = 0x22;
 const SLASH = 0x2f;
 const LESS_THAN = 0x3c;
 
+/** The attributes that a finding or an edit can point at. */
+export const isLocated = (tag: string, name: string): boolean =>
+  tag === 'meta' || tag === 'link' || name.startsWith('data-ames');
+
 /**
  * parse5's tokenizer, taking ordinary characters a run at a time instead of one by one. It builds the same tree,
  * and saves 45% of translating real pages.
@@ -37,9 +41,15 @@ export class RunTokenizer extends Tokenizer {
       super._stateBeforeAttributeName(cp);
       return;
     }
-    this._createAttr(preprocessor.html.slice(preprocessor.pos, end - 2));
+    const name = preprocessor.html.slice(preprocessor.pos, end - 2);
+    this._createAttr(name);
     preprocessor.pos = end - 2;
+    const token = this.currentToken as Token.TagToken;
+    const { location } = token;
+    // parse5 records an attribute's place only on a tag that has one.
+    if (!isLocated(token.tagName, name)) token.location = null;
     this._leaveAttrName();
+    token.location = location;
     preprocessor.pos++;
     this._stateBeforeAttributeValue(QUOTE);
   }

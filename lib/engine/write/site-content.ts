@@ -20,8 +20,8 @@ export type SiteContent = () => string | null;
 const SAMPLE_SIZE = 24;
 
 /** A few, evenly spread. The same list always gives the same ones. */
-export function sampleOf<Item>(items: Item[]): Item[] {
-  const size = Math.min(items.length, SAMPLE_SIZE);
+export function sampleOf<Item>(items: Item[], most = SAMPLE_SIZE): Item[] {
+  const size = Math.min(items.length, most);
   return Array.from({ length: size }, (_, place) => itemAt(items, Math.floor((place * items.length) / size)));
 }
 
