@@ -10,30 +10,35 @@ import { median, ms, printTable, ratio } from './measure';
 import { generatedPage } from './pages';
 
 const CONFIG = { site: ORIGIN, publisher: 'News', policy: '1/1/0/0', sitePolicy: '1/0/0/0' };
-const AMES = resolve('dist/ames.js');
+export const AMES = resolve('dist/ames.js');
 const PEER_LOOP = resolve('test/bench/peer-loop.mjs');
 const REPORT_USAGE =
   'data:text/javascript,import{isMainThread}from"worker_threads";isMainThread&&process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))';
 
-function timeNode(args, cwd) {
+export function timeNode(args, cwd) {
   const start = performance.now();
   return new Promise((done, fail) => {
-    execFile(process.execPath, args, { cwd, maxBuffer: 1e9 }, (error, stdout, stderr) => {
-      // Findings on real pages are no failure of the run.
-      if (error && error.code !== 1) fail(error);
-      else done({ time: performance.now() - start, stdout, stderr });
-    });
+    execFile(
+      process.execPath,
+      args,
+      { cwd, maxBuffer: 1e9, env: { ...process.env, XDG_STATE_HOME: cwd } },
+      (error, stdout, stderr) => {
+        // Findings on real pages are no failure of the run.
+        if (error && error.code !== 1) fail(error);
+        else done({ time: performance.now() - start, stdout, stderr });
+      },
+    );
   });
 }
 
-async function inProject(fill, work) {
+export async function inProject(fill, work) {
   const home = mkdtempSync(join(tmpdir(), 'ames-bench-'));
   writeFileSync(join(home, 'ames.config.json'), JSON.stringify(CONFIG));
   fill(join(home, 'public'));
   return work((...args) => timeNode(args, home)).finally(() => rmSync(home, { recursive: true }));
 }
 
-function generate(count, bytes) {
+export function generate(count, bytes) {
   const html = generatedPage(bytes, '');
   return (folder) => {
     for (let number = 0; number < count; number++) {

@@ -5,6 +5,7 @@ import { benchAudit } from './audit';
 import { benchBadge } from './badge';
 import { benchClick } from './click';
 import { benchCommand, benchOneUrl, benchScale } from './command';
+import { benchFeatures } from './features';
 import { benchGrowth } from './growth';
 import { benchHandler } from './handler';
 import { benchLibrary } from './library';
@@ -19,6 +20,7 @@ const PARTS = {
   library: benchLibrary,
   read: benchRead,
   handler: benchHandler,
+  features: benchFeatures,
   command: benchCommand,
   scale: benchScale,
   url: benchOneUrl,

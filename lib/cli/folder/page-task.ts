@@ -6,7 +6,7 @@ import { hostOf, isSamePage, isWebUrl } from '../../engine/ames/urls';
 import { linksOn } from '../../engine/audit/frontier';
 import { firstChangedLine, tightenedZones } from '../../engine/check/against-config';
 import type { Examined, PageOutcome, Site } from '../../engine/check/page';
-import { checkPage, examinePage } from '../../engine/check/page';
+import { examinePage } from '../../engine/check/page';
 import type { Planned } from '../../engine/check/planned';
 import { usedItems } from '../../engine/check/unused';
 import { charsetOf } from '../../engine/gather/decode';
@@ -14,9 +14,7 @@ import type { GetFile } from '../../engine/gather/download';
 import type { Gathered } from '../../engine/gather/page';
 import { gatherPage } from '../../engine/gather/page';
 import type { ParsedPage } from '../../engine/parse/page';
-import { buildReport } from '../../engine/report/build';
 import { finding } from '../../engine/report/command-rules';
-import { readDeployment } from '../../engine/resolve/compared';
 import { getSiteSignals } from '../../engine/signals/site-signals';
 import { from, say } from '../../engine/words/message';
 import { exchangeUrlFor, isUnder } from '../../engine/write/addresses';
@@ -149,10 +147,10 @@ class PageWorker {
     const { task } = this;
     const { page, url } = gathered;
     // A build has only to write, but must say why it could not read a page.
-    const deployment = task.mode === 'check' || !page ? readDeployment(gathered) : null;
-    const { outcome: own, planned } = deployment
-      ? await checkPage(deployment, buildReport(deployment), site)
-      : await examinePage(gathered, site, task.mode);
+    const { outcome: own, planned } =
+      task.mode === 'check' || !page
+        ? await (await import('../../engine/check/gathered')).checkGathered(gathered, site)
+        : await examinePage(gathered, site, task.mode);
     const beside = exchangeUrlFor(url, url);
     const unknown = own.skipped ? [] : [beside];
     const claimed = this.pathsOf(page ? exchangeLinks(page.outline, url).map((link) => link.url) : unknown);

@@ -52,6 +52,8 @@ const READ_TOKENS = new Set([
   ...LINK_PARTS,
 ]);
 
+const WANTED = { enter: READ_TOKENS, exit: NESTING_TOKENS };
+
 class BodyReader {
   private readonly markers = new MarkerReader();
   private readonly links = new LinkReader();
@@ -270,8 +272,7 @@ class BodyReader {
 export function parseBody(text: string, bodyStart: number, window?: number): Body | 'too-tangled' {
   const reader = new BodyReader();
   try {
-    for (const chunk of tokenizeMarkdown(text.slice(bodyStart), { enter: READ_TOKENS, exit: NESTING_TOKENS }, window))
-      reader.read(chunk, bodyStart);
+    for (const chunk of tokenizeMarkdown(text.slice(bodyStart), WANTED, window)) reader.read(chunk, bodyStart);
   } catch (error) {
     if (error instanceof TooTangledError) return 'too-tangled';
     throw error;

@@ -5,7 +5,7 @@ import { subtokenize } from 'micromark-util-subtokenize';
 import type { Construct, Extension, ParseContext } from 'micromark-util-types';
 import { itemAt } from '../text/lists';
 import { blockEnd, lineAfter } from './markdown-blocks';
-import { atCharacters, CONTAINER_STARTS, requireFewMarks, workLimit } from './markdown-limit';
+import { atCharacters, CONTAINER_STARTS, requireFewMarks, type WorkLimit, workLimit } from './markdown-limit';
 import { CONTINUED, findRestart, STRUCTURE, type Token, type TokenEvent } from './markdown-restart';
 import { type Masked, mask, unmasked } from './markdown-shape';
 
@@ -65,9 +65,9 @@ class DefinedLabels extends Array<string> {
   }
 }
 
-function createParser(labels: Set<string>, limit: Extension, withTables: boolean): ParseContext {
+function createParser(labels: Set<string>, limit: WorkLimit, withTables: boolean): ParseContext {
   const parser = parse({
-    extensions: [...(withTables ? [gfmTable()] : []), WITHOUT_EMPHASIS, LISTS_AFTER_CODE, limit],
+    extensions: [...(withTables ? [gfmTable()] : []), WITHOUT_EMPHASIS, LISTS_AFTER_CODE, limit.extension],
   });
   const defined = new DefinedLabels();
   defined.labels = labels;
@@ -101,20 +101,42 @@ function tokenizeShape(parser: ParseContext, { shape, ends }: Masked, wanted: Wa
   };
 }
 
+/** The shapes of earlier texts, as the pages of one site have the same. Each has what it cost to tokenise. */
+const earlierShapes = new WeakMap<Wanted, Map<string, [Shape, cost: number]>>();
+
 /** Tokenises blocks, and each shape of block only once. */
 function blockReader(
   wanted: Wanted,
   defined: Set<string>,
-  limit: Extension,
+  limit: WorkLimit,
 ): (source: string) => { events: TokenEvent[]; endsOpen: boolean } {
   const hasReferences = [...defined].some((label) => label !== MARKER_LABEL);
   const [plain, tabular] = [createParser(defined, limit, false), createParser(defined, limit, true)];
   const shapes = new Map<string, Shape>();
+  const earlier = earlierShapes.get(wanted) ?? new Map<string, [Shape, number]>();
+  earlierShapes.set(wanted, earlier);
+
+  function readShape(masked: Masked): Shape {
+    // Which labels are defined decides what is a link. An unmasked block is a slice that would keep its whole text.
+    const mayShare = !hasReferences && masked.ends.length > 0 && masked.shape.length < MAX_SHAPE_LENGTH;
+    const key = `${defined.size} ${masked.shape}`;
+    const known = mayShare && earlier.get(key);
+    if (known) {
+      // It is charged all the same, so that a text's answer does not depend on what was read before it.
+      limit.spend(known[1]);
+      return known[0];
+    }
+    const before = limit.left();
+    const shape = tokenizeShape(MAY_BE_TABLE.test(masked.shape) ? tabular : plain, masked, wanted);
+    if (earlier.size >= MAX_SHAPES) earlier.clear();
+    if (mayShare) earlier.set(key, [shape, before - limit.left()]);
+    return shape;
+  }
+
   return (source) => {
     requireFewMarks(source);
     const masked = hasReferences && source.includes('[') ? unmasked(source) : mask(source);
-    const shape =
-      shapes.get(masked.shape) ?? tokenizeShape(MAY_BE_TABLE.test(masked.shape) ? tabular : plain, masked, wanted);
+    const shape = shapes.get(masked.shape) ?? readShape(masked);
     if (shapes.size < MAX_SHAPES && masked.shape.length < MAX_SHAPE_LENGTH) shapes.set(masked.shape, shape);
     const shift = (runs: number): number => (runs ? itemAt(masked.shifts, runs - 1) : 0);
     const events = shape.events.map(
@@ -148,7 +170,7 @@ function* tokenizeBlocks(
   text: string,
   wanted: Wanted,
   defined: Set<string>,
-  limit: Extension,
+  limit: WorkLimit,
   window: number,
 ): Generator<MarkdownChunk> {
   const withStructure = (types: ReadonlySet<string>): Set<string> => new Set([...types, ...STRUCTURE]);
@@ -206,7 +228,7 @@ function* tokenizeBlocks(
 const identifierOf = (label: string): string => normalizeIdentifier(label.replace(/[\r\n][ \t>]*/g, ' '));
 
 /** `[x]:` may as well be code or prose, so each is looked for among the real definitions, until all are found. */
-function definedLabels(text: string, limit: Extension, window: number): Set<string> {
+function definedLabels(text: string, limit: WorkLimit, window: number): Set<string> {
   const unconfirmed = new Set(Array.from(text.matchAll(DEFINITION_LABEL), ([, label = '']) => identifierOf(label)));
   const defined = new Set<string>();
   if (!unconfirmed.size) return defined;

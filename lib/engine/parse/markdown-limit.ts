@@ -34,7 +34,13 @@ function distanceToLabel(events: Event[]): number {
   return events.length - at;
 }
 
-export function workLimit(length: number): Extension {
+export interface WorkLimit {
+  extension: Extension;
+  left(): number;
+  spend(cost: number): void;
+}
+
+export function workLimit(length: number): WorkLimit {
   let steps = SPARE_STEPS + length * STEPS_PER_CHARACTER;
   const metered = new WeakSet<Effects>();
   function spend(cost: number): void {
@@ -66,5 +72,6 @@ export function workLimit(length: number): Extension {
       return meter.tokenize.call(this, effects, ok, nok);
     },
   };
-  return { text: atCharacters('<]`', meter), document: atCharacters(CONTAINER_STARTS, nesting) };
+  const extension = { text: atCharacters('<]`', meter), document: atCharacters(CONTAINER_STARTS, nesting) };
+  return { extension, left: () => steps, spend };
 }

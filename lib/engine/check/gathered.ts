@@ -1,0 +1,65 @@
+// Whether a page is right. A folder and a crawl both gather its files, and then come here.
+
+import { hasAmesMarkup } from '../ames/head';
+import { decode } from '../gather/decode';
+import type { Gathered } from '../gather/page';
+import { buildReport } from '../report/build';
+import { finding } from '../report/command-rules';
+import type { Finding } from '../report/finding';
+import type { Report } from '../report/report';
+import { withSignals } from '../report/surroundings';
+import { readDeployment } from '../resolve/compared';
+import type { Deployment } from '../resolve/deployment';
+import { say } from '../words/message';
+import { exchangeUrlFor } from '../write/addresses';
+import { OWN_MARK, readEarlier } from '../write/earlier';
+import { compareFile, compareHtml, withOneSpelling } from './against-config';
+import { type Examined, examinePage, orphanFinding, type Site } from './page';
+import type { Planned } from './planned';
+import { reportFindings } from './report-findings';
+
+function comparePlanned({ plan, exchange, exchangeFile, isUnreadable, isTheirs }: Planned): Finding[] {
+  const { url, state, text } = exchangeFile;
+  const isThere = state === 'found' && (plan.job.earlier?.source === text || readEarlier(text) !== null);
+  if (!exchange) return [...compareHtml(plan), ...(isThere ? [orphanFinding(url)] : [])];
+  // A file from before there were marks is not stale for lacking one.
+  const wanted = text.includes(OWN_MARK) ? exchange.text : exchange.text.replace(`${OWN_MARK}\n`, '');
+  const isCurrent = withOneSpelling(text, plan.job.url) === withOneSpelling(wanted, plan.job.url);
+  return [
+    ...compareHtml(plan),
+    ...(isUnreadable || isTheirs || isCurrent ? [] : compareFile(url, '.ax.md', isThere ? text : null, wanted)),
+  ];
+}
+
+/** A page that is behind a sign-in or gone may have left its text behind. */
+async function leakOf({ url, pageFile: { status, state } }: Deployment, { getFile }: Site): Promise<Finding | null> {
+  if (status !== 401 && status !== 403 && state !== 'absent') return null;
+  const file = decode(await getFile(exchangeUrlFor(url, url), 'exchange'));
+  if (!readEarlier(file.text)?.manifest) return null;
+  const message = say`The page answers ${String(status)}, but its .ax.md is public.`;
+  const fix = say`Take the .ax.md down, with its sitemap and {llms.txt} lines, or put it behind the same sign-in.`;
+  return finding('text-exposed', { url: file.url, message, fix, widens: true });
+}
+
+export async function checkPage(deployment: Deployment, report: Report, site: Site): Promise<Examined> {
+  const examined = await examinePage(deployment, site, 'check', deployment.exchange);
+  const { outcome, planned } = examined;
+  const { page } = deployment;
+  const leak = await leakOf(deployment, site);
+  if (leak) outcome.findings.push(leak);
+  // What a page that the config skips declares by itself is still public.
+  const declaresAnyway = outcome.skipped === 'skipped by the config' && page && hasAmesMarkup(page.outline);
+  if (leak || (outcome.skipped && !declaresAnyway)) return examined;
+  if (planned) outcome.findings.push(...comparePlanned(planned));
+  const found = reportFindings(await withSignals(report, deployment, site.getFile, { site: site.signals }));
+  // One `Disallow` is one note.
+  const isSaid = (rule: string): boolean => rule === 'permitted-but-blocked' && planned?.plan.heldBack === 'robots';
+  outcome.findings.push(...found.filter(({ rule }) => (page && !isSaid(rule)) || rule === 'unread'));
+  outcome.usesAmes = report.usesAmes;
+  return examined;
+}
+
+export function checkGathered(gathered: Gathered, site: Site): Promise<Examined> {
+  const deployment = readDeployment(gathered);
+  return checkPage(deployment, buildReport(deployment), site);
+}
