@@ -9,15 +9,14 @@ import { median, ms, printTable, race } from './measure';
 import { generatedPage } from './pages';
 
 async function timeInit(count) {
-  let home;
   const fill = (folder) => {
-    home = join(folder, '..');
     generate(count, 15_000)(folder);
+    rmSync(join(folder, '../ames.config.json'));
   };
-  return inProject(fill, async (node) => {
-    rmSync(join(home, 'ames.config.json'));
-    return (await node(AMES, 'init', 'public', '--policy', '1/1/0/0', '--site', ORIGIN)).time;
-  });
+  const { time } = await inProject(fill, (node) =>
+    node(AMES, 'init', 'public', '--policy', '1/1/0/0', '--site', ORIGIN),
+  );
+  return time;
 }
 
 async function timeRead(bytes) {
