@@ -43,6 +43,6 @@ test('a site file that changed is read from the server, not from the page’s se
 
 test('a service worker does not hide that the server fails', async () => {
   await visitWithWorker('127.0.0.1', { status: 500 });
-  await expectText(await inspectServer('127.0.0.1'), '[data-layer="site"]').toMatch(/500.* unknown/);
+  await expectText(await inspectServer('127.0.0.1'), 'main').toMatch(/Could not check for AMES.*answered 500/);
   await expect.poll(session.browser.badge).toBe('?');
 });
