@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useEffectEvent, useMemo, useState } from 're
 import { type Report, shownVerdict, type Verdict } from '../../../lib/engine/report/report';
 import { hasRegions } from '../../../lib/engine/resolve/regions';
 import { type PanelView, useHost, useTab } from '../../host/context';
+import { viewEngine } from '../../host/useEngine';
 import type { TabInspection } from '../../host/useInspection';
 import { useOverlay } from '../../host/useOverlay';
 import { useSources } from '../../host/useSources';
@@ -42,7 +43,8 @@ export function ReportViews({
   choices,
   onChoose,
 }: ReportViewsProps): ReactNode {
-  const { scenes } = useHost();
+  const host = useHost();
+  const { scenes } = host;
   const { view, file, allZones, lens } = choices;
   const { zones } = shownVerdict(report);
   const [selection, setSelection] = useState<Selection | null>(null);
@@ -59,6 +61,11 @@ export function ReportViews({
     [preview, report, snapshot, allZones, lens, scenes.sceneOfReport, scenes.describeScene],
   );
   const overlay = useOverlay(tabId, scene, lens !== null || hasRegions(preview ?? shownVerdict(report)));
+
+  // The worker starts while the findings are being read, so that no view waits for it.
+  useEffect(() => {
+    if (finished) viewEngine(host);
+  }, [finished, host]);
 
   const tab = useTab(tabId);
   const chooseNow = useEffectEvent(onChoose);

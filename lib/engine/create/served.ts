@@ -4,7 +4,7 @@ import { canonicalUrl } from '../ames/head';
 import { NOTHING_GRANTED } from '../ames/policy';
 import { productionUrl, type Staging } from '../ames/urls';
 import { type ParsedPage, parsePage } from '../parse/page';
-import { syntaxOf } from '../parse/syntax';
+import { type Syntax, syntaxOf } from '../parse/syntax';
 import type { Report, Sources } from '../report/report';
 import { readSiteDeclaration } from '../resolve/site-declaration';
 import type { Refusals } from '../signals/signals';
@@ -39,9 +39,17 @@ export interface OpenedFiles extends Served {
   siteText: string | null;
 }
 
+let lastPage: ParsedPage | undefined;
+
+/** Create reads the same page again at each change of the config, and no step changes its tree. */
+function parseServed(text: string, syntax: Syntax): ParsedPage {
+  if (lastPage?.text !== text || lastPage.syntax !== syntax) lastPage = parsePage(text, true, syntax);
+  return lastPage;
+}
+
 export function readServed(served: Served): OpenedFiles {
   const { url, staging, files, sources } = served;
-  const page = parsePage(sources.page, true, syntaxOf(files.page.headers['content-type']));
+  const page = parseServed(sources.page, syntaxOf(files.page.headers['content-type']));
   const inProduction = productionUrl(url, staging);
   const { state, content } = readSiteDeclaration({ ...files.site, text: sources.site }, url, staging);
   const earlier = readEarlier(sources.exchange);

@@ -49,7 +49,8 @@ export function inspectWritten(
 ): Report {
   const { url, staging, files, sources } = served;
   const { patches, exchange } = written;
-  const page = parsePage(applyPatches(served.page.text, patches), true, served.page.syntax);
+  const { text, syntax } = served.page;
+  const page = patches.length ? parsePage(applyPatches(text, patches), true, syntax) : served.page;
   const [link] = exchangeLinks(page.outline, url);
   const deployment = readDeployment({
     url,
