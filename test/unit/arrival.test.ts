@@ -26,7 +26,8 @@ const SPELLINGS = [
   (zone) => `[x]: #\n"AMES : zone ${zone.replace(' | ', '\n|')}"\n`,
   (zone) => `${marker('article')}\n${marker(zone)}`,
 ];
-const markdown = fc.tuple(tuple, maybe(tuple), fc.constantFrom(...SPELLINGS)).map(([own, zone, spell]) => {
+const override = fc.oneof({ arbitrary: tuple, weight: 3 }, fc.constantFrom('custom', '1/0/0'));
+const markdown = fc.tuple(tuple, maybe(override), fc.constantFrom(...SPELLINGS)).map(([own, zone, spell]) => {
   const digits = own.split('/');
   const body = `${spell(zone ? `article | ${zone}` : 'article')}\nOwls hunt at dusk.\n`;
   return exchange({ body }).replace(/(index|ephemeral|store|train): \d/g, (_, use) => `${use}: ${digits.shift()}`);
@@ -57,9 +58,11 @@ test('in any order of arrival, a confirmed answer stays, and the early answer is
       );
       await vi.advanceTimersByTimeAsync(5000);
       const { report } = await inspection;
-      const answerOf = ({ uses, disputes, zones }) => [
+      const answerOf = ({ uses, disputes, zones, layers }) => [
         uses,
         disputes,
+        // The popup then warns against taking a yes.
+        USES.some((use) => uses[use].state === 'permitted') && layers.exchange.state === 'disagrees',
         zones.map(({ policy, amended }) => [policy, amended]),
       ];
       expect(interim.filter(({ isEarly }) => isEarly).map(answerOf)).toEqual([answerOf(report)]);

@@ -15,7 +15,6 @@ import { accessManifest } from '../support/requests';
 
 const MAX_FINDINGS = 150;
 
-/** Markdown that is too tangled to read could reserve anything. */
 const TANGLED = [
   '30,000 glued markers',
   '20,000 nested quotes',
@@ -24,10 +23,7 @@ const TANGLED = [
   '50,000 unclosed links',
   '50,000 unclosed comments',
 ];
-const NO_PLAIN_YES = {
-  '20,000 nested overrides with text': '≠/≠/0/0',
-  ...Object.fromEntries(TANGLED.map((name) => [name, '?/?/0/0'])),
-};
+const NO_PLAIN_YES = { '20,000 nested overrides with text': '≠/≠/0/0' };
 
 test.each(Object.keys(HOSTILE))('%s: the verdict stands, and the findings stay few', async (name) => {
   const files = HOSTILE[name](1);
@@ -36,6 +32,12 @@ test.each(Object.keys(HOSTILE))('%s: the verdict stands, and the findings stay f
   expect(shortAnswer(report.uses)).toBe(NO_PLAIN_YES[name] ?? '1/1/0/0');
   expect(report.findings.length).toBeLessThan(MAX_FINDINGS);
   expect(translate(files.page, { url: PAGE }).markdown).toContain('Owls hunt at dusk.');
+});
+
+test.each(TANGLED)('%s: with a stricter marker, Markdown too tangled to read could reserve anything', async (name) => {
+  const files = HOSTILE[name](1);
+  const report = await inspectFiles({ ...files, exchange: `${files.exchange}\n\n${marker('div | 0/0/0/0')}\n` });
+  expect(shortAnswer(report.uses)).toBe('?/?/0/0');
 });
 
 const DEBRIS = [

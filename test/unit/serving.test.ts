@@ -55,7 +55,7 @@ test('one Disallow is one note, over pages that permit different uses', async ()
   const built = builtSite({ ...files, 'robots.txt': 'User-agent: *\nDisallow: /old/' }, rules);
   await built.build();
   const { findings } = await built.check();
-  expect(findings.filter(({ rule }) => rule === 'permitted-but-blocked')).toMatchObject([{ pageCount: 2 }]);
+  expect(findings).toMatchObject([{ rule: 'text-held-back', severity: 'note', pageCount: 2 }]);
 });
 
 test.each([

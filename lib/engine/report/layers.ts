@@ -62,9 +62,10 @@ function exchangeLayer(
   const policy = exchange.manifest?.stated?.policy;
   if (!policy) return status('void', 'Its permissions cannot be read.');
   const errors = checked?.findings.filter(({ file, severity }) => file === 'exchange' && severity === 'error') ?? [];
-  if (errors.some(({ widens }) => widens) || disputes.some(({ source }) => source === 'exchange')) {
-    const isInZones = policy === served.answer.policy && policy !== 'custom';
-    const reason = isInZones
+  // Between equal tuples only a dispute is a disagreement, so that no finding contradicts a confirmed answer.
+  const isSameTuple = policy === served.answer.policy && policy !== 'custom';
+  if (disputes.some(({ source }) => source === 'exchange') || (!isSameTuple && errors.some(({ widens }) => widens))) {
+    const reason = isSameTuple
       ? 'That is the page’s too, but a zone gets another answer.'
       : `It does not permit the same as ${served.answer.layer === 'site' ? 'the site’s default' : 'the page'}.`;
     return status('disagrees', reason, policy);
