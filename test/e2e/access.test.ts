@@ -95,10 +95,11 @@ test('a login wall gives no verdict until the user lends their sign-in, which go
 });
 
 test('an address with a token is fetched again only when the user says so', async () => {
-  const popup = await session.browser.inspect(`${session.host({ '/story': page() })}?reset_token=abc`);
+  const html = page({ head: [USAGE, meta(), link('/story.ax.md?reset_token=abc')] });
+  const popup = await session.browser.inspect(`${session.host({ '/story': html })}?reset_token=abc`);
   await expectText(popup).toContain('looks like a token');
   await expectVerdict(popup, 'unconfirmed');
-  expect(ours('/story')).toEqual([]);
+  expect([...ours('/story'), ...ours('/story.ax.md')]).toEqual([]);
   await popup.click('Fetch it anyway');
   await expectVerdict(popup, '1/1/0/0');
 });

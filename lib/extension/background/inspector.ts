@@ -4,6 +4,7 @@ import type { TabPage } from '../../engine/ames/outline';
 import { carriesToken } from '../../engine/ames/tokens';
 import { isWebUrl, requestUrl, type Staging } from '../../engine/ames/urls';
 import { failedDownload, type GetFile } from '../../engine/gather/download';
+import type { FetchKind } from '../../engine/gather/file';
 import { amesFileAt } from '../../engine/gather/own-file';
 import { type Report, type Sources, withSurroundings } from '../../engine/report/report';
 import { isPrivateContext } from '../protocol/access';
@@ -60,8 +61,10 @@ function fetcherFor(tabId: number, incognito: boolean, pageUrl: string, choices:
     sharesCookies: incognito === isPrivateContext(),
   });
   const needsConsent = carriesToken(pageUrl) && !choices.refetchableUrls.includes(pageUrl);
+  // The translation's address may repeat the token, or lead back to the page.
+  const mayUseToken = (url: string, kind: FetchKind): boolean => url === pageUrl || kind === 'exchange';
   return async (url, kind) =>
-    needsConsent && url === pageUrl ? failedDownload(url, kind, 'needs-consent') : getFile(url, kind);
+    needsConsent && mayUseToken(url, kind) ? failedDownload(url, kind, 'needs-consent') : getFile(url, kind);
 }
 
 /** Inspects tabs, and tells the badge and every open view what it finds. */
