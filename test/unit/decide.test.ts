@@ -115,6 +115,12 @@ describe('under AMES', () => {
       supplied(),
       'review',
     ],
+    [
+      'a .ax.md whose marker tried to reserve a use',
+      { page: linkedPage(), exchange: exchange().replace('zone article', 'zone article | 1/0/0') },
+      supplied(),
+      'review',
+    ],
     ['a .ax.md that could not be read', { page: linkedPage(), exchange: { status: 503 } }, supplied(), 'review'],
     ['none, for another page', { url: `${PAGE}/other`, page: page({ head: [] }) }, supplied(), 'review'],
     ['both allow', { page: page() }, supplied(), 'allow'],

@@ -60,12 +60,15 @@ export function answersByUse({ policy, amended }: Permissions): boolean {
 }
 
 /** What leaves a verdict in doubt, beyond what the answer for each use already says. */
-function doubtsAbout({ layers, files, uses }: Report): Check[] {
+function doubtsAbout({ layers, files, uses, findings }: Report): Check[] {
   const { state } = layers.exchange;
+  const isUndisputed = !usesThatAre('disputed', uses).length;
   const doubts = [
-    state === 'disagrees' &&
-      !usesThatAre('disputed', uses).length &&
-      'The .ax.md does not permit the same as the page.',
+    state === 'disagrees' && isUndisputed && 'The .ax.md does not permit the same as the page.',
+    state === 'flawed' &&
+      isUndisputed &&
+      findings.some(({ file, severity, widens }) => file === 'exchange' && severity === 'error' && widens) &&
+      'The .ax.md has an error that may permit more than was meant.',
     files.exchange &&
       (state === 'pending' || state === 'unknown') &&
       'The page’s .ax.md has not been read, and may permit less.',
