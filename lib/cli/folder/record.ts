@@ -156,7 +156,8 @@ export class BuildRecord {
     if (!bytes) return entry;
     if (next && isPagePath(path)) {
       const theirs = spelledIn(bytes);
-      entry.added = [...spelledIn(next)].filter((part) => !theirs.has(part));
+      // A copy, since a slice would keep all of its page in memory.
+      entry.added = structuredClone([...spelledIn(next)].filter((part) => !theirs.has(part)));
       if (without(next, entry.added).equals(bytes)) return entry;
     }
     const copy = digestOf(bytes);
