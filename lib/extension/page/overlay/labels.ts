@@ -6,14 +6,19 @@ const CHARACTER_WIDTH = 6.7;
 const PADDING = 12;
 const GAP = 2;
 const PROBES = 4;
-/** Looking for text costs a hit test, so only the first labels keep off their neighbours' text too. */
-const CAREFUL_LABELS = 8;
+const MAX_CAREFUL_LABELS = 8;
+const HIT_TEST_ELEMENTS = 10_000;
 
 export function labelText(name: string, { answer, isDisputed, faulty }: BoxStyle): string {
   return isDisputed ? `${answer}: ${name}` : `${faulty ? '▲ ' : ''}${name} ${answer}`;
 }
 
 const range = new Range();
+
+/** Looking for text takes hit tests, which cost more in a larger page. So only the first labels keep off their neighbours' text. */
+function carefulLabels(): number {
+  return Math.min(MAX_CAREFUL_LABELS, Math.floor(HIT_TEST_ELEMENTS / document.getElementsByTagName('*').length));
+}
 
 /** The caret falls in the nearest text, whose own lines then say whether it is under the label. */
 function coversText(label: Rect): boolean {
@@ -55,6 +60,6 @@ export function placeLabel(box: Rect, text: string, viewport: Rect, taken: Rect[
   const free = placesAround(box, width, viewport, rightToLeft).filter(
     (place) => isWhole(place) && (isRoomy || isOutside(place)) && !taken.some((other) => intersect(other, place)),
   );
-  const clear = taken.length < CAREFUL_LABELS ? free.find((place) => !coversText(place)) : undefined;
+  const clear = taken.length < carefulLabels() ? free.find((place) => !coversText(place)) : undefined;
   return clear ?? free.find(isOutside) ?? null;
 }
