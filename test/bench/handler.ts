@@ -1,3 +1,6 @@
+import { setImmediate } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { parse } from 'parse5';
 import { CONFIG } from '../support/command';
 import { link, meta, ORIGIN, USAGE } from '../support/fixtures';
@@ -14,6 +17,14 @@ function originOf(pages) {
     const body = bodies[/\/page\/(\d+)/.exec(url)?.[1]];
     return new Response(body, { status: body ? 200 : 404, headers: { 'content-type': 'text/html; charset=utf-8' } });
   };
+}
+
+/** What is still held after a full collection. */
+function heldMemory() {
+  setFlagsFromString('--expose-gc');
+  runInNewContext('gc')();
+  const { heapUsed, external } = process.memoryUsage();
+  return heapUsed + external;
 }
 
 const get = async (handler, path) => (await handler(new Request(ORIGIN + path))).arrayBuffer();
@@ -59,7 +70,9 @@ export async function benchHandler(pages) {
   const heaps = [];
   for (let request = 1; request <= REQUESTS; request++) {
     await get(handler, `/page/0${request % 10 ? '' : '.ax.md'}?n=${request}`);
-    if (request % (REQUESTS / 5) === 0) heaps.push(`${Math.round(process.memoryUsage.rss() / 1e6)} MB`);
+    // As in a server. Node frees a request's weakly held parts only between turns of its event loop.
+    await setImmediate();
+    if (request % (REQUESTS / 5) === 0) heaps.push(`${Math.round(heldMemory() / 1e6)} MB`);
   }
-  console.log(`\nMemory after each fifth of ${REQUESTS.toLocaleString('en')} requests: ${heaps.join(', ')}`);
+  console.log(`\nMemory held after each fifth of ${REQUESTS.toLocaleString('en')} requests: ${heaps.join(', ')}`);
 }
