@@ -1,5 +1,4 @@
 // The addresses of a running audit: those in its plan, and those that its pages link to.
-import { walk } from '../ames/containers';
 import { baseUrl, isExchangePath } from '../ames/head';
 import { carriesToken, publicUrl } from '../ames/tokens';
 import { isWebUrl, parseUrl, requestUrl, stagedUrl, withoutQuery } from '../ames/urls';
@@ -12,15 +11,13 @@ import { pageKey, reasonToSkip } from './scope';
 /** A calendar or a set of filters has no end. */
 const MAX_QUERIES_PER_PATH = 200;
 
-export function linksOn({ document, outline }: ParsedPage, url: string): string[] {
+export function linksOn({ elements, outline }: ParsedPage, url: string): string[] {
   const written = new Set<string>();
-  walk(document, htmlTree, {
-    enter(node, tag): void {
-      const href = tag === 'a' || tag === 'area' ? attribute(node, 'href') : null;
-      if (href && !/\bnofollow\b/i.test(attribute(node, 'rel') ?? '')) written.add(href.replace(/#.*/s, ''));
-    },
-    text: () => undefined,
-  });
+  for (const node of elements) {
+    const tag = htmlTree.tag(node);
+    const href = tag === 'a' || tag === 'area' ? attribute(node, 'href') : null;
+    if (href && !/\bnofollow\b/i.test(attribute(node, 'rel') ?? '')) written.add(href.replace(/#.*/s, ''));
+  }
   const base = baseUrl(outline, url);
   return [...written].flatMap((href) => parseUrl(href, base)?.href ?? []);
 }

@@ -22,8 +22,8 @@ function isProof({ page, pageFile }: Gathered): boolean {
   return PROOF_WORDS.test(pageFile.text) && (!title || /^pinterest$|verif/i.test(title));
 }
 
-function tellsOfError({ outline, document }: ParsedPage): boolean {
-  const [heading] = selectEach(document, ['h1']).get('h1') ?? [];
+function tellsOfError({ outline, elements }: ParsedPage): boolean {
+  const [heading] = selectEach(elements, ['h1']).get('h1') ?? [];
   return [outline.title ?? '', heading ? collapseSpace(textOf(heading)) : ''].some((text) => ERROR_WORDS.test(text));
 }
 

@@ -123,7 +123,7 @@ class ContentReader implements Visitor<HtmlNode>, Context {
   }
 
   byId(id: string): HtmlElement | undefined {
-    this.ids ??= elementsById(this.content.document);
+    this.ids ??= elementsById(this.page);
     return this.ids.get(id);
   }
 
@@ -157,15 +157,12 @@ function elementsAround(nodes: HtmlNode[]): Set<HtmlNode> {
   return around;
 }
 
-function elementsById(document: HtmlNode): Map<string, HtmlElement> {
+function elementsById({ elements }: ParsedPage): Map<string, HtmlElement> {
   const ids = new Map<string, HtmlElement>();
-  walk(document, htmlTree, {
-    enter(node): void {
-      const id = attribute(node, 'id');
-      if (id && !ids.has(id) && isElement(node)) ids.set(id, node);
-    },
-    text: () => undefined,
-  });
+  for (const node of elements) {
+    const id = attribute(node, 'id');
+    if (id && !ids.has(id)) ids.set(id, node);
+  }
   return ids;
 }
 

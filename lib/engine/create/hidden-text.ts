@@ -97,7 +97,7 @@ export function findHiddenText(selectors: Selectors, tab: TabText[]): HiddenText
     const select = selectors.propose(node, { mayMatch })?.select;
     if (!select) continue;
     proposed.push(select);
-    for (const match of selectEach(root, [select]).get(select) ?? []) covered.add(match);
+    for (const match of selectEach(selectors.page.elements, [select]).get(select) ?? []) covered.add(match);
   }
   const uncovered = [...doubts].filter(([, element]) => !isInside(element, covered));
   return { selectors: proposed, doubts: uncovered.map(([doubt]) => doubt) };

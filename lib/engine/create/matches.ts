@@ -22,7 +22,7 @@ const MAX_SHOWN = 5;
 
 /** A text that is no selector is left out. */
 export function findAll(page: ParsedPage, selectors: string[]): Map<string, HtmlElement[]> {
-  return selectEach(page.document, selectors.filter(isSelector));
+  return selectEach(page.elements, selectors.filter(isSelector));
 }
 
 export function describeMatches(page: ParsedPage, found: Map<string, HtmlElement[]>): Map<string, Matches> {

@@ -1,5 +1,5 @@
 // A comment in the manifest names what its publisher left out, so that nobody is told that the text has gone missing.
-import type { HtmlNode } from './html';
+import type { HtmlElement, HtmlNode } from './html';
 import { isSelector, selectEach } from './select';
 
 const LABEL = '# Left out on purpose:';
@@ -18,9 +18,9 @@ export function omittedSelectors(frontMatter: string): string[] {
 }
 
 /** Where the selectors cannot be run, nothing is excused. */
-export function omittedElements(document: HtmlNode, frontMatter: string): HtmlNode[] {
+export function omittedElements(elements: HtmlElement[], frontMatter: string): HtmlNode[] {
   try {
-    return [...selectEach(document, omittedSelectors(frontMatter)).values()].flat();
+    return [...selectEach(elements, omittedSelectors(frontMatter)).values()].flat();
   } catch {
     return [];
   }

@@ -19,6 +19,8 @@ export interface ParsedPage extends ParsedHtml, SourceText {
   syntax: Syntax;
   outline: Outline;
   nodes: HtmlNode[];
+  /** Every element that a walk enters, in tree order, so that a search needs no walk of its own. */
+  elements: HtmlElement[];
 }
 
 /** A stretch of a file, with the node there if the file is HTML. */
@@ -33,8 +35,15 @@ export function parsePage(text: string, withPositions = true, syntax: Syntax = '
       ? { document: parseXhtml(text, withPositions), stopsInside: null }
       : parseHtml(text, withPositions);
   const { visitor, outline, nodes } = outlineReader(htmlTree);
-  walk(parsed.document, htmlTree, visitor);
-  return { ...parsed, ...sourceOf(text), syntax, outline, nodes };
+  const elements: HtmlElement[] = [];
+  walk(parsed.document, htmlTree, {
+    ...visitor,
+    enter(node, tag, zone, opens): void {
+      elements.push(node as HtmlElement);
+      visitor.enter(node, tag, zone, opens);
+    },
+  });
+  return { ...parsed, ...sourceOf(text), syntax, outline, nodes, elements };
 }
 
 /** An element's start tag, or one attribute of it. */

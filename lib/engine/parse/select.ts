@@ -1,7 +1,6 @@
 // CSS selectors over a parsed page.
 import { compile, type Options } from 'css-select';
 import { parse, stringify } from 'css-what';
-import { walk } from '../ames/containers';
 import { attribute, type HtmlElement, type HtmlNode, htmlTree, isElement } from './html';
 
 /** A selector may come from a file that we do not trust, and some cost the square of a page's size. */
@@ -55,19 +54,8 @@ export function selectorsIn(list: string): string[] {
 }
 
 /** The elements that each selector matches, in tree order. */
-export function selectEach(document: HtmlNode, selectors: string[]): Map<string, HtmlElement[]> {
+export function selectEach(elements: HtmlElement[], selectors: string[]): Map<string, HtmlElement[]> {
   const adapter = boundedAdapter();
-  const searches = [...new Set(selectors)].map((selector) => ({
-    selector,
-    matches: compile(selector, { adapter }),
-    found: [] as HtmlElement[],
-  }));
-  if (searches.length)
-    walk(document, htmlTree, {
-      enter(node): void {
-        for (const { matches, found } of searches) if (isElement(node) && matches(node)) found.push(node);
-      },
-      text: () => undefined,
-    });
-  return new Map(searches.map(({ selector, found }) => [selector, found]));
+  const searches = [...new Set(selectors)].map((selector) => ({ selector, matches: compile(selector, { adapter }) }));
+  return new Map(searches.map(({ selector, matches }) => [selector, elements.filter((node) => matches(node))]));
 }

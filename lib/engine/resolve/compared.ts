@@ -52,7 +52,7 @@ export function withContent(declared: Deployment): Deployment {
   if (!unread?.link) return declared;
   const { page } = unread;
   const omitted = document
-    ? omittedElements(page.document, document.source.slice(0, document.frontMatter.bodyStart))
+    ? omittedElements(page.elements, document.source.slice(0, document.frontMatter.bodyStart))
     : [];
   const needsFlow = document?.body || page.outline.containers.some(({ override }) => override !== null);
   const flow = needsFlow ? readTextFlow(readContent(page, omitted)) : null;

@@ -29,7 +29,7 @@ export function surroundingsOf(page: ParsedPage, containers: Container[], conten
     return labelled.has(tag) ? `${tag}:not([data-ames])` : tag;
   };
   const zones = content.map((zone) => itemAt(containers, zone));
-  const streamed = selectEach(page.document, [STREAMED]).get(STREAMED) ?? [];
+  const streamed = selectEach(page.elements, [STREAMED]).get(STREAMED) ?? [];
   const list = [...new Set(zones.map(selectorFor)), ...(streamed.length ? [STREAMED] : [])].join(', ');
 
   const roots = [...zones.map(({ node }) => itemAt(page.nodes, node)), ...streamed];

@@ -1,6 +1,5 @@
 // Whether a page says `isAccessibleForFree: false`, wherever and however it says so.
 
-import { walk } from '../ames/containers';
 import { textOf } from '../content/nearby';
 import type { HtmlNode } from '../parse/html';
 import { attribute, htmlTree } from '../parse/html';
@@ -15,8 +14,8 @@ const IN_SCRIPT = new RegExp(
 );
 const IS_FALSE = new RegExp(String.raw`^\s*${FALSE}`, 'i');
 
-function saysNotFree(node: HtmlNode, tag: string): boolean {
-  if (tag === 'script') return IN_SCRIPT.test(textOf(node));
+function saysNotFree(node: HtmlNode): boolean {
+  if (htmlTree.tag(node) === 'script') return IN_SCRIPT.test(textOf(node));
   if (!['itemprop', 'property', 'name'].some((name) => PROPERTY.test(attribute(node, name) ?? ''))) return false;
   const [value = textOf(node)] = ['content', 'href', 'value', 'resource'].flatMap(
     (name) => attribute(node, name) ?? [],
@@ -24,14 +23,6 @@ function saysNotFree(node: HtmlNode, tag: string): boolean {
   return IS_FALSE.test(value);
 }
 
-export function isPaywalled({ text, document }: ParsedPage): boolean {
-  let isFound = false;
-  if (!PROPERTY.test(text)) return false;
-  walk(document, htmlTree, {
-    enter(node, tag): void {
-      isFound ||= saysNotFree(node, tag);
-    },
-    text: () => undefined,
-  });
-  return isFound;
+export function isPaywalled({ text, elements }: ParsedPage): boolean {
+  return PROPERTY.test(text) && elements.some(saysNotFree);
 }

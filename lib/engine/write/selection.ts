@@ -37,7 +37,7 @@ function bareHeadingsOf(selectors: string[], found: Selection['found']): Selecti
 
 export function select(page: ParsedPage, { zones, content, omit }: Settings): Selection {
   const lists = [...zones.map((entry) => entry.select), ...omit];
-  const found = selectEach(page.document, [...lists, ...lists.flatMap(selectorsIn), ...(content ? [content] : [])]);
+  const found = selectEach(page.elements, [...lists, ...lists.flatMap(selectorsIn), ...(content ? [content] : [])]);
   const zoneOf = new Map<HtmlNode | undefined, number>(
     found.size ? page.outline.containers.map(({ node }, zone) => [page.nodes[node], zone]) : [],
   );

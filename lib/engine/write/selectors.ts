@@ -108,7 +108,7 @@ export class Selectors {
 
   private run(selectors: string[]): void {
     const fresh = selectors.filter((selector) => !this.found.has(selector));
-    for (const [selector, matches] of selectEach(this.page.document, fresh)) this.found.set(selector, matches);
+    for (const [selector, matches] of selectEach(this.page.elements, fresh)) this.found.set(selector, matches);
   }
 
   private first(selectors: string[], isGood: (matches: HtmlElement[]) => boolean): string | undefined {

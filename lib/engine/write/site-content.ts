@@ -26,9 +26,9 @@ export function sampleOf<Item>(items: Item[], most = SAMPLE_SIZE): Item[] {
 }
 
 /** The zones that a selector matches. Any other element counts as -1. */
-export function zonesMatching({ document, outline, nodes }: ParsedPage, selector: string): number[] {
+export function zonesMatching({ elements, outline, nodes }: ParsedPage, selector: string): number[] {
   const zoneOf = new Map<HtmlNode | undefined, number>(outline.containers.map(({ node }, zone) => [nodes[node], zone]));
-  return (selectEach(document, [selector]).get(selector) ?? []).map((node) => zoneOf.get(node) ?? NO_ZONE);
+  return (selectEach(elements, [selector]).get(selector) ?? []).map((node) => zoneOf.get(node) ?? NO_ZONE);
 }
 
 const ownGuess = (page: ParsedPage, letters: number[]): number =>
