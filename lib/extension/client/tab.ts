@@ -35,15 +35,20 @@ export interface TabHandle {
   onLabelHover(listener: (zone: number) => void): Unsubscribe;
 }
 
+async function readForCreate(tabId: number): Promise<TabTexts> {
+  const [page, [texts]] = await Promise.all([
+    sendMessage('readForCreate', undefined, tabId),
+    browser.scripting.executeScript({ target: { tabId }, files: ['/texts.js'], injectImmediately: true }),
+  ]);
+  return { page: JSON.parse(page), texts: JSON.parse(String(texts?.result)) };
+}
+
 export function tabHandle(tabId: number): TabHandle {
   return {
     inspect: (request) => sendMessage('inspectTab', { ...request, tabId }),
     takeInspection: () => takeInspection(tabId),
     sources: (snapshot) => sendMessage('getSources', snapshot).catch(() => null),
-    readForCreate: () =>
-      sendMessage('readForCreate', undefined, tabId)
-        .then(JSON.parse)
-        .catch(() => null),
+    readForCreate: () => readForCreate(tabId).catch(() => null),
     showScene: (scene) => sendMessage('showScene', scene, tabId).catch(ignoreSilence),
     offerScene: (scene) => void sendMessage('offerScene', scene, tabId).catch(ignoreSilence),
     updateScene: (scene) => void sendMessage('updateScene', scene, tabId).catch(ignoreSilence),

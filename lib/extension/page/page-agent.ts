@@ -5,8 +5,7 @@ import { onLastViewGone } from '../protocol/presence';
 import type { Scene } from '../protocol/scene';
 import { Overlay } from './overlay/overlay';
 import { watchFragmentRoutes, watchRoute } from './route';
-import { inSlices, takeSnapshot } from './snapshot';
-import { readTexts } from './texts';
+import { takeSnapshot } from './snapshot';
 
 /** The popup and the panel may each be showing the result of their own reading. */
 const KEPT_SNAPSHOTS = 3;
@@ -80,9 +79,7 @@ export function startPageAgent(): void {
     if (snapshots.has(snapshot)) snapshots.set(snapshot, elements);
     return { snapshot, page: JSON.stringify(page) };
   });
-  onMessage('readForCreate', async () =>
-    JSON.stringify({ page: (await takeSnapshot()).page, texts: await inSlices(readTexts()) }),
-  );
+  onMessage('readForCreate', async () => JSON.stringify((await takeSnapshot()).page));
   onMessage('isCurrent', ({ data }) => snapshots.has(data));
   onMessage('lastReading', () => reading?.stage ?? null);
   onMessage('fetchFile', ({ data }) => fetchFromServer(data.url, data.kind, data.init));

@@ -34,7 +34,7 @@ export interface PrivilegedMessages {
 /** Asked of the script in a page. Large values travel as JSON text, which is much cheaper for the page to send. */
 interface PageMessages {
   readPage(): { snapshot: string; page: string };
-  /** A `TabReading`. */
+  /** A `TabPage`, as JSON. */
   readForCreate(): string;
   isCurrent(snapshot: string): boolean;
   /** How far the page had come when its present route was last read. */

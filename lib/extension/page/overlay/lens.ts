@@ -43,36 +43,36 @@ function hides(cover: Patch, { piece, rect }: Patch): boolean {
  * The page is surveyed for a few milliseconds a frame after a change; a frame measures only what is near the viewport.
  */
 export class Lens {
-  private pieces: Piece[] | null = null;
-  private survey: { steps: Generator<Piece[], void>; found: Piece[] } | null = null;
-  private isStale = true;
-  private readonly clipper: Clipper;
+  #pieces: Piece[] | null = null;
+  #survey: { steps: Generator<Piece[], void>; found: Piece[] } | null = null;
+  #isStale = true;
+  readonly #clipper: Clipper;
 
   constructor(
     private readonly owners: () => Owners,
     private readonly ours: Element,
     viewport: Rect,
   ) {
-    this.clipper = new Clipper(viewport);
+    this.#clipper = new Clipper(viewport);
   }
 
   get isSettled(): boolean {
-    return !this.isStale && !this.survey;
+    return !this.#isStale && !this.#survey;
   }
 
   invalidate(): void {
-    this.isStale = true;
+    this.#isStale = true;
   }
 
   /** The parts of the screen to shade, in the order of painting. */
   measure(viewport: Rect, stylesChanged: boolean): Shading[] {
     const [scrolled, height] = [scrollY, viewport.bottom];
-    this.advanceSurvey(scrolled, height);
-    this.clipper.startFrame(viewport, stylesChanged);
-    const patches = (this.pieces ?? [])
+    this.#advanceSurvey(scrolled, height);
+    this.#clipper.startFrame(viewport, stylesChanged);
+    const patches = (this.#pieces ?? [])
       .filter(({ follows, top, bottom }) => follows || (bottom > scrolled - height && top < scrolled + height * 2))
       .filter((piece) => locate(piece, scrolled, height) && isRendered(piece.element))
-      .flatMap((piece) => this.patchesOf(piece));
+      .flatMap((piece) => this.#patchesOf(piece));
     const covers = patches.filter(({ piece }) => piece.isCover);
     return patches
       .filter(({ piece }) => !piece.isCover)
@@ -84,32 +84,32 @@ export class Lens {
       .sort((a, b) => Number(b.bright) - Number(a.bright));
   }
 
-  private patchesOf(piece: Piece): Patch[] {
+  #patchesOf(piece: Piece): Patch[] {
     const { node, element, permitted } = piece;
     return rectsOf(piece).flatMap((whole) => {
       const rect =
         node === element
-          ? this.clipper.visiblePart(element, whole)
-          : this.clipper.visiblePartInside(element, grow(whole, permitted ? BRIGHT_MARGIN : 0));
+          ? this.#clipper.visiblePart(element, whole)
+          : this.#clipper.visiblePartInside(element, grow(whole, permitted ? BRIGHT_MARGIN : 0));
       return rect ? { piece, rect } : [];
     });
   }
 
-  private advanceSurvey(scrolled: number, height: number): void {
-    if (!this.survey && this.isStale) {
-      this.survey = { steps: findPieces(this.owners(), this.ours), found: [] };
-      this.isStale = false;
+  #advanceSurvey(scrolled: number, height: number): void {
+    if (!this.#survey && this.#isStale) {
+      this.#survey = { steps: findPieces(this.owners(), this.ours), found: [] };
+      this.#isStale = false;
     }
-    const deadline = performance.now() + (this.pieces ? SURVEY_MS : FIRST_SURVEY_MS);
-    while (this.survey && performance.now() < deadline) {
-      const { done, value } = this.survey.steps.next();
+    const deadline = performance.now() + (this.#pieces ? SURVEY_MS : FIRST_SURVEY_MS);
+    while (this.#survey && performance.now() < deadline) {
+      const { done, value } = this.#survey.steps.next();
       for (const piece of value ?? []) {
         locate(piece, scrolled, height);
-        this.survey.found.push(piece);
+        this.#survey.found.push(piece);
       }
       if (!done) continue;
-      this.pieces = this.survey.found;
-      this.survey = null;
+      this.#pieces = this.#survey.found;
+      this.#survey = null;
     }
   }
 }

@@ -71,44 +71,44 @@ function clips(element: Element): boolean {
 
 /** Finds the part of an element that its scroll containers leave on screen. */
 export class Clipper {
-  private nearest = new WeakMap<Element, Element | null>();
-  private windows = new Map<Element, Rect | null>();
+  #nearest = new WeakMap<Element, Element | null>();
+  #windows = new Map<Element, Rect | null>();
 
   constructor(private viewport: Rect) {}
 
   startFrame(viewport: Rect, stylesChanged: boolean): void {
     this.viewport = viewport;
-    this.windows = new Map();
-    if (stylesChanged) this.nearest = new WeakMap();
+    this.#windows = new Map();
+    if (stylesChanged) this.#nearest = new WeakMap();
   }
 
   visiblePart(element: Element, rect: Rect): Rect | null {
-    const window = this.windowOf(this.clipperOf(element));
+    const window = this.#windowOf(this.#clipperOf(element));
     return window && intersect(rect, window);
   }
 
   /** For an element's text, which the element itself may cut off too. */
   visiblePartInside(element: Element, rect: Rect): Rect | null {
-    const window = this.windowOf(clips(element) ? element : this.clipperOf(element));
+    const window = this.#windowOf(clips(element) ? element : this.#clipperOf(element));
     return window && intersect(rect, window);
   }
 
-  private clipperOf(element: Element): Element | null {
-    let clipper = this.nearest.get(element);
+  #clipperOf(element: Element): Element | null {
+    let clipper = this.#nearest.get(element);
     if (clipper === undefined) {
       const block = containingBlock(element);
-      clipper = block && (clips(block) ? block : this.clipperOf(block));
-      this.nearest.set(element, clipper);
+      clipper = block && (clips(block) ? block : this.#clipperOf(block));
+      this.#nearest.set(element, clipper);
     }
     return clipper;
   }
 
-  private windowOf(clipper: Element | null): Rect | null {
+  #windowOf(clipper: Element | null): Rect | null {
     if (!clipper) return this.viewport;
-    let window = this.windows.get(clipper);
+    let window = this.#windows.get(clipper);
     if (window === undefined) {
       window = this.visiblePart(clipper, boxOf(clipper));
-      this.windows.set(clipper, window);
+      this.#windows.set(clipper, window);
     }
     return window;
   }

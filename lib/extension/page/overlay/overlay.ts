@@ -43,30 +43,30 @@ function reveal(element: Element): void {
 
 /** Draws a scene over the page until it is closed. All that it adds is removed with its signal. */
 export class Overlay {
-  private readonly life = new AbortController();
-  private readonly surface = new Surface(this.life.signal);
-  private readonly painter = new Painter(this.surface.element);
-  private readonly legend = new Legend(this.surface.element);
-  private drawing: Drawing | null = null;
-  private picking: AbortController | null = null;
-  private active: number | null = null;
-  private passage: Range | null = null;
-  private hovered: number | undefined;
-  private restyled = true;
-  private frame = 0;
+  readonly #life = new AbortController();
+  readonly #surface = new Surface(this.#life.signal);
+  readonly #painter = new Painter(this.#surface.element);
+  readonly #legend = new Legend(this.#surface.element);
+  #drawing: Drawing | null = null;
+  #picking: AbortController | null = null;
+  #active: number | null = null;
+  #passage: Range | null = null;
+  #hovered: number | undefined;
+  #restyled = true;
+  #frame = 0;
 
   constructor(private readonly events: OverlayEvents) {
-    const options = { capture: true, signal: this.life.signal };
-    this.surface.raise();
-    watchLayout((change) => this.invalidate(change), this.life.signal);
-    addEventListener('pointermove', (event) => this.point(event), options);
-    onPress(this.legend.close, () => this.close(), this.life.signal);
-    onEscape(() => (this.picking ? this.stopPicking() : this.close()), this.life.signal);
+    const options = { capture: true, signal: this.#life.signal };
+    this.#surface.raise();
+    watchLayout((change) => this.#invalidate(change), this.#life.signal);
+    addEventListener('pointermove', (event) => this.#point(event), options);
+    onPress(this.#legend.close, () => this.close(), this.#life.signal);
+    onEscape(() => (this.#picking ? this.stopPicking() : this.close()), this.#life.signal);
   }
 
   show(scene: Scene, tabElements: Element[]): void {
     const elements = scene.zones.map(({ inTab }) => tabElements[inTab]);
-    const viewport = this.surface.viewport();
+    const viewport = this.#surface.viewport();
     const page = scene.lens?.permitsPage ?? false;
     const tracked = scene.zones.flatMap(({ boxed, permitted = false }, zone) =>
       boxed || permitted !== page ? zone : [],
@@ -75,25 +75,25 @@ export class Overlay {
       page,
       zones: new Map(scene.zones.map(({ permitted = false }, zone) => [elements[zone], permitted])),
     });
-    const lens = scene.lens?.dims ? new Lens(owners, this.surface.host, viewport) : null;
-    this.drawing = { scene, tracker: new Tracker(elements, tracked, viewport), lens };
-    this.legend.show(scene, this.picking !== null);
-    this.invalidate('restyled');
+    const lens = scene.lens?.dims ? new Lens(owners, this.#surface.host, viewport) : null;
+    this.#drawing = { scene, tracker: new Tracker(elements, tracked, viewport), lens };
+    this.#legend.show(scene, this.#picking !== null);
+    this.#invalidate('restyled');
   }
 
   highlight(zone: number | null, scroll: boolean): void {
-    this.active = zone;
-    this.passage = null;
-    const element = scroll ? this.drawing?.tracker.elements[zone ?? -1] : undefined;
+    this.#active = zone;
+    this.#passage = null;
+    const element = scroll ? this.#drawing?.tracker.elements[zone ?? -1] : undefined;
     if (element) reveal(element);
-    this.schedule();
+    this.#schedule();
   }
 
   /** Where the words are not shown, their zone is marked. */
   markPassage({ text, zone = -1 }: Passage): void {
-    const passage = findPassage(this.drawing?.tracker.elements[zone] ?? document.documentElement, text);
+    const passage = findPassage(this.#drawing?.tracker.elements[zone] ?? document.documentElement, text);
     this.highlight(passage ? null : zone, true);
-    this.passage = passage;
+    this.#passage = passage;
     if (!passage?.startContainer.parentElement) return;
     reveal(passage.startContainer.parentElement);
     // The paragraph may be taller than the window.
@@ -102,80 +102,80 @@ export class Overlay {
   }
 
   async pick(): Promise<number | null> {
-    if (!this.drawing) return null;
+    if (!this.#drawing) return null;
     this.stopPicking();
     const picking = new AbortController();
-    this.picking = picking;
-    this.legend.show(this.drawing.scene, true);
+    this.#picking = picking;
+    this.#legend.show(this.#drawing.scene, true);
     const zone = await pickZone(
-      this.drawing.tracker.elements,
+      this.#drawing.tracker.elements,
       (hovered) => this.highlight(hovered, false),
       picking.signal,
     );
-    if (this.picking === picking) this.stopPicking();
+    if (this.#picking === picking) this.stopPicking();
     return zone;
   }
 
   stopPicking(): void {
-    this.picking?.abort();
-    this.picking = null;
-    if (this.drawing) this.legend.show(this.drawing.scene, false);
+    this.#picking?.abort();
+    this.#picking = null;
+    if (this.#drawing) this.#legend.show(this.#drawing.scene, false);
   }
 
   close(): void {
     this.stopPicking();
-    this.life.abort();
-    cancelAnimationFrame(this.frame);
+    this.#life.abort();
+    cancelAnimationFrame(this.#frame);
     this.events.onClose();
   }
 
-  private invalidate(change: Change): void {
-    this.restyled ||= change === 'restyled';
-    this.drawing?.tracker.invalidate();
-    if (change !== 'scrolled') this.drawing?.lens?.invalidate();
-    this.schedule();
+  #invalidate(change: Change): void {
+    this.#restyled ||= change === 'restyled';
+    this.#drawing?.tracker.invalidate();
+    if (change !== 'scrolled') this.#drawing?.lens?.invalidate();
+    this.#schedule();
   }
 
-  private schedule(): void {
-    this.frame ||= requestAnimationFrame(() => {
-      this.frame = 0;
-      if (this.drawing) this.draw(this.drawing);
+  #schedule(): void {
+    this.#frame ||= requestAnimationFrame(() => {
+      this.#frame = 0;
+      if (this.#drawing) this.#draw(this.#drawing);
     });
   }
 
-  private draw({ scene, tracker, lens }: Drawing): void {
-    if (this.restyled) this.surface.raise();
-    const viewport = this.surface.viewport();
-    const placed = tracker.measure(viewport, this.active, this.restyled);
+  #draw({ scene, tracker, lens }: Drawing): void {
+    if (this.#restyled) this.#surface.raise();
+    const viewport = this.#surface.viewport();
+    const placed = tracker.measure(viewport, this.#active, this.#restyled);
     const rightToLeft = getComputedStyle(document.body ?? document.documentElement).direction === 'rtl';
-    this.painter.shade(lens?.measure(viewport, this.restyled) ?? null, viewport);
-    this.restyled = false;
-    if (lens && !lens.isSettled) this.schedule();
-    this.painter.paint(scene, placed, this.active, viewport, rightToLeft);
-    this.painter.mark([...(this.passage?.getClientRects() ?? [])]);
-    if (!tracker.isSettled || this.rebind(tracker)) this.schedule();
-    else this.legend.listAbsent([...tracker.absent].map(([zone, state]) => `${scene.zones[zone]?.name} (${state})`));
+    this.#painter.shade(lens?.measure(viewport, this.#restyled) ?? null, viewport);
+    this.#restyled = false;
+    if (lens && !lens.isSettled) this.#schedule();
+    this.#painter.paint(scene, placed, this.#active, viewport, rightToLeft);
+    this.#painter.mark([...(this.#passage?.getClientRects() ?? [])]);
+    if (!tracker.isSettled || this.#rebind(tracker)) this.#schedule();
+    else this.#legend.listAbsent([...tracker.absent].map(([zone, state]) => `${scene.zones[zone]?.name} (${state})`));
   }
 
-  private rebind(tracker: Tracker): boolean {
+  #rebind(tracker: Tracker): boolean {
     const gone = [...tracker.absent].filter(([, state]) => state === 'gone').slice(0, MAX_REBINDS);
     for (const [zone] of gone) {
       const old = tracker.elements[zone];
       const replacement = old && replacementFor(old);
       if (!replacement || tracker.elements.includes(replacement)) continue;
       tracker.elements[zone] = replacement;
-      this.invalidate('moved');
+      this.#invalidate('moved');
     }
     return !tracker.isSettled;
   }
 
   /** Labels take no pointer events, so that clicks go through them and a modal dialog cannot make them inert. */
-  private point({ clientX, clientY }: PointerEvent): void {
-    this.legend.giveWay(clientX, clientY);
-    const label = this.painter.labelAt(clientX, clientY);
-    if (!this.drawing || label?.zone === this.hovered) return;
-    this.hovered = label?.zone;
-    this.legend.explain(this.drawing.scene, label, this.surface.viewport());
+  #point({ clientX, clientY }: PointerEvent): void {
+    this.#legend.giveWay(clientX, clientY);
+    const label = this.#painter.labelAt(clientX, clientY);
+    if (!this.#drawing || label?.zone === this.#hovered) return;
+    this.#hovered = label?.zone;
+    this.#legend.explain(this.#drawing.scene, label, this.#surface.viewport());
     if (label) this.events.onHover(label.zone);
   }
 }

@@ -16,12 +16,12 @@ const MAX_LABELS = 120;
 /** Reuses its elements from frame to frame, and writes to one only when it changes. */
 class Pool {
   readonly root = create('div', '');
-  private readonly items: { element: HTMLElement; look: string }[] = [];
-  private used = 0;
+  readonly #items: { element: HTMLElement; look: string }[] = [];
+  #used = 0;
 
   put(zone: number, { left, top, right, bottom }: Rect, className: string, colour: string, text = ''): void {
-    const item = this.items[this.used] ?? { element: this.root.appendChild(create('div', '')), look: '' };
-    this.items[this.used++] = item;
+    const item = this.#items[this.#used] ?? { element: this.root.appendChild(create('div', '')), look: '' };
+    this.#items[this.#used++] = item;
     const { element } = item;
     const look = `${zone} ${className} ${colour} ${text} ${right - left} ${bottom - top}`;
     element.style.translate = `${left}px ${top}px`;
@@ -36,8 +36,8 @@ class Pool {
   }
 
   finish(): void {
-    for (const { element } of this.items.splice(this.used)) element.remove();
-    this.used = 0;
+    for (const { element } of this.#items.splice(this.#used)) element.remove();
+    this.#used = 0;
   }
 }
 
@@ -45,27 +45,27 @@ const importance = (style: BoxStyle): number =>
   Number(style.isDisputed) + Number(style.override) + Number(style.faulty) + Number(style.content);
 
 export class Painter {
-  private readonly canvas = create('canvas', '');
-  private readonly boxes = new Pool();
-  private readonly labels = new Pool();
-  private readonly marks = new Pool();
-  private labelled: Placed[] = [];
+  readonly #canvas = create('canvas', '');
+  readonly #boxes = new Pool();
+  readonly #labels = new Pool();
+  readonly #marks = new Pool();
+  #labelled: Placed[] = [];
 
   constructor(surface: HTMLElement) {
-    surface.append(this.canvas, this.boxes.root, this.marks.root, this.labels.root);
+    surface.append(this.#canvas, this.#boxes.root, this.#marks.root, this.#labels.root);
   }
 
   labelAt(x: number, y: number): Placed | undefined {
-    return this.labelled.find(({ rect }) => contains(rect, x, y));
+    return this.#labelled.find(({ rect }) => contains(rect, x, y));
   }
 
   shade(shadings: Shading[] | null, viewport: Rect): void {
-    paintShadings(this.canvas, shadings, viewport);
+    paintShadings(this.#canvas, shadings, viewport);
   }
 
   mark(lines: Rect[]): void {
-    for (const line of lines.slice(0, MAX_BOXES)) this.marks.put(-1, line, 'passage', '');
-    this.marks.finish();
+    for (const line of lines.slice(0, MAX_BOXES)) this.#marks.put(-1, line, 'passage', '');
+    this.#marks.finish();
   }
 
   /** `placed` is in tree order. */
@@ -80,7 +80,7 @@ export class Painter {
       .sort((a, b) => b.rank - a.rank);
 
     const taken: Rect[] = [];
-    this.labelled = [];
+    this.#labelled = [];
     for (const [index, { zone, rect, style, name }] of drawn.entries()) {
       if (index >= MAX_BOXES && zone !== active) continue;
       const flags = [
@@ -89,15 +89,15 @@ export class Painter {
         style.faulty && 'faulty',
         zone === active && 'active',
       ];
-      this.boxes.put(zone, rect, ['box', ...flags].filter(Boolean).join(' '), style.colour);
+      this.#boxes.put(zone, rect, ['box', ...flags].filter(Boolean).join(' '), style.colour);
       const text = labelText(name, style);
       const label = taken.length < MAX_LABELS && placeLabel(rect, text, viewport, taken, rightToLeft);
       if (!label) continue;
       taken.push(label);
-      this.labelled.push({ zone, rect: label });
-      this.labels.put(zone, label, 'label', style.colour, text);
+      this.#labelled.push({ zone, rect: label });
+      this.#labels.put(zone, label, 'label', style.colour, text);
     }
-    this.boxes.finish();
-    this.labels.finish();
+    this.#boxes.finish();
+    this.#labels.finish();
   }
 }

@@ -17,7 +17,7 @@ export function create<Tag extends keyof HTMLElementTagNameMap>(
 export class Surface {
   readonly element = create('div', 'layer');
   readonly host = document.createElement('ames-inspector');
-  private modals: Element[] = [];
+  #modals: Element[] = [];
 
   constructor(signal: AbortSignal) {
     this.element.popover = 'manual';
@@ -34,8 +34,8 @@ export class Surface {
   raise(): void {
     const root = document.documentElement;
     const modals = [...document.querySelectorAll(':modal, :popover-open')];
-    const covered = modals.some((modal) => !this.modals.includes(modal));
-    this.modals = modals;
+    const covered = modals.some((modal) => !this.#modals.includes(modal));
+    this.#modals = modals;
     // Such a dialog closes at a press anywhere outside it, and no listener can stop that.
     const parent = modals.findLast((modal) => matches(modal, 'dialog:modal[closedby="any" i]')) ?? root;
     if (this.host.parentNode !== parent) parent.append(this.host);

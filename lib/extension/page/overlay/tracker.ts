@@ -10,32 +10,32 @@ const SWEEP_MS = 3;
  */
 export class Tracker {
   readonly absent = new Map<number, 'gone' | 'hidden'>();
-  private readonly near = new Set<number>();
-  private readonly clipper: Clipper;
-  private cursor = 0;
-  private unswept: number;
+  readonly #near = new Set<number>();
+  readonly #clipper: Clipper;
+  #cursor = 0;
+  #unswept: number;
 
   constructor(
     readonly elements: (Element | undefined)[],
     private readonly tracked: number[],
     viewport: Rect,
   ) {
-    this.clipper = new Clipper(viewport);
-    this.unswept = tracked.length;
+    this.#clipper = new Clipper(viewport);
+    this.#unswept = tracked.length;
   }
 
   get isSettled(): boolean {
-    return this.unswept <= 0;
+    return this.#unswept <= 0;
   }
 
   invalidate(): void {
-    this.unswept = this.tracked.length;
+    this.#unswept = this.tracked.length;
   }
 
   measure(viewport: Rect, active: number | null, stylesChanged: boolean): Placed[] {
-    this.sweep(viewport);
-    this.clipper.startFrame(viewport, stylesChanged);
-    const zones = active === null || this.near.has(active) ? [...this.near] : [...this.near, active];
+    this.#sweep(viewport);
+    this.#clipper.startFrame(viewport, stylesChanged);
+    const zones = active === null || this.#near.has(active) ? [...this.#near] : [...this.#near, active];
     return zones
       .sort((a, b) => a - b)
       .flatMap((zone) => {
@@ -46,12 +46,12 @@ export class Tracker {
           whole &&
           intersect(whole, viewport) &&
           isRendered(element) &&
-          this.clipper.visiblePart(element, whole);
+          this.#clipper.visiblePart(element, whole);
         return rect ? { zone, rect } : [];
       });
   }
 
-  private sweep(viewport: Rect): void {
+  #sweep(viewport: Rect): void {
     const margin = viewport.bottom;
     const surroundings = {
       ...viewport,
@@ -61,14 +61,14 @@ export class Tracker {
       bottom: margin * 2,
     };
     const deadline = performance.now() + SWEEP_MS;
-    for (; this.unswept > 0 && (this.unswept % 32 || performance.now() < deadline); this.unswept--) {
-      const zone = itemAt(this.tracked, this.cursor++ % this.tracked.length);
+    for (; this.#unswept > 0 && (this.#unswept % 32 || performance.now() < deadline); this.#unswept--) {
+      const zone = itemAt(this.tracked, this.#cursor++ % this.tracked.length);
       const element = this.elements[zone];
       const shown = element !== undefined && isRendered(element);
       if (shown) this.absent.delete(zone);
       else this.absent.set(zone, element?.isConnected ? 'hidden' : 'gone');
-      if (shown && intersect(rectOf(element), surroundings)) this.near.add(zone);
-      else this.near.delete(zone);
+      if (shown && intersect(rectOf(element), surroundings)) this.#near.add(zone);
+      else this.#near.delete(zone);
     }
   }
 }
