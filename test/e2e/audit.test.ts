@@ -34,7 +34,17 @@ function generateSite({ lastmods = {}, unlisted = [] } = {}) {
   });
 }
 
-const storedStates = async (view) => (await view.attributes('data-stored')).filter((state) => state !== 'deleted');
+/** The states of one host's stored audits. Other tests leave audits of their own hosts. */
+const expectStored = (view, host) =>
+  expect.poll(() =>
+    view.evaluate(
+      (name) =>
+        [...document.querySelectorAll('[data-stored]:not([data-stored="deleted"])')]
+          .filter((row) => row.querySelector('b').textContent.startsWith(`${name}:`))
+          .map((row) => row.dataset.stored),
+      host,
+    ),
+  );
 
 async function startAudit(view) {
   await view.click('Find pages');
@@ -139,7 +149,13 @@ test('it pauses, resumes after its tab was closed without fetching a page twice,
   await expectState(view, 'Running');
 
   const other = await browser.openTab('audit.html?other');
-  await expect.poll(() => storedStates(other)).toEqual(['running']);
+  await expectStored(other, 'news.test').toEqual(['running']);
+  await view.click('Pause, and see all audits');
+  await expectStored(view, 'news.test').toEqual(['paused']);
+  await expectStored(other, 'news.test').toEqual(['paused']);
+  await view.click('Open the audit');
+  await view.click('Resume');
+  await expectStored(other, 'news.test').toEqual(['running']);
   await other.click('Open the audit');
   await other.click('Cancel');
   await expectState(view, 'Cancelled');
@@ -180,7 +196,6 @@ test('dropped connections and a 502 on the site file change no total, and the ne
   await view.fill('Site', 'not a site');
   await view.click('Find pages');
   await expectText(view).toContain('Enter the site’s address');
-  const pausedBefore = (await storedStates(view)).filter((state) => state === 'paused').length;
   await run();
   expect(await view.text('[data-audit]')).toContain('61 of 61 pages');
   expect(await view.attributes('data-answer')).toEqual(
@@ -194,8 +209,8 @@ test('dropped connections and a 502 on the site file change no total, and the ne
   pages['/p59'] = undefined;
   pages['/sitemap.xml'] = { status: 403 };
   await view.click('All audits');
-  await expect.poll(async () => (await storedStates(view)).filter((state) => state === 'finished')).toHaveLength(1);
-  expect((await storedStates(view)).filter((state) => state === 'paused').length).toBe(pausedBefore);
+  // The double click made one audit.
+  await expectStored(view, 'www.news.test').toEqual(['finished']);
   await run('Incomplete');
   await expectText(view, '[data-audit]').toMatch(/1 link led to a missing page.*Pages may be missing: [^`]*$/);
   await expectText(view, '[data-audit] code').toContain('sitemap.xml');

@@ -6,7 +6,7 @@ import { countOf, describeAge, describeCount } from '../../../lib/engine/words/p
 import { type ListedAudit, useHost } from '../../host/context';
 import { Button } from '../../ui/Button';
 import { Section } from '../../ui/Section';
-import { lockOf } from './useAuditRun';
+import { followAudits, lockOf } from './follow';
 
 function StoredAudit({
   listed,
@@ -53,16 +53,11 @@ function StoredAudit({
 
 export function StoredAudits({ onOpen }: { onOpen(audit: Audit): void }): ReactNode {
   const { audits } = useHost();
-  const [stored, setStored] = useState<{ listed: ListedAudit[]; locks: LockInfo[] }>({ listed: [], locks: [] });
-  useEffect(() => {
-    async function refresh(): Promise<void> {
-      const listed = await audits.listAudits();
-      const { held = [] } = await navigator.locks.query();
-      setStored({ listed, locks: held });
-    }
-    void refresh();
-    return audits.watchAudits(refresh);
-  }, [audits]);
+  const [stored, setStored] = useState<{ listed: ListedAudit[]; locks: string[] }>({ listed: [], locks: [] });
+  useEffect(
+    () => followAudits(audits, null, async (locks) => setStored({ listed: await audits.listAudits(), locks })),
+    [audits],
+  );
   if (!stored.listed.length) return null;
   return (
     <Section title="Stored audits">
@@ -71,7 +66,7 @@ export function StoredAudits({ onOpen }: { onOpen(audit: Audit): void }): ReactN
           <StoredAudit
             key={listed.audit.id}
             listed={listed}
-            isRunning={stored.locks.some(({ name }) => name === lockOf(listed.audit))}
+            isRunning={stored.locks.includes(lockOf(listed.audit))}
             onOpen={() => onOpen(listed.audit)}
           />
         ))}

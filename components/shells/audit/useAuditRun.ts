@@ -3,6 +3,7 @@ import { startTransition, useEffect, useState } from 'react';
 import type { Audit, AuditRow } from '../../../lib/engine/audit/audit';
 import type { Wait } from '../../../lib/engine/audit/polite';
 import { type AuditNews, useHost } from '../../host/context';
+import { followAudits, lockOf } from './follow';
 
 /** `retry` also fetches the unread pages again. */
 export type RunMode = 'run' | 'retry' | null;
@@ -18,10 +19,7 @@ export interface AuditRunState {
   setMode(mode: RunMode): void;
 }
 
-const OTHER_TAB_POLL_MS = 1000;
 const SITE_DOWN = 'The site stopped answering. Resume when it is back.';
-
-export const lockOf = ({ id }: Pick<Audit, 'id'>): string => `audit ${id}`;
 
 function merged(rows: AuditRow[], more: AuditRow[]): AuditRow[] {
   const fresh = new Set(more.map(({ index }) => index));
@@ -49,20 +47,14 @@ export function useAuditRun(opened: Audit, mode: RunMode, setMode: (mode: RunMod
   useEffect(() => {
     if (mode) return;
     const stop = new AbortController();
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    async function follow(): Promise<void> {
-      const { held = [] } = await navigator.locks.query();
+    const stopFollowing = followAudits(audits, opened, async (locks) => {
       const [stored, storedRows] = await Promise.all([audits.loadAudit(opened.id), audits.loadRows(opened.id)]);
       if (stop.signal.aborted) return;
-      const isHeld = held.some(({ name }) => name === lockOf(opened));
       setAudit(stored ?? opened);
       setRows(storedRows);
-      setRunningElsewhere(isHeld);
-      clearTimeout(timer);
-      if (isHeld) timer = setTimeout(follow, OTHER_TAB_POLL_MS);
-    }
-    void follow();
-    stop.signal.addEventListener('abort', audits.watchAudits(follow));
+      setRunningElsewhere(locks.length > 0);
+    });
+    stop.signal.addEventListener('abort', stopFollowing);
     return () => stop.abort();
   }, [audits, opened, mode]);
 
