@@ -99,6 +99,21 @@ test('what a translation leaves out stays out', async () => {
   });
 });
 
+test.each([
+  ['one policy', ''],
+  ['mixed policies', COMMENTS],
+])('on a page with %s, what a mistyped marker tried to reserve does not come out', async (_, more) => {
+  const files = translated(`<main><p>Owls hunt.</p><aside data-ames="letters">Dear sir.</aside>${more}</main>`);
+  const withMarker = (override) =>
+    reads({ ...files, exchange: files.exchange.replace('ames:zone letters', `ames:zone letters | ${override}`) });
+  for (const override of ['1/0/0/O', '1,0,0,0']) {
+    const { markdown, withheld } = await withMarker(override);
+    expect(markdown).toBe('Owls hunt.\n');
+    expect(withheld).toContain('letters');
+  }
+  expect((await withMarker('1,1,0,0')).markdown).toBe('Owls hunt.\n\nDear sir.\n');
+});
+
 test('reserved words that a translation has slipped into other text do not come out', async () => {
   const body = `${marker('article')}\nOwls hunt at dusk.\n\nAlso, PIN 4711.\n\n${marker('comments | 1/0/0/0')}\nPIN 4711\n`;
   const files = {

@@ -3,11 +3,12 @@
 import { NO_ZONE } from '../ames/containers';
 import { baseUrl } from '../ames/head';
 import type { Container } from '../ames/outline';
-import { intendedOverride, permits, type Use } from '../ames/policy';
+import { ALL_GRANTED, intendedOverride, permits, type Use } from '../ames/policy';
 import { stateAt } from '../ames/uses';
 import { UNPAIRED } from '../compare/align';
 import type { Body } from '../parse/body-parts';
-import { markerLines } from '../parse/marker';
+import type { ExchangeDocument } from '../parse/exchange';
+import { type Marker, markerLines } from '../parse/marker';
 import { type Report, zoneTitle } from '../report/report';
 import type { LoneExchange } from '../resolve/alone';
 import { withContent } from '../resolve/compared';
@@ -23,7 +24,7 @@ import { type PageContent, readPage, selectedBy } from '../write/content-zone';
 import { translateBody } from '../write/markdown/body';
 import { MediaWriter } from '../write/markdown/media';
 import { guessContentZones } from '../write/site-content';
-import { cutTranslation } from './cut';
+import { type Cut, cutTranslation } from './cut';
 
 export interface Taken {
   markdown: string;
@@ -57,12 +58,26 @@ function fromHtml({ page, url, answer }: ServedPage, { content }: PageContent, k
   return translateBody({ content, base, page: answer.policy, zones: [], media, keeps }).markdown;
 }
 
+/** An invalid policy grants nothing, and what it tried to reserve is not taken. */
+function isMeantToPermit(place: { override: string | null } | undefined, use: Use): boolean {
+  return permits(intendedOverride(place?.override ?? null) ?? ALL_GRANTED, use);
+}
+
+/** It names only what would have been kept but for its marker. */
+function cutByMarkers(document: ExchangeDocument, markers: Marker[], use: Use, { keeps, holes }: Cut): Taken {
+  const isOpen = (marker: number): boolean => isMeantToPermit(markers[marker], use);
+  return {
+    markdown: cutTranslation(document, markers, { keeps: (marker) => keeps(marker) && isOpen(marker), holes }),
+    withheld: markers.filter((_, marker) => keeps(marker) && !isOpen(marker)).map(({ name }) => name),
+  };
+}
+
 /** The publisher's own translation, so that what it leaves out stays out. */
-function fromTranslation(translation: ComparedBody, use: Use, keeps: Keeps, reservesAny: boolean): string {
+function fromTranslation(translation: ComparedBody, use: Use, keeps: Keeps, reservesAny: boolean): Taken {
   const { body, parity, text } = translation;
   let latest = NO_ZONE;
   const zoneOf = parity.zoneOf.map((zone) => (latest = zone === UNPAIRED ? latest : zone));
-  return cutTranslation(translation, body.markers, {
+  return cutByMarkers(translation, body.markers, use, {
     keeps: (marker) =>
       keeps(zoneOf[marker] ?? NO_ZONE) && permits(markerPolicy(translation, body.markers[marker]), use),
     // Words that the page does not have in this place may have come from a zone that reserves them.
@@ -70,12 +85,10 @@ function fromTranslation(translation: ComparedBody, use: Use, keeps: Keeps, rese
   });
 }
 
-/** A zone's invalid policy grants nothing, and what it tried to reserve is not taken. */
 function openZones(report: Report, use: Use): Keeps {
   return (index) => {
     const zone = report.zones[index];
-    const intended = intendedOverride(zone?.override ?? null);
-    return stateAt(zone ?? report, use) === 'permitted' && (!intended || permits(intended, use));
+    return stateAt(zone ?? report, use) === 'permitted' && isMeantToPermit(zone, use);
   };
 }
 
@@ -92,7 +105,7 @@ function withheldRegions({ zones }: Report, isOpen: Keeps, isMain: Keeps): strin
     !isOpen(index) && isOpen(zone.parent) ? `${zoneTitle(zone)}${holdsGiven[index] ? ' (in part)' : ''}` : [],
   );
   const isRestClosed = !isOpen(NO_ZONE) && zones.some((_, index) => isMain(index) && !isOpen(index));
-  return [...new Set([...names, ...(isRestClosed ? ['rest of the page'] : [])])];
+  return [...names, ...(isRestClosed ? ['rest of the page'] : [])];
 }
 
 /** Null where the `.ax.md` is too tangled to read. */
@@ -102,14 +115,14 @@ function fromExchange(
   use: Use,
   keeps: Keeps,
   reservesAny: boolean,
-): string | null {
+): Taken | null {
   if (exchange.body === 'unread') {
     // All has one policy, so where a line for each container is all that looks like a marker, nothing needs parsing.
     const markers = markerLines(exchange.source);
     const { containers } = exchange.page.outline;
     const isPaired =
       markers.length === containers.length && markers.every(({ name }, zone) => name === containers[zone]?.name);
-    if (isPaired && markers.length) return cutTranslation(exchange, markers, { keeps, holes: [] });
+    if (isPaired && markers.length) return cutByMarkers(exchange, markers, use, { keeps, holes: [] });
   }
   const translation = deployment.translation ?? withContent(deployment).translation;
   return translation && fromTranslation(translation, use, keeps, reservesAny);
@@ -123,10 +136,11 @@ export function takeFromPage(deployment: Deployment, served: ServedPage, report:
   const isOpen = openZones(report, use);
   const keeps: Keeps = (zone) => isMain(zone) && isOpen(zone);
   const reservesAny = report.uses[use].state !== 'permitted';
-  const markdown = exchange
+  const taken = exchange
     ? fromExchange(deployment, exchange, use, keeps, reservesAny)
-    : fromHtml(served, read(), keeps);
-  return markdown === null ? null : { markdown, withheld: withheldRegions(report, isOpen, isMain) };
+    : { markdown: fromHtml(served, read(), keeps), withheld: [] };
+  if (!taken) return null;
+  return { ...taken, withheld: [...new Set([...withheldRegions(report, isOpen, isMain), ...taken.withheld])] };
 }
 
 /** Markers do not say where a zone ends, so the main content runs from its first marker to the end of the file. */
