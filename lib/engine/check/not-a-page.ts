@@ -3,7 +3,7 @@
 import { textOf } from '../content/nearby';
 import type { Gathered } from '../gather/page';
 import type { ParsedPage } from '../parse/page';
-import { selectEach } from '../parse/select';
+import { selectAll } from '../parse/select';
 import { collapseSpace } from '../text/strings';
 
 const ERROR_NAME = /(?:^|\/)(?:4[01]\d|429|50[\dx]|_not-found)(?:\/|\.html?)?$/;
@@ -23,7 +23,7 @@ function isProof({ page, pageFile }: Gathered): boolean {
 }
 
 function tellsOfError({ outline, elements }: ParsedPage): boolean {
-  const [heading] = selectEach(elements, ['h1']).get('h1') ?? [];
+  const [heading] = selectAll(elements, 'h1');
   return [outline.title ?? '', heading ? collapseSpace(textOf(heading)) : ''].some((text) => ERROR_WORDS.test(text));
 }
 

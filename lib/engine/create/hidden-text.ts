@@ -4,7 +4,7 @@ import type { Content } from '../content/content';
 import { ancestors, elementsIn, hasWords, parentOf, textOf } from '../content/nearby';
 import { readContent } from '../content/read';
 import { attribute, type HtmlElement, type HtmlNode, htmlTree } from '../parse/html';
-import { selectEach } from '../parse/select';
+import { selectAll } from '../parse/select';
 import type { Selectors } from '../write/selectors';
 import type { Doubt } from './doubts';
 import { type ServedText, servedTexts } from './served-texts';
@@ -97,7 +97,7 @@ export function findHiddenText(selectors: Selectors, tab: TabText[]): HiddenText
     const select = selectors.propose(node, { mayMatch })?.select;
     if (!select) continue;
     proposed.push(select);
-    for (const match of selectEach(selectors.page.elements, [select]).get(select) ?? []) covered.add(match);
+    for (const match of selectAll(selectors.page.elements, select)) covered.add(match);
   }
   const uncovered = [...doubts].filter(([, element]) => !isInside(element, covered));
   return { selectors: proposed, doubts: uncovered.map(([doubt]) => doubt) };

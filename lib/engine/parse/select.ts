@@ -59,3 +59,7 @@ export function selectEach(elements: HtmlElement[], selectors: string[]): Map<st
   const searches = [...new Set(selectors)].map((selector) => ({ selector, matches: compile(selector, { adapter }) }));
   return new Map(searches.map(({ selector, matches }) => [selector, elements.filter((node) => matches(node))]));
 }
+
+export function selectAll(elements: HtmlElement[], selector: string): HtmlElement[] {
+  return [...selectEach(elements, [selector]).values()].flat();
+}

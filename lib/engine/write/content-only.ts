@@ -4,7 +4,7 @@ import type { Container } from '../ames/outline';
 import { ancestors } from '../content/nearby';
 import { childElements, type HtmlElement, type HtmlNode } from '../parse/html';
 import { type ParsedPage, topElement } from '../parse/page';
-import { selectEach } from '../parse/select';
+import { selectAll } from '../parse/select';
 import { itemAt } from '../text/lists';
 import { attributeSelector } from './selectors';
 
@@ -29,7 +29,7 @@ export function surroundingsOf(page: ParsedPage, containers: Container[], conten
     return labelled.has(tag) ? `${tag}:not([data-ames])` : tag;
   };
   const zones = content.map((zone) => itemAt(containers, zone));
-  const streamed = selectEach(page.elements, [STREAMED]).get(STREAMED) ?? [];
+  const streamed = selectAll(page.elements, STREAMED);
   const list = [...new Set(zones.map(selectorFor)), ...(streamed.length ? [STREAMED] : [])].join(', ');
 
   const roots = [...zones.map(({ node }) => itemAt(page.nodes, node)), ...streamed];

@@ -4,7 +4,7 @@ import { NO_ZONE } from '../ames/containers';
 import { parentOf } from '../content/nearby';
 import { childElements, type HtmlNode } from '../parse/html';
 import type { ParsedPage } from '../parse/page';
-import { selectEach } from '../parse/select';
+import { selectAll } from '../parse/select';
 import { itemAt } from '../text/lists';
 import { hasUsualName, readPage, selectedBy, suggestContentZone, titleZoneOf, withoutComments } from './content-zone';
 import { Selectors } from './selectors';
@@ -28,7 +28,7 @@ export function sampleOf<Item>(items: Item[], most = SAMPLE_SIZE): Item[] {
 /** The zones that a selector matches. Any other element counts as -1. */
 export function zonesMatching({ elements, outline, nodes }: ParsedPage, selector: string): number[] {
   const zoneOf = new Map<HtmlNode | undefined, number>(outline.containers.map(({ node }, zone) => [nodes[node], zone]));
-  return (selectEach(elements, [selector]).get(selector) ?? []).map((node) => zoneOf.get(node) ?? NO_ZONE);
+  return selectAll(elements, selector).map((node) => zoneOf.get(node) ?? NO_ZONE);
 }
 
 const ownGuess = (page: ParsedPage, letters: number[]): number =>
