@@ -5,14 +5,13 @@ import { inspectFiles } from '../support/inspect';
 
 test('Decide lists zones that can be told apart, and the chosen one', async () => {
   const reply = '<div data-ames-policy="0/0/0/0">Reply</div>';
-  const body = `<div><div>Owls</div></div>${'<div><div>Edit</div></div>'.repeat(140)}<nav data-ames="menu"><div>Home</div></nav>${reply}${reply}`;
+  const body = `<div><div>Owls</div></div>${'<div><aside>Edit</aside></div>'.repeat(140)}<nav data-ames="menu"><div>Home</div></nav>${reply}${reply}`;
   const report = await inspectFiles({ page: page({ body }) });
   expect(zoneOptions(report, undefined).map(([, label]) => label)).toEqual([
     'menu (1/1/0/0): Home',
     'div (0/0/0/0): Reply',
     'div (0/0/0/0): Reply (2)',
-    'div (1/1/0/0): Owls',
-    'div (1/1/0/0): Edit',
+    'aside (1/1/0/0): Edit',
   ]);
   expect(zoneOptions(report, 0)).toContainEqual([0, 'div (1/1/0/0): Owls']);
 });

@@ -5,7 +5,7 @@ import { clip } from '../../../lib/engine/text/strings';
 
 const MAX_OPTIONS = 200;
 
-/** Each zone's index and label: the regions, then the containers outside them that have a text of their own. */
+/** Each zone's index and label: the regions, then the containers outside them that a tag and a text identify. */
 export function zoneOptions(verdict: Verdict, chosen: number | undefined): [number, string][] {
   const texts = firstTexts(verdict.zones);
   const regions = regionsOf(verdict);
@@ -15,7 +15,8 @@ export function zoneOptions(verdict: Verdict, chosen: number | undefined): [numb
   for (const [index, zone] of [...verdict.zones.entries()].sort(([a], [b]) => rank(a) - rank(b))) {
     const label = `${clip(zoneTitle(zone), 40)} (${zone.policy})${texts[index] ? `: ${clip(texts[index], 40)}` : ''}`;
     const count = (counts.get(label) ?? 0) + 1;
-    const addsSomething = regions[index] === index || (regions[index] === NO_ZONE && zone.sample && count === 1);
+    const isRecognisable = zone.tag !== 'div' && zone.sample && count === 1;
+    const addsSomething = regions[index] === index || (regions[index] === NO_ZONE && isRecognisable);
     if (index !== chosen && (!addsSomething || options.length >= MAX_OPTIONS)) continue;
     counts.set(label, count);
     options.push([index, count > 1 ? `${label} (${count})` : label]);
