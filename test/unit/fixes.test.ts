@@ -180,10 +180,13 @@ test.each(SPELLINGS)('at %s, no spelling of the page is replaced as its canonica
     expect(await faultsWith(other)).toEqual(['canonical-differs']);
 });
 
-test('on an http staging origin, an address with no scheme is read as in production', async () => {
-  const html = linkedPage(
-    '<article><p><a href="//cdn.example/a">Owls</a> <img src="//cdn.example/b.png" alt="Barn"></p></article>',
-  );
+test.each([
+  ['an address', '<a href="//cdn.example/a">Owls</a> <img src="//cdn.example/b.png" alt="Barn">', ''],
+  ['a base', '<a href="a">Owls</a> <img src="b.png" alt="Barn">', '<base href="//cdn.example/">'],
+])('on an http staging origin, %s with no scheme is read as in production', async (_, links, base) => {
+  const html = linkedPage(`<article><p>${links}</p></article>`)
+    .replace('href="/story.ax.md"', `href="${PAGE}.ax.md"`)
+    .replace('</head>', `${base}</head>`);
   const { markdown } = translate(html, { url: PAGE, publisher: 'News' });
   const staging = { origin: 'http://localhost:4000', host: 'news.example' };
   const faultsWith = async (text) =>

@@ -2,7 +2,7 @@
 
 import { baseUrl, canonicalUrl } from '../ames/head';
 import type { Policy } from '../ames/policy';
-import { allSpellings } from '../ames/urls';
+import { allSpellings, productionUrl } from '../ames/urls';
 import { compareContent } from '../compare/content';
 import { findFieldLeaks } from '../compare/field-leaks';
 import { alignMarkers } from '../compare/parity';
@@ -37,7 +37,7 @@ function compareBody(exchange: Exchange): ComparedBody | null {
       ofMarker: (marker) => markerPolicy(exchange, body.markers[marker]),
     },
     inContent: withinContent(exchange),
-    base: baseUrl(page.outline, url),
+    base: baseUrl(page.outline, productionUrl(url, staging)),
     aliases: [...spellings, canonicalUrl(page.outline, url), manifest?.fields.canonical_url].filter(
       (alias) => typeof alias === 'string',
     ),
