@@ -9,6 +9,12 @@ const SKIPPED_FOLDER = /^(?:node_modules$|\.(?!well-known$))/;
 
 export const isPagePath = (path: string): boolean => /\.x?html?$/i.test(path);
 
+/** The files that a static host may give in place of this one, the likeliest first. */
+export function spellingsOf(path: string): string[] {
+  const bare = barePath(path);
+  return [path, `${bare}.html`, `${bare}/index.html`, `${bare}.htm`, `${bare}/index.htm`];
+}
+
 /** Each path starts with a slash, as it does in an address, and is not percent-encoded. */
 export class Folder {
   readonly root: string;
@@ -47,8 +53,7 @@ export class Folder {
 
   /** The files that a static host may give for an address, the likeliest first. */
   pathsFor(url: string): string[] {
-    const bare = barePath(pathOnSite(url, this.site));
-    return [this.pathOf(url), `${bare}.html`, `${bare}/index.html`, `${bare}.htm`, `${bare}/index.htm`];
+    return spellingsOf(this.pathOf(url));
   }
 
   /** Undefined where there is no such file. Throws where a link leads out of the folder. */

@@ -32,6 +32,7 @@ import { messageOf } from '../errors';
 import { folderFiles } from './files';
 import { Folder } from './folder';
 import type { PagePublished } from './published';
+import { entryWithoutCopy } from './record';
 import { readSample } from './sample';
 import type { Staged } from './staging';
 import { stage } from './staging';
@@ -202,14 +203,19 @@ class PageWorker {
     const access = own ?? page;
     const mode = (access?.mode ?? 0o666) & ((page?.mode ?? 0o666) | 0o222) & 0o666;
     const isRight = own && (own.mode & 0o666) === mode && firstChangedLine(exchangeFile.text, text) < 0;
-    if (!isRight) outcome.staged.push([path, stage(this.task.staging, text, access && { ...access, mode })]);
+    if (isRight) return;
+    const bytes = Buffer.from(text);
+    const staged = stage(this.task.staging, bytes, access && { mode, uid: access.uid, gid: access.gid });
+    outcome.staged.push([path, staged, own ? undefined : entryWithoutCopy(path, null, bytes)]);
   }
 
   private async savePage(page: ParsedPage, patches: Patch[], outcome: FolderOutcome, { getFile }: Site): Promise<void> {
     if (!patches.length) return;
     const file = await getFile(outcome.url, 'page');
-    const bytes = patchBytes(file.bytes, page.text, charsetOf(file), patches);
-    outcome.staged.push([outcome.path, stage(this.task.staging, bytes, this.folder.stat(outcome.path))]);
+    const bytes = Buffer.from(patchBytes(file.bytes, page.text, charsetOf(file), patches));
+    const { path } = outcome;
+    const entry = entryWithoutCopy(path, Buffer.from(file.bytes), bytes);
+    outcome.staged.push([path, stage(this.task.staging, bytes, this.folder.stat(path)), entry]);
   }
 }
 

@@ -1,5 +1,6 @@
 // Which pages a visitor can reach from the home page's links, and in what order.
 import { itemAt } from '../../engine/text/lists';
+import { spellingsOf } from './folder';
 
 export class Reach {
   private readonly numbers: Map<string, number>;
@@ -10,11 +11,16 @@ export class Reach {
     this.numbers = new Map(pages.map((path, number) => [path, number]));
   }
 
-  /** `pathsFor` gives the files that a link may mean, the likeliest first. */
-  add(page: string, links: string[], pathsFor: (link: string) => string[]): void {
-    const numberOf = (path: string): number[] => [this.numbers.get(path) ?? []].flat();
-    const targets = links.flatMap((link) => numberOf(link)[0] ?? pathsFor(link).flatMap(numberOf).slice(0, 1));
-    for (const number of numberOf(page)) this.links.set(number, Uint32Array.from(targets));
+  add(page: string, links: string[]): void {
+    const { numbers } = this;
+    const targets: number[] = [];
+    for (const link of links) {
+      const path = numbers.has(link) ? link : spellingsOf(link).find((other) => numbers.has(other));
+      const target = path === undefined ? undefined : numbers.get(path);
+      if (target !== undefined) targets.push(target);
+    }
+    const number = numbers.get(page);
+    if (number !== undefined) this.links.set(number, Uint32Array.from(targets));
   }
 
   /** Each page's place in the order, by its path. */

@@ -9,7 +9,7 @@ import { spelledIn, without } from './page-additions';
 import { isOwnExchange, Unrecorded } from './unrecorded';
 
 /** With neither `copy` nor `added`, there was no file. */
-interface Entry {
+export interface Entry {
   /** The digest of what the last build left. Null where it deleted the file. */
   built: string | null;
   /** The digest of what the file was, under which its bytes are kept. */
@@ -36,11 +36,34 @@ export interface Before {
   doubt?: Doubt | undefined;
 }
 
+/** The changes that are about to be made. */
+interface Pending {
+  /** What a file will be. */
+  read(path: string): Buffer | null;
+  /** From `entryWithoutCopy`, where a thread has worked it out. */
+  entryOf(path: string): Entry | undefined;
+}
+
 const [INDEX, ROOT] = ['record-1.json', 'folder'];
 
 const digestOf = (bytes: Buffer | string): string => createHash('sha256').update(bytes).digest('hex').slice(0, 32);
 const digestOrNull = (bytes: Buffer | null): string | null => bytes && digestOf(bytes);
 export const isSame = (a: Buffer | null, b: Buffer | null): boolean => (a && b ? a.equals(b) : a === b);
+
+function describeChange(path: string, was: Buffer | null, next: Buffer | null): { entry: Entry; needsCopy: boolean } {
+  const built = digestOrNull(next);
+  if (!was || !next || !isPagePath(path)) return { entry: { built }, needsCopy: was !== null };
+  const theirs = spelledIn(was);
+  // A copy, since a slice would keep all of its page in memory.
+  const added = structuredClone([...spelledIn(next)].filter((part) => !theirs.has(part)));
+  return { entry: { built, added }, needsCopy: !without(next, added).equals(was) };
+}
+
+/** The entry for a change that can be undone with no copy of the file. It runs on any thread. */
+export function entryWithoutCopy(path: string, was: Buffer | null, next: Buffer): Entry | undefined {
+  const { entry, needsCopy } = describeChange(path, was, next);
+  return needsCopy ? undefined : entry;
+}
 
 /** The folders on the way to a path, the innermost first. */
 export function foldersOf(path: string): string[] {
@@ -123,16 +146,19 @@ export class BuildRecord {
     return rest.equals(now) ? { bytes: now } : { bytes: now, doubt: 'edited' };
   }
 
-  /** Call it before the changes are made. `after` gives what a file will be. */
-  save(changed: string[], after: (path: string) => Buffer | null): void {
+  /** Call it before the changes are made. */
+  save(changed: string[], pending: Pending): void {
     mkdirSync(this.place, { recursive: true, mode: 0o700 });
     writeFileSync(join(this.place, ROOT), this.folder.root);
     for (const path of new Set([...changed, ...(this.hasUnrecorded ? this.paths() : [])])) {
-      const [was, next] = [this.before(path, this.folder.read(path)), after(path)];
-      if (isSame(was.bytes, next) && !was.doubt) this.entries.delete(path);
-      else this.entries.set(path, this.entryFor(path, was, next));
-      for (const parent of foldersOf(path)) if (!existsSync(this.folder.root + parent)) this.folders.add(parent);
+      // A thread's entry takes the file as it found it for the original.
+      const isFirstChange = !this.entries.has(path) && !this.hasUnrecorded;
+      const entry = (isFirstChange && pending.entryOf(path)) || this.entryFor(path, pending.read(path));
+      if (entry) this.entries.set(path, entry);
+      else this.entries.delete(path);
     }
+    for (const parent of new Set(changed.flatMap(foldersOf)))
+      if (!existsSync(this.folder.root + parent)) this.folders.add(parent);
     const saved: Saved = { files: Object.fromEntries(this.entries), folders: [...this.folders] };
     writeFileSync(join(this.place, 'next'), JSON.stringify(saved));
     renameSync(join(this.place, 'next'), join(this.place, INDEX));
@@ -151,18 +177,15 @@ export class BuildRecord {
     return isCertain ? { bytes } : { bytes, doubt };
   }
 
-  private entryFor(path: string, { bytes, mode, doubt }: Before, next: Buffer | null): Entry {
-    const entry: Entry = { built: digestOrNull(next), doubt };
-    if (!bytes) return entry;
-    if (next && isPagePath(path)) {
-      const theirs = spelledIn(bytes);
-      // A copy, since a slice would keep all of its page in memory.
-      entry.added = structuredClone([...spelledIn(next)].filter((part) => !theirs.has(part)));
-      if (without(next, entry.added).equals(bytes)) return entry;
-    }
+  /** Null where the file will be as it was before any build. */
+  private entryFor(path: string, next: Buffer | null): Entry | null {
+    const { bytes, mode, doubt } = this.before(path, this.folder.read(path));
+    if (isSame(bytes, next) && !doubt) return null;
+    const { entry, needsCopy } = describeChange(path, bytes, next);
+    if (!bytes || !needsCopy) return { ...entry, doubt };
     const copy = digestOf(bytes);
     writeFileSync(join(this.place, copy), bytes);
-    return { ...entry, copy, mode: mode ?? this.folder.stat(path)?.mode };
+    return { ...entry, doubt, copy, mode: mode ?? this.folder.stat(path)?.mode };
   }
 
   /** A folder in which nothing is as a build left it has been generated anew, and its record is void. */

@@ -134,7 +134,7 @@ async function runWith(changes: Changes, run: FolderRun, onProgress: OnProgress)
   await forEachPage(task, asListed, (outcome) => {
     tally.addPage(outcome);
     tally.add(pages.add(outcome), outcome.url);
-    reach.add(outcome.path, outcome.links, (link) => folder.pathsFor(folder.urlOf(link)));
+    reach.add(outcome.path, outcome.links);
     for (const staged of outcome.staged) changes.add(staged);
     onProgress(++done, paths.length);
   });

@@ -21,12 +21,12 @@ import { setImmediate } from 'node:timers/promises';
 import { threadId } from 'node:worker_threads';
 import { onExit } from 'signal-exit';
 import type { Folder } from './folder';
-import { BuildRecord } from './record';
+import { BuildRecord, type Entry } from './record';
 
 export type FileAccess = Pick<Stats, 'mode' | 'uid' | 'gid'>;
 
-/** A file of the folder, and where its new content waits. */
-export type Staged = [path: string, file: string];
+/** A file of the folder, where its new content waits, and its entry in the build's record if that is known. */
+export type Staged = [path: string, file: string, entry?: Entry | undefined];
 
 let stagedFiles = 0;
 
@@ -97,6 +97,7 @@ export class Changes {
   readonly staging: string;
   readonly written = new Map<string, string>();
   readonly deleted = new Set<string>();
+  private readonly entries = new Map<string, Entry | undefined>();
   private readonly workplace: string;
   private readonly stopWatching = onExit(() => this.discard());
 
@@ -109,8 +110,9 @@ export class Changes {
     mkdirSync(this.staging);
   }
 
-  add([path, file]: Staged): void {
+  add([path, file, entry]: Staged): void {
     this.written.set(path, file);
+    this.entries.set(path, entry);
   }
 
   /** A file that is there keeps its mode and owner. A new one takes those of `like`. */
@@ -123,6 +125,7 @@ export class Changes {
 
   remove(path: string): void {
     this.written.delete(path);
+    this.entries.delete(path);
     this.deleted.add(path);
   }
 
@@ -132,13 +135,16 @@ export class Changes {
     return file ? readFileSync(file) : this.folder.read(path);
   }
 
+  entryOf(path: string): Entry | undefined {
+    return this.entries.get(path);
+  }
+
   /** Makes a build's changes, with a record from which they can be undone. */
   commit(): Promise<void> {
     return this.apply(() => {
       const changed = [...this.written.keys(), ...this.deleted].filter((path) => !isLeftover(path));
       try {
-        if (changed.length)
-          new BuildRecord(this.folder, this.folder.list().files).save(changed, (path) => this.read(path));
+        if (changed.length) new BuildRecord(this.folder, this.folder.list().files).save(changed, this);
       } catch {
         // A build needs no home folder. `ames remove` then goes by spelling, and says so.
       }

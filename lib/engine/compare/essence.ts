@@ -2,6 +2,8 @@
 
 /** A run of white space and punctuation. */
 const GAP = /[^\p{L}\p{N}\p{M}\p{Sc}\p{So}%‰]+/gu;
+/** Most gaps are one space, which holds no mark. */
+const WIDER_GAP = new RegExp(`(?! (?!${GAP.source}))${GAP.source}`, 'gu');
 const TASK_TICK = /^\s*\[[xX]\]/;
 const OPERATOR = '[+<=>±×÷¬\\u2200-\\u22ff]';
 const MAY_HAVE_MARKS = new RegExp(`\\d|${OPERATOR}`);
@@ -24,6 +26,7 @@ const normalise = (text: string): string => text.normalize('NFC').replace(TASK_T
 
 /** The marks of a gap that count, given whether a digit comes before it and a number after it. */
 function marksIn(gap: string, afterDigit: boolean, beforeNumber: boolean): string {
+  if (!beforeNumber && !IS_OPERATOR.test(gap)) return '';
   // Emphasis is still there on the Markdown side, and a bar may part two cells.
   const spaced = gap.replace(/[*_~]/g, '');
   const bare = spaced.replace(/[\s|]/g, '');
@@ -46,11 +49,11 @@ function linkBetweenDigits(gap: string, bare: string): string {
 
 function reduce(text: string): string {
   if (!MAY_HAVE_MARKS.test(text)) return text.replace(GAP, '');
-  return text.replace(GAP, (gap: string, at: number) => {
-    if (gap === ' ') return '';
+  const marked = text.replace(WIDER_GAP, (gap: string, at: number) => {
     const end = at + gap.length;
     return marksIn(gap, /\d/.test(text.charAt(at - 1)), STARTS_A_NUMBER.test(text.slice(end, end + 2)));
   });
+  return marked.replaceAll(' ', '');
 }
 
 export function essence(text: string): string {

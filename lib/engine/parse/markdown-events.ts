@@ -111,7 +111,8 @@ function blockReader(
   limit: WorkLimit,
 ): (source: string) => { events: TokenEvent[]; endsOpen: boolean } {
   const hasReferences = [...defined].some((label) => label !== MARKER_LABEL);
-  const [plain, tabular] = [createParser(defined, limit, false), createParser(defined, limit, true)];
+  // Made when first needed: most short texts have only shapes that are known.
+  const parsers = new Map<boolean, ParseContext>();
   const shapes = new Map<string, Shape>();
   const earlier = earlierShapes.get(wanted) ?? new Map<string, [Shape, number]>();
   earlierShapes.set(wanted, earlier);
@@ -127,7 +128,10 @@ function blockReader(
       return known[0];
     }
     const before = limit.left();
-    const shape = tokenizeShape(MAY_BE_TABLE.test(masked.shape) ? tabular : plain, masked, wanted);
+    const withTables = MAY_BE_TABLE.test(masked.shape);
+    const parser = parsers.get(withTables) ?? createParser(defined, limit, withTables);
+    parsers.set(withTables, parser);
+    const shape = tokenizeShape(parser, masked, wanted);
     if (earlier.size >= MAX_SHAPES) earlier.clear();
     if (mayShare) earlier.set(key, [shape, before - limit.left()]);
     return shape;

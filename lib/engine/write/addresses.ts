@@ -9,18 +9,27 @@ export function rootOf(site: string): string {
 
 /** A name as a static server looks it up. One with a broken escape is taken as it stands. */
 export function decodePath(path: string): string {
+  if (!path.includes('%')) return path;
   return new URLSearchParams(`=${path.replace(/[+&]/g, encodeURIComponent)}`).get('') ?? path;
+}
+
+let latest = { site: '', host: '', base: '/' };
+
+/** Every link of a site is held against its address, so the latest is kept. */
+function partsOf(site: string): typeof latest {
+  if (site !== latest.site) latest = { site, host: hostOf(site), base: decodePath(new URL(rootOf(site)).pathname) };
+  return latest;
 }
 
 /** The decoded path from the site's address, starting with a slash. A path outside that address is given whole. */
 export function pathOnSite(url: string, site: string): string {
-  const [path, base] = [decodePath(new URL(url).pathname), decodePath(new URL(rootOf(site)).pathname)];
+  const [path, { base }] = [decodePath(new URL(url).pathname), partsOf(site)];
   return `${path}/`.startsWith(base) ? `/${path.slice(base.length)}` : path;
 }
 
 export function isUnder(url: string, site: string): boolean {
-  if (!hostsMatch(hostOf(url), hostOf(site))) return false;
-  return decodePath(`${new URL(url).pathname}/`).startsWith(decodePath(new URL(rootOf(site)).pathname));
+  const { host, base } = partsOf(site);
+  return hostsMatch(hostOf(url), host) && (base === '/' || decodePath(`${new URL(url).pathname}/`).startsWith(base));
 }
 
 /** A build and `applyRules` leave these out of the name of a `.ax.md`. */
