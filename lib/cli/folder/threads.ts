@@ -1,6 +1,7 @@
 // Shares a folder's pages between a thread for each core.
 import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import { type FolderOutcome, type FolderPage, type FolderTask, workOnPages } from './page-task';
 
 /** A thread has to start and warm up, which fewer pages than this do not repay. */
@@ -9,11 +10,18 @@ const PAGES_PER_BATCH = 8;
 /** Room for a page's tree to die young, which saves a fifth of the time. */
 const YOUNG_GENERATION_MB = 96;
 
+/**
+ * A run lasts seconds, and each thread optimises its code anew. With less inlining that takes a fifth off a short
+ * run, and adds nothing to a long one.
+ */
+const LESS_INLINING = '--max-inlined-bytecode-size-cumulative=100';
+
 export async function forEachPage(
   task: FolderTask,
   pages: FolderPage[],
   onOutcome: (outcome: FolderOutcome) => void,
 ): Promise<void> {
+  setFlagsFromString(LESS_INLINING);
   let next = 0;
   async function drain(run: typeof workOnPages): Promise<void> {
     while (next < pages.length) {
