@@ -2,11 +2,10 @@
 
 /** A run of white space and punctuation. */
 const GAP = /[^\p{L}\p{N}\p{M}\p{Sc}\p{So}%‰]+/gu;
-/** Most gaps are one space, which holds no mark. */
-const WIDER_GAP = new RegExp(`(?! (?!${GAP.source}))${GAP.source}`, 'gu');
+/** Most gaps are one space before a word, which holds no mark. */
+const OTHER_GAP = new RegExp(`(?! [a-zA-Z])${GAP.source}`, 'gu');
 const TASK_TICK = /^\s*\[[xX]\]/;
 const OPERATOR = '[+<=>±×÷¬\\u2200-\\u22ff]';
-const MAY_HAVE_MARKS = new RegExp(`\\d|${OPERATOR}`);
 const OPERATORS = new RegExp(`!(?==)|${OPERATOR}`, 'g');
 const IS_OPERATOR = new RegExp(OPERATOR);
 const MARKS = new RegExp(`[-/:*.,~^!]|${OPERATOR}`, 'g');
@@ -48,8 +47,7 @@ function linkBetweenDigits(gap: string, bare: string): string {
 }
 
 function reduce(text: string): string {
-  if (!MAY_HAVE_MARKS.test(text)) return text.replace(GAP, '');
-  const marked = text.replace(WIDER_GAP, (gap: string, at: number) => {
+  const marked = text.replace(OTHER_GAP, (gap: string, at: number) => {
     const end = at + gap.length;
     return marksIn(gap, /\d/.test(text.charAt(at - 1)), STARTS_A_NUMBER.test(text.slice(end, end + 2)));
   });
