@@ -1,4 +1,14 @@
-import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { brotliCompressSync, gunzipSync, gzipSync } from 'node:zlib';
@@ -125,6 +135,32 @@ test.each([false, true])('what a person writes after a build stays (built again:
   expect(gunzipSync(site.read('index.html.gz', null)).toString()).toBe(site.read('index.html'));
   expect(site.read('index.ax.md')).toContain('topic_signals');
   expect(site.read('index.ax.md')).not.toContain('Owls hunt');
+});
+
+test.each([false, true])('copies compressed after a build follow their files (built again: %s)', async (isRebuilt) => {
+  const home = post().replace('</body>', '<a href="/a.html">A</a></body>');
+  const site = builtSite({ 'index.html': home, 'a.html': post() });
+  await site.build();
+  for (const name of ['index.html', 'index.ax.md', 'a.ax.md', 'llms.txt'])
+    writeFileSync(join(site.dir, `${name}.gz`), gzipSync(site.read(name)));
+  site.remove('a.html');
+  site.edit('index.html', 'dusk', 'dawn');
+  if (isRebuilt) await site.build();
+  await remove(site);
+  expect(whole(site).names).toEqual(['index.html', 'index.html.gz']);
+  expect(gunzipSync(site.read('index.html.gz', null)).toString()).toBe(home.replace('dusk', 'dawn'));
+});
+
+test('neither text that was taken out nor a wider mode comes back with a compressed copy', async () => {
+  const site = builtSite({ 'index.html': post(), 'index.html.gz': gzipSync(post()) });
+  await site.build();
+  site.edit('index.html', 'dusk', 'dawn');
+  chmodSync(join(site.dir, 'index.html.gz'), 0o600);
+  site.setConfig({ policy: '1/0/0/0' });
+  await site.build();
+  await remove(site);
+  expect(gunzipSync(site.read('index.html.gz', null)).toString()).toBe(post().replace('dusk', 'dawn'));
+  expect(statSync(join(site.dir, 'index.html.gz')).mode & 0o777).toBe(0o600);
 });
 
 test('an edited page whose own tag was written over is left, and named', async () => {

@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, posix } from 'node:path';
+import { originalOf, packed, unpacked } from './compressed';
 import { type Folder, isPagePath } from './folder';
 import { spelledIn, without } from './page-additions';
 import { isOwnExchange, Unrecorded } from './unrecorded';
@@ -118,14 +119,28 @@ export class BuildRecord {
 
   /** The files that a build may have changed. */
   paths(): string[] {
-    const unlisted = this.hasUnrecorded
-      ? this.files.filter((path) => /\.(?:x?html?|md|xml|txt|gz|br)$/i.test(path))
-      : [];
+    const unlisted = this.files.filter(
+      (path) =>
+        this.entries.has(originalOf(path)) || (this.hasUnrecorded && /\.(?:x?html?|md|xml|txt|gz|br)$/i.test(path)),
+    );
     return [...new Set([...this.entries.keys(), ...unlisted])].sort();
   }
 
   /** What a file would be had no build run, given what it is. */
   before(path: string, now: Buffer | null): Before {
+    const own = this.byEntry(path, now);
+    const original = originalOf(path);
+    if (original === path || !now || !this.entries.has(original)) return own;
+    const plain = this.folder.read(original) ?? unpacked(path, now);
+    const { bytes } = this.byEntry(original, plain);
+    if (!plain || (this.entries.has(path) && !this.edited.has(original))) return own;
+    // A compressed copy that was made after a build, or whose file has changed since, follows that file.
+    if (!bytes) return { bytes: null };
+    if (!unpacked(path, now)) return { bytes: now, doubt: 'edited' };
+    return isSame(unpacked(path, own.bytes), bytes) ? own : { bytes: Buffer.from(packed(path, bytes)) };
+  }
+
+  private byEntry(path: string, now: Buffer | null): Before {
     const entry = this.entries.get(path);
     if (!entry) return now && this.hasUnrecorded ? this.bySpelling(path, now, 'unrecorded') : { bytes: now };
     const { built, copy, added, mode, doubt } = entry;
@@ -150,10 +165,14 @@ export class BuildRecord {
   save(changed: string[], pending: Pending): void {
     mkdirSync(this.place, { recursive: true, mode: 0o700 });
     writeFileSync(join(this.place, ROOT), this.folder.root);
-    for (const path of new Set([...changed, ...(this.hasUnrecorded ? this.paths() : [])])) {
+    const paths = new Set([...changed, ...(this.hasUnrecorded ? this.paths() : [])]);
+    // All are worked out from the earlier entries, before any is replaced.
+    const updates = [...paths].map((path) => {
       // A thread's entry takes the file as it found it for the original.
       const isFirstChange = !this.entries.has(path) && !this.hasUnrecorded;
-      const entry = (isFirstChange && pending.entryOf(path)) || this.entryFor(path, pending.read(path));
+      return { path, entry: (isFirstChange && pending.entryOf(path)) || this.entryFor(path, pending.read(path)) };
+    });
+    for (const { path, entry } of updates) {
       if (entry) this.entries.set(path, entry);
       else this.entries.delete(path);
     }

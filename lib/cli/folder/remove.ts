@@ -27,10 +27,11 @@ function restore(changes: Changes, record: BuildRecord): Removal['doubtful'] {
     if (doubt) doubtful[doubt].push(path);
     if (isSame(bytes, now)) continue;
     if (!bytes) changes.remove(path);
-    else if (mode === undefined) changes.write(path, bytes);
+    // A file that is there keeps its mode, which a person may have made stricter since.
+    else if (now || mode === undefined) changes.write(path, bytes);
     else {
       folder.requireInside(path);
-      const { uid, gid } = folder.stat(path) ?? statSync(folder.root);
+      const { uid, gid } = statSync(folder.root);
       changes.add([path, stage(changes.staging, bytes, { mode, uid, gid })]);
     }
   }
