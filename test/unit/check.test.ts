@@ -242,6 +242,25 @@ test('a served copy is checked against the config, one page or all', async () =>
   expect(await check('--crawl')).toMatchObject({ code: 1, faults: ['text-exposed'] });
 });
 
+test('each page that leads to a sign-in while its .ax.md is public is a leak', async () => {
+  const listed = ['/', '/owls/', '/larks/'].map((path) => `<url><loc>${ORIGIN}${path}</loc></url>`);
+  const site = await deployed({
+    'index.html': post(),
+    'owls/index.html': post(),
+    'larks/index.html': post(),
+    'sitemap.xml': `<urlset>${listed.join('')}</urlset>`,
+  });
+  const server = await served(site, ({ url }) => {
+    if (url === '/login') return page({ head: [], body: '<form><input type="password"></form>' });
+    return ['/owls/', '/larks/'].includes(url) ? { status: 302, headers: { location: '/login' } } : undefined;
+  });
+  const { findings } = await amesJson('check', server.url('/'), '--crawl', '--config', site.config);
+  const leaks = findings.filter(({ rule }) => rule === 'text-exposed');
+  expect(leaks).toHaveLength(1);
+  expect(leaks[0].message).toContain('leads to a sign-in');
+  expect(leaks[0].pages).toHaveLength(2);
+});
+
 test('a crawl finds pages by their listed translations, under a base path too', async () => {
   const files = {
     'index.html': post(),

@@ -6,13 +6,15 @@ import { planAudit } from '../../engine/audit/plan';
 import type { Wait } from '../../engine/audit/polite';
 import type { AuditRun, PageResult } from '../../engine/audit/run';
 import { CUT_SHORT, runAudit } from '../../engine/audit/run';
-import { checkPage } from '../../engine/check/gathered';
+import { checkPage, leakOf } from '../../engine/check/gathered';
 import { checkLoneFile } from '../../engine/check/lone-file';
 import { withFixOverHttp } from '../../engine/check/over-http';
 import { settleSiteFile } from '../../engine/check/site-file';
 import { Tally } from '../../engine/check/tally';
 import { unusedItems } from '../../engine/check/unused';
+import type { GetFile } from '../../engine/gather/download';
 import { guarded } from '../../engine/gather/guard';
+import type { Gathered } from '../../engine/gather/page';
 import { inspectAddress } from '../../engine/report/address';
 import { finding } from '../../engine/report/command-rules';
 import type { SiteSignals } from '../../engine/signals/site-signals';
@@ -97,7 +99,21 @@ async function crawlSite(
       tally.add([finding('unread', { message: [row.problem ?? ''], fix: RUN_AGAIN })], row.url);
     onProgress(++done, total);
   }
-  const end = await runAudit({ options, plan, done: [], getFile, examine, onResult, onWait, onDisallowed });
+  async function examineAlias(gathered: Gathered, get: GetFile): Promise<void> {
+    const leak = await leakOf(gathered, get);
+    if (leak) tally.add([leak], gathered.pageFile.url);
+  }
+  const end = await runAudit({
+    options,
+    plan,
+    done: [],
+    getFile,
+    examine,
+    examineAlias,
+    onResult,
+    onWait,
+    onDisallowed,
+  });
   if (end === 'site-down')
     throw new UsageError(`${origin} stopped answering, after ${done} of ${total} pages. ${network.lastFailure}`);
   if (end === 'cut-short') {

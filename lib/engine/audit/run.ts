@@ -35,6 +35,8 @@ export interface AuditRun {
   getFile: GetFile;
   /** Called with all that was read of each page, once its report is made. */
   examine?(deployment: Deployment, report: Report, getFile: GetFile): Promise<void>;
+  /** Called in place of `examine` for an address that leads to a page that has its row already. */
+  examineAlias?(gathered: Gathered, getFile: GetFile): Promise<void>;
   onResult(result: PageResult): void | Promise<void>;
   onWait(wait: Wait): void;
   /** Called once for each linked page that robots.txt keeps the audit from. */
@@ -134,7 +136,10 @@ class Auditor {
     if (refreshesTo && mayFollow) return without('It only leads to another address.', 'same-page', [refreshesTo]);
     const noPage = foundBy === 'link' && whyNoPage(gathered);
     if (noPage) return without('It is not a page of this site.', noPage);
-    if (!this.frontier.claim(gathered.url, index)) return without('It leads to a page that has a row.', 'same-page');
+    if (!this.frontier.claim(gathered.url, index)) {
+      await this.run.examineAlias?.(gathered, getFile);
+      return without('It leads to a page that has a row.', 'same-page');
+    }
 
     const deployment = readDeployment(gathered);
     const report = buildReport(deployment);

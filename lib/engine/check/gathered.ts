@@ -1,7 +1,9 @@
 // Whether a page is right. A folder and a crawl both gather its files, and then come here.
 
 import { hasAmesMarkup } from '../ames/head';
+import { isSamePage } from '../ames/urls';
 import { decode } from '../gather/decode';
+import type { GetFile } from '../gather/download';
 import type { Gathered } from '../gather/page';
 import { buildReport } from '../report/build';
 import { finding } from '../report/command-rules';
@@ -32,11 +34,15 @@ function comparePlanned({ plan, exchange, exchangeFile, isUnreadable, isTheirs }
 }
 
 /** A page that is behind a sign-in or gone may have left its text behind. */
-async function leakOf({ url, pageFile: { status, state } }: Deployment, { getFile }: Site): Promise<Finding | null> {
-  if (status !== 401 && status !== 403 && state !== 'absent') return null;
+export async function leakOf({ page, pageFile }: Gathered, getFile: GetFile): Promise<Finding | null> {
+  const { url, finalUrl, status, state } = pageFile;
+  const leadsToSignIn = page?.outline.asksForPassword && !isSamePage(url, finalUrl);
+  if (!leadsToSignIn && status !== 401 && status !== 403 && state !== 'absent') return null;
   const file = decode(await getFile(exchangeUrlFor(url, url), 'exchange'));
-  if (!readEarlier(file.text)?.manifest) return null;
-  const message = say`The page answers ${String(status)}, but its .ax.md is public.`;
+  // A page that has moved may have taken its .ax.md along.
+  if (!readEarlier(file.text)?.manifest || (leadsToSignIn && file.finalUrl !== file.url)) return null;
+  const how = leadsToSignIn ? 'leads to a sign-in' : `answers ${status}`;
+  const message = say`The page ${how}, but its .ax.md is public.`;
   const fix = say`Take the .ax.md down, with its sitemap and {llms.txt} lines, or put it behind the same sign-in.`;
   return finding('text-exposed', { url: file.url, message, fix, widens: true });
 }
@@ -45,7 +51,7 @@ export async function checkPage(deployment: Deployment, report: Report, site: Si
   const examined = await examinePage(deployment, site, 'check', deployment.exchange);
   const { outcome, planned } = examined;
   const { page } = deployment;
-  const leak = await leakOf(deployment, site);
+  const leak = await leakOf(deployment, site.getFile);
   if (leak) outcome.findings.push(leak);
   // What a page that the config skips declares by itself is still public.
   const declaresAnyway = outcome.skipped === 'skipped by the config' && page && hasAmesMarkup(page.outline);
