@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { createReader, read, translate } from '../../lib';
+import { createReader, inspect, read, translate } from '../../lib';
 import { USES } from '../../lib/engine/ames/policy';
 import { ames } from '../support/command';
 import { ARTICLE, exchange, linkedPage, marker, meta, ORIGIN, PAGE, page, site, USAGE } from '../support/fixtures';
@@ -47,6 +47,18 @@ test.each([
     { page: page({ body: '<main data-ames-policy="0/0/0/0">Owls.</main>' }) },
     'deny',
     /None of/,
+  ],
+  [
+    'an invalid tag that refuses what the site permits',
+    { page: page({ head: [USAGE, meta('1,0,0,0')] }), site: site({ Policy: '1/1/1/1' }) },
+    'review',
+    /tag is invalid/,
+  ],
+  [
+    'an invalid tag that agrees with the site',
+    { page: page({ head: [USAGE, meta('1,1,0,0')] }), site: site({ Policy: '1/1/1/1' }) },
+    'allow',
+    /permits answers/,
   ],
   ['an unreachable robots.txt', robots({ status: 503 }), 'review', /robots\.txt could not/],
   ['a forbidden robots.txt', robots({ status: 403 }), 'allow', /permits answers/],
@@ -114,6 +126,27 @@ test.each([
   expect((await withMarker('1,1,0,0')).markdown).toBe('Owls hunt.\n\nDear sir.\n');
 });
 
+test.each([
+  '(ames:zone letters 1/0/0/0)',
+  '(ames:zone letters: 1/0/0/0)',
+  '(ames:zone letters ｜ 1/0/0/0)',
+  '(ames:zone letters) | 1/0/0/0',
+  '(ames-zone letters | 1/0/0/0)',
+])('the misspelt marker %s withholds its text, and its fix keeps the policy', async (written) => {
+  const files = translated('<main><p>Owls hunt.</p><aside data-ames="letters">Dear sir.</aside></main>');
+  const exchange = files.exchange.replace('(ames:zone letters)', written);
+  expect(await reads({ exchange }, {}, EXCHANGE)).toMatchObject({ markdown: 'Owls hunt.\n', withheld: ['letters'] });
+  expect((await reads({ ...files, exchange })).markdown ?? '').not.toContain('Dear sir');
+  const { findings } = await inspect(EXCHANGE, { fetch: fetchFrom({ exchange }) });
+  expect(findings.find(({ rule }) => rule === 'marker-syntax').replacement).toBe(marker('letters | 1/0/0/0'));
+});
+
+test('a robots.txt that cannot be read is not said to bar the .ax.md', async () => {
+  const fetchOwn = fetchFrom({ page: linkedPage().replace('"/story.ax.md"', '"https://cdn.example/story.ax.md"') });
+  const fetch = (url, init) => (url.includes('cdn.') ? Promise.reject(new TypeError('down')) : fetchOwn(url, init));
+  expect((await read(PAGE, { use: 'ephemeral', fetch })).reason).toContain('robots.txt could not be read');
+});
+
 test('reserved words that a translation has slipped into other text do not come out', async () => {
   const body = `${marker('article')}\nOwls hunt at dusk.\n\nAlso, PIN 4711.\n\n${marker('comments | 1/0/0/0')}\nPIN 4711\n`;
   const files = {
@@ -131,6 +164,12 @@ test.each([
     { outcome: 'allow', markdown: 'Owls hunt at dusk.\n', attribution: { url: PAGE } },
   ],
   ['whose page is private is not', { page: { status: 401 } }, PAGE, { outcome: 'review' }],
+  [
+    'whose page leads to a sign-in is not',
+    { page: { status: 302, headers: { location: '/login' } }, '/login': page({ head: [] }) },
+    PAGE,
+    { outcome: 'review' },
+  ],
   [
     'that its stricter page does not link is not',
     { page: page({ head: [USAGE, meta('0/0/0/0')] }) },

@@ -19,6 +19,7 @@ export type FetchFailure =
   | 'not-web'
   | 'needs-consent'
   | 'disallowed'
+  | 'robots-unread'
   | 'off-site';
 
 /** What came of asking for a file. Absent is an answer; unknown is the lack of one. */
@@ -68,6 +69,7 @@ export function describeFailure({ failure, status, kind }: FileStatus): string {
     'not-web': 'its address is not an http or https URL',
     'needs-consent': 'its address carries what looks like a token, so it was not fetched again',
     disallowed: 'the site’s robots.txt disallows it',
+    'robots-unread': 'its site’s robots.txt could not be read, and may bar it',
     'off-site': 'it is served by another site',
   };
   return failure ? causes[failure] : 'it has not arrived yet';

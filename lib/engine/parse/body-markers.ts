@@ -31,7 +31,7 @@ export class MarkerReader {
   readDefinition({ start, end }: Span): void {
     const source = this.source.slice(start, end);
     this.passOver(end);
-    if (/\s["'(]\s*ames ?: ?zone/i.test(source)) this.markers.push(readMarker(source, this.offset + start, true));
+    if (/\s["'(]\s*ames ?[:_-] ?zone/i.test(source)) this.markers.push(readMarker(source, this.offset + start, true));
   }
 
   /** What looks like a marker before `end` is code or a definition. */

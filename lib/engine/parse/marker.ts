@@ -14,20 +14,32 @@ export interface Marker extends Span {
 }
 
 /** A line that tries to be a marker. Only CommonMark can tell whether it is one. */
-export const MARKER_LIKE_LINE = /\[\/\/\][^\r\n]{0,8}?ames ?: ?zone[^\r\n]*/gi;
+export const MARKER_LIKE_LINE = /\[\/\/\][^\r\n]{0,8}?ames ?[:_-] ?zone[^\r\n]*/gi;
 
 /** What may stand before a marker on its line: indentation, and the marks of quotes and lists. */
 export const MARKER_PREFIX = /[ \t>*+\d.)-]*/.source;
 
 const WELL_FORMED = /^\[\/\/\]:\s*#\s+\(\s*ames:zone(?:\s[^()]*)?\)\s*$/;
 
-const CONTENT = /ames ?: ?zone:?([^)"']*)/gi;
+const CONTENT = /ames ?[:_-] ?zone:?([^)"']*)(?=(.{0,30}))/gi;
+/** A policy, or a try at one, that has no bar before it or is outside the brackets. */
+const STRAY_POLICY = /(?<![\w/])\w(?:\/\w){3}(?![\w/])/;
 const MARKER_LINE = new RegExp(`^${MARKER_PREFIX}(\\[//\\]: # \\(ames:zone [^()\\r\\n]*\\))[ \\t]*$`, 'gm');
+
+type Parts = Pick<Marker, 'label' | 'override'> & { isStray: boolean };
+
+function partsOf([, content = '', after = '']: string[]): Parts {
+  const bar = content.indexOf('|');
+  if (bar >= 0) return { label: content.slice(0, bar).trim(), override: content.slice(bar + 1).trim(), isStray: false };
+  const stray = STRAY_POLICY.exec(content + after);
+  if (!stray) return { label: content.trim(), override: null, isStray: false };
+  const [label = ''] = /^.*[\p{L}\p{N}]/su.exec(content.slice(0, stray.index).trim()) ?? [];
+  return { label, override: stray[0], isStray: true };
+}
 
 /** The tuples of all that could be taken for a marker, in code or not. */
 export function possibleTuples(text: string): Set<Tuple> {
-  const overrides = Array.from(text.matchAll(CONTENT), ([, content = '']) => content.slice(content.indexOf('|') + 1));
-  return new Set(overrides.flatMap((override) => readTuple(override) ?? []));
+  return new Set(Array.from(text.matchAll(CONTENT), (match) => readTuple(partsOf(match).override) ?? []).flat());
 }
 
 /** The lines that are spelt as markers. Only CommonMark can tell whether each is one. */
@@ -38,11 +50,8 @@ export function markerLines(text: string): Marker[] {
 }
 
 export function readMarker(source: string, start: number, isDefinition: boolean): Marker {
-  const content = source.matchAll(CONTENT).next().value?.[1] ?? '';
-  const bar = content.indexOf('|');
-  const label = (bar < 0 ? content : content.slice(0, bar)).trim();
-  const override = bar < 0 ? null : content.slice(bar + 1).trim();
-  const wellFormed = WELL_FORMED.test(source);
+  const { label, override, isStray } = partsOf(source.matchAll(CONTENT).next().value ?? []);
+  const wellFormed = !isStray && WELL_FORMED.test(source);
   return {
     start,
     end: start + source.trimEnd().length,

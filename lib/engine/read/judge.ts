@@ -1,6 +1,6 @@
 // Whether an agent may take any of a page for a use, before any text is looked at.
 
-import type { Use } from '../ames/policy';
+import { permits, type Use } from '../ames/policy';
 import type { UseAnswer } from '../ames/uses';
 import type { Report } from '../report/report';
 import { PLACE_NAMES } from '../signals/evidence';
@@ -63,9 +63,15 @@ function detailsOf(report: Report, use: Use): string[] {
   return state === 'unknown' && unread ? [unread.reason] : [];
 }
 
+function judgeInvalidTag({ layers: { page } }: Report, use: Use): Judgement | null {
+  if (!page.meant || permits(page.meant, use)) return null;
+  return review(`The page’s policy tag is invalid, and may have been meant to refuse ${listOfUses([use])}.`);
+}
+
 /** An allow says only that some of the page permits the use. robots.txt is `judgeAccess`'s to judge. */
 export function judge(report: Report, use: Use, agent?: string): Judgement {
   const byAmes = judgeState(report.uses[use].state, use);
-  if (byAmes.outcome === 'allow') return judgeSignals(report.signals, use, agent) ?? byAmes;
+  if (byAmes.outcome === 'allow')
+    return judgeInvalidTag(report, use) ?? judgeSignals(report.signals, use, agent) ?? byAmes;
   return { ...byAmes, reason: [byAmes.reason, ...detailsOf(report, use)].join(' ') };
 }

@@ -115,10 +115,11 @@ class PageReader {
     return judgeAccess(isUnreachable(file) ? null : !robots.access(url, this.request.agent ?? '*').allowed);
   }
 
-  private readonly getAllowed: GetFile = async (url, kind) =>
-    kind === 'exchange' && (await this.judgeRobots(url))
-      ? failedDownload(url, kind, 'disallowed')
-      : this.getFile(url, kind);
+  private readonly getAllowed: GetFile = async (url, kind) => {
+    const barred = kind === 'exchange' && (await this.judgeRobots(url));
+    if (!barred) return this.getFile(url, kind);
+    return failedDownload(url, kind, barred.outcome === 'deny' ? 'disallowed' : 'robots-unread');
+  };
 
   private async inspect(url: string, getFile = this.getAllowed): Promise<Inspected | Reading> {
     const barred = await this.judgeRobots(url);

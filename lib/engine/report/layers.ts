@@ -1,4 +1,4 @@
-import { readPageDeclaration } from '../ames/page-declaration';
+import { readPageDeclaration, strictestIntent } from '../ames/page-declaration';
 import { describeFailure } from '../gather/file';
 import type { Deployment } from '../resolve/deployment';
 import { countOf } from '../words/phrases';
@@ -18,10 +18,10 @@ function pageLayer({ served, pageFile, substitution, tab }: Deployment): LayerSt
     const cause = substitution ? 'something else came in its place' : describeFailure(pageFile);
     return status(inTab ? 'unconfirmed' : 'unknown', `The page that agents get was not read: ${cause}.`, inTab);
   }
-  const { state, stated } = served.declaration;
+  const { state, stated, readings } = served.declaration;
   if (stated) return status('in-force', 'Declared in the page’s head.', stated.policy);
   return state === 'void'
-    ? status('void', 'Its tag is invalid, so agents ignore it.')
+    ? { ...status('void', 'Its tag is invalid, so agents ignore it.'), meant: strictestIntent(readings) }
     : status('absent', 'It has no policy tag.');
 }
 

@@ -1,4 +1,4 @@
-import type { Layer, Policy } from '../ames/policy';
+import type { Layer, Policy, Tuple } from '../ames/policy';
 import type { Dispute, Permissions, UseAnswers } from '../ames/uses';
 import { stateOfAllUses } from '../ames/uses';
 import type { FileStatus } from '../gather/file';
@@ -66,6 +66,8 @@ export interface LayerStatus {
   /** What the layer states, if that can be read. */
   policy: Policy | null;
   reason: string;
+  /** For a page's invalid tag: no more than it tried to permit. */
+  meant?: Tuple;
 }
 
 export const LAYER_WORDS: Record<LayerStatus['state'], string> = {

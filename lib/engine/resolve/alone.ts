@@ -1,7 +1,7 @@
 // A `.ax.md` as a reader has it who has not seen its page.
 
 import type { Policy } from '../ames/policy';
-import { hostOf, hostsMatch, isWebUrl, requestUrl } from '../ames/urls';
+import { hostOf, hostsMatch, isSamePage, isWebUrl, requestUrl } from '../ames/urls';
 import type { TextFile } from '../gather/decode';
 import { type ExchangeDocument, parseExchange } from '../parse/exchange';
 import { resolvePage } from './cascade';
@@ -32,7 +32,9 @@ export function standingOf(file: TextFile, page: Deployment): Exclude<Standing, 
   if (linked?.finalUrl === file.finalUrl || linked?.text === file.text) return 'linked';
   if (pageFile.state === 'absent') return 'page-gone';
   if (!served) return 'page-unread';
-  return served.answer.policy === 'none' && !linked ? 'page-silent' : 'not-linked';
+  // What a redirect led to, such as a sign-in, says nothing of the page that the file names.
+  const isOwnPage = isSamePage(pageFile.url, pageFile.finalUrl);
+  return isOwnPage && served.answer.policy === 'none' && !linked ? 'page-silent' : 'not-linked';
 }
 
 /** A file's own yes counts only where no page could permit less. */

@@ -2,7 +2,7 @@ import { codeBlock, codeSpan } from '../../text/markdown';
 import { collapseSpace } from '../../text/strings';
 
 /** An empty group changes nothing in TeX, and keeps a formula from passing for a marker or a definition. */
-const harmless = (tex: string): string => tex.replace(/(?<=ames ?:)(?= ?zone)|(?<=\])(?=:)/gi, '{}');
+const harmless = (tex: string): string => tex.replace(/(?<=ames ?[:_-])(?= ?zone)|(?<=\])(?=:)/gi, '{}');
 
 export function mathBlock(tex: string): string[] {
   return codeBlock(harmless(tex).replace(/\r\n?/g, '\n'), 'math').split('\n');
