@@ -45,14 +45,14 @@ test.each([
     '<table><tr><th>Owl<th>Eggs\n<tr><td>Barn<td>41\n<tr><td>Tawny<td>3</table>',
     '41',
     '62',
-    /^\[-41-]{\+62\+}$/,
+    /^Barn \| \[-41-]{\+62\+}$/,
   ],
   [
     'a header cell',
     '<table><tr><th>Owl<th>Eggs\n<tr><td>Barn<td>4</table>',
     'Eggs',
     'Chicks',
-    /^\[-Eggs-]{\+Chicks\+}$/,
+    /^Owl \| \[-Eggs-]{\+Chicks\+}$/,
   ],
   ['Chinese', '<p>仓鸮在黄昏时分捕猎，二零零四年首次在沼泽地被环志。</p>', '四', '五', /二零零\[-四-]{\+五\+}年/],
 ])('a change in %s is one finding, with both values and both lines', async (_, html, before, after, diff) => {

@@ -13,6 +13,8 @@ export interface BodyBlock extends Span {
   hasFormula?: boolean;
   /** As written, where it starts an item of a numbered list. */
   number?: number | undefined;
+  /** For a table's cell: the one before it in its row. */
+  previousCell?: BodyBlock | undefined;
 }
 
 export interface BodyLink extends Span {

@@ -70,6 +70,7 @@ class BodyReader {
   private readonly roles: Role[] = [];
   private number: number | undefined;
   private column = 0;
+  private latestCell: BodyBlock | undefined;
   private isInCell = false;
   private silence = 0;
   private source = '';
@@ -176,6 +177,8 @@ class BodyReader {
   private readCell(token: Token): void {
     const table = this.body.tables.at(-1);
     const cell = this.startBlock(token, token.type === 'tableHeader');
+    cell.previousCell = this.column ? this.latestCell : undefined;
+    this.latestCell = cell;
     if (cell.isTableHeader) {
       table?.header.push(cell);
       table?.columns.push([]);

@@ -1,8 +1,9 @@
 // A finding about a passage that both files have, in different words: the diff, and the changed line in each.
 
 import { tidy } from '../compare/code';
-import { aroundChanges, diffWords, endOf, type Side, startOf, versionOf } from '../compare/word-diff';
+import { aroundChanges, type DiffPart, diffWords, endOf, type Side, startOf, versionOf } from '../compare/word-diff';
 import type { SourceBlock } from '../content/flow';
+import type { BodyBlock } from '../parse/body-parts';
 import { spanOfText } from '../parse/page';
 import type { ComparedBody } from '../resolve/deployment';
 import type { Span } from '../text/lines';
@@ -14,7 +15,7 @@ import { REGENERATE } from './wording';
 export interface Passage {
   block: SourceBlock;
   pageText: string;
-  copy: Span & { text: string };
+  copy: Span & Pick<BodyBlock, 'text' | 'previousCell'>;
   isCode: boolean;
 }
 
@@ -23,6 +24,7 @@ const WORD = /[\p{L}\p{N}]+/gu;
 const MARKUP = /<[^<>]*>|&#?\w+;|\]\([^()]*\)/g;
 /** How many characters of markup a highlighter may spend on one of text. */
 const MARKUP_PER_CHARACTER = 60;
+const MAX_CELLS_BEFORE = 8;
 const QUOTED = { before: 28, rest: 48 };
 
 /** Where a version's first changed word is in the source: at the same occurrence of that word. */
@@ -35,6 +37,16 @@ function findChange(source: string, within: Span, { before, rest }: ReturnType<t
     if (found === word && skipped-- === 0)
       return { start: within.start + index, end: within.start + index + found.length };
   return undefined;
+}
+
+/** A cell is often one figure, which means nothing without the cells before it. */
+function withRow(parts: DiffPart[], { previousCell }: Passage['copy']): DiffPart[] {
+  const cells: string[] = [];
+  for (let cell = previousCell; cell && cells.length < MAX_CELLS_BEFORE; cell = cell.previousCell)
+    cells.unshift(`${collapseSpace(cell.text)} | `);
+  if (!cells.length) return parts;
+  const [first, ...rest] = parts;
+  return first && !first.only ? [{ text: cells.join('') + first.text }, ...rest] : [{ text: cells.join('') }, ...parts];
 }
 
 export function changedPassage(
@@ -53,7 +65,7 @@ export function changedPassage(
   return {
     message: say`The page has ${quote('page')} where the .ax.md has ${quote('exchange')}.`,
     fix: REGENERATE,
-    diff: aroundChanges(parts),
+    diff: aroundChanges(withRow(parts, copy)),
     file: 'exchange',
     at: findChange(source, copy, versionOf(parts, 'exchange')) ?? copy,
     counterpart: { file: 'page', at: opening && { ...opening, ...onPage } },
