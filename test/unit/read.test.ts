@@ -119,9 +119,9 @@ test.each([
   const withMarker = (override) =>
     reads({ ...files, exchange: files.exchange.replace('ames:zone letters', `ames:zone letters | ${override}`) });
   for (const override of ['1/0/0/O', '1,0,0,0']) {
-    const { markdown, withheld } = await withMarker(override);
-    expect(markdown).toBe('Owls hunt.\n');
-    expect(withheld).toContain('letters');
+    const reading = await withMarker(override);
+    expect(reading).toMatchObject({ outcome: 'review', markdown: null });
+    expect(reading.reason).toContain('marker in the page’s .ax.md is invalid');
   }
   expect((await withMarker('1,1,0,0')).markdown).toBe('Owls hunt.\n\nDear sir.\n');
 });

@@ -156,7 +156,7 @@ class PageReader {
       return refusal(review('The page’s .ax.md is missing, so what the publisher leaves out is not known.'), url);
 
     const taken = takeFromPage(deployment, served, report, use);
-    if (!taken) return refusal(review('The page’s .ax.md is too tangled to read.'), url);
+    if ('outcome' in taken) return refusal(taken, url);
     return this.given(
       taken,
       judgement.reason,

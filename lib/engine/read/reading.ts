@@ -21,10 +21,13 @@ export interface Reading extends Judgement {
 
 const MAX_NAMED = 3;
 
-/** Such as "the comments and the related". */
+/** A plural or a phrase reads as a noun. Another name may not, as in "the paid". */
+const nameInSentence = (name: string): string => (/s$| /.test(name) ? `the ${name}` : `the “${name}” part`);
+
+/** Such as "the comments and the “related” part". */
 export function describeWithheld(withheld: string[]): string {
   const more = withheld.length - MAX_NAMED;
-  return listOf([...withheld.slice(0, MAX_NAMED).map((name) => `the ${name}`), ...(more > 0 ? [`${more} more`] : [])]);
+  return listOf([...withheld.slice(0, MAX_NAMED).map(nameInSentence), ...(more > 0 ? [`${more} more`] : [])]);
 }
 
 /** The text under its citation. */

@@ -20,11 +20,13 @@ import {
   type ServedPage,
 } from '../resolve/deployment';
 import { itemAt } from '../text/lists';
+import { listOfUses } from '../words/uses';
 import { type PageContent, readPage, selectedBy } from '../write/content-zone';
 import { translateBody } from '../write/markdown/body';
 import { MediaWriter } from '../write/markdown/media';
 import { guessContentZones } from '../write/site-content';
 import { type Cut, cutTranslation } from './cut';
+import { type Judgement, review } from './judge';
 
 export interface Taken {
   markdown: string;
@@ -63,17 +65,15 @@ function isMeantToPermit(place: { override: string | null } | undefined, use: Us
   return permits(intendedOverride(place?.override ?? null) ?? ALL_GRANTED, use);
 }
 
-/** It names only what would have been kept but for its marker. */
-function cutByMarkers(document: ExchangeDocument, markers: Marker[], use: Use, { keeps, holes }: Cut): Taken {
-  const isOpen = (marker: number): boolean => isMeantToPermit(markers[marker], use);
-  return {
-    markdown: cutTranslation(document, markers, { keeps: (marker) => keeps(marker) && isOpen(marker), holes }),
-    withheld: markers.filter((_, marker) => keeps(marker) && !isOpen(marker)).map(({ name }) => name),
-  };
+/** A marker does not say where its zone ends, so the text that a mistyped one was meant for cannot be cut out. */
+function cutByMarkers(document: ExchangeDocument, markers: Marker[], use: Use, cut: Cut): string | Judgement {
+  if (markers.every((marker, index) => !cut.keeps(index) || isMeantToPermit(marker, use)))
+    return cutTranslation(document, markers, cut);
+  return review(`A marker in the page’s .ax.md is invalid, and may have been meant to refuse ${listOfUses([use])}.`);
 }
 
 /** The publisher's own translation, so that what it leaves out stays out. */
-function fromTranslation(translation: ComparedBody, use: Use, keeps: Keeps, reservesAny: boolean): Taken {
+function fromTranslation(translation: ComparedBody, use: Use, keeps: Keeps, reservesAny: boolean): string | Judgement {
   const { body, parity, text } = translation;
   let latest = NO_ZONE;
   const zoneOf = parity.zoneOf.map((zone) => (latest = zone === UNPAIRED ? latest : zone));
@@ -105,17 +105,16 @@ function withheldRegions({ zones }: Report, isOpen: Keeps, isMain: Keeps): strin
     !isOpen(index) && isOpen(zone.parent) ? `${zoneTitle(zone)}${holdsGiven[index] ? ' (in part)' : ''}` : [],
   );
   const isRestClosed = !isOpen(NO_ZONE) && zones.some((_, index) => isMain(index) && !isOpen(index));
-  return [...names, ...(isRestClosed ? ['rest of the page'] : [])];
+  return [...new Set([...names, ...(isRestClosed ? ['rest of the page'] : [])])];
 }
 
-/** Null where the `.ax.md` is too tangled to read. */
 function fromExchange(
   deployment: Deployment,
   exchange: Exchange,
   use: Use,
   keeps: Keeps,
   reservesAny: boolean,
-): Taken | null {
+): string | Judgement {
   if (exchange.body === 'unread') {
     // All has one policy, so where a line for each container is all that looks like a marker, nothing needs parsing.
     const markers = markerLines(exchange.source);
@@ -125,10 +124,12 @@ function fromExchange(
     if (isPaired && markers.length) return cutByMarkers(exchange, markers, use, { keeps, holes: [] });
   }
   const translation = deployment.translation ?? withContent(deployment).translation;
-  return translation && fromTranslation(translation, use, keeps, reservesAny);
+  if (!translation) return review('The page’s .ax.md is too tangled to read.');
+  return fromTranslation(translation, use, keeps, reservesAny);
 }
 
-export function takeFromPage(deployment: Deployment, served: ServedPage, report: Report, use: Use): Taken | null {
+/** A judgement says why nothing can be taken. */
+export function takeFromPage(deployment: Deployment, served: ServedPage, report: Report, use: Use): Taken | Judgement {
   const { exchange } = deployment;
   let content: PageContent | undefined;
   const read = (): PageContent => (content ??= readPage(served.page, []));
@@ -136,11 +137,10 @@ export function takeFromPage(deployment: Deployment, served: ServedPage, report:
   const isOpen = openZones(report, use);
   const keeps: Keeps = (zone) => isMain(zone) && isOpen(zone);
   const reservesAny = report.uses[use].state !== 'permitted';
-  const taken = exchange
+  const markdown = exchange
     ? fromExchange(deployment, exchange, use, keeps, reservesAny)
-    : { markdown: fromHtml(served, read(), keeps), withheld: [] };
-  if (!taken) return null;
-  return { ...taken, withheld: [...new Set([...withheldRegions(report, isOpen, isMain), ...taken.withheld])] };
+    : fromHtml(served, read(), keeps);
+  return typeof markdown === 'string' ? { markdown, withheld: withheldRegions(report, isOpen, isMain) } : markdown;
 }
 
 /** Markers do not say where a zone ends, so the main content runs from its first marker to the end of the file. */
