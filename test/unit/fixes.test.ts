@@ -312,3 +312,20 @@ test('in a small site, a fix raises nothing on any page, and widens nothing unle
   ])
     expect([...tried].join('\n')).toContain(kind);
 });
+
+test.each([
+  ['1/0/0/0', '[//]: # (ames:zone letters | 1/0/0/0)'],
+  ['1/0/0/O', undefined],
+  [null, undefined],
+])('where the zone’s policy is %s, a mistyped marker’s fix keeps the restriction', async (inHtml, replacement) => {
+  const withPolicy = (policy) =>
+    linkedPage(
+      `<article><p>Owls.</p></article><aside data-ames="letters"${policy ? ` data-ames-policy="${policy}"` : ''}>Sir.</aside>`,
+    );
+  const { markdown } = translate(withPolicy('1/0/0/0'), { url: PAGE, publisher: 'News' });
+  const { findings } = await inspectFiles({
+    page: withPolicy(inHtml),
+    exchange: markdown.replace('| 1/0/0/0', '| 1/0/0/O'),
+  });
+  expect(findings.find(({ rule }) => rule === 'marker-tuple').replacement).toBe(replacement);
+});

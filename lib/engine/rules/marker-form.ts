@@ -78,10 +78,13 @@ export const markerFormRules: Rule<ComparedBody>[] = [
           widens: widenedUses(guessTuple(marker.override) ?? '0/0/0/0', translation.answer.policy).length > 0,
         };
         if (marker.override !== null && !marker.tuple) {
+          // Where the HTML has no valid policy for the zone, its marker would have none, and the restriction would go.
+          const isSafe = zones[zone]?.layer === 'zone' || !place.widens;
+          const expected = zone >= 0 && isSafe ? expectedMarker(translation, zone) : undefined;
           yield {
             message: say`The marker’s policy is ${valueOrBlank(marker.override, 'exchange')}, which is invalid, so agents use the page’s policy for this zone.`,
-            fix: say`Write the zone’s own policy ({data-ames-policy}) here: ${FOUR_DIGITS}.`,
-            replacement: zone < 0 ? respelt(marker) : expectedMarker(translation, zone),
+            fix: say`Write the same policy here and in the zone’s {data-ames-policy}: ${FOUR_DIGITS}.`,
+            replacement: zone < 0 ? respelt(marker) : expected,
             replacementFrom: ['exchange', 'page'],
             ...place,
           };
