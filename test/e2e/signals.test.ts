@@ -124,6 +124,12 @@ test('a line after a named crawler’s group says whom it is for', async () => {
   await expectText(popup, '[data-signal-use="train"]').toMatch(/Says no, only to GPTBot/i);
 });
 
+test('a yes to a crawler that is barred says that it is', async () => {
+  const robots = 'User-agent: CCBot\nDisallow: /\nContent-Signal: search=yes';
+  const popup = await session.browser.inspect(session.host({ '/story': BARE, '/robots.txt': robots }));
+  await expectText(popup, '[data-signal-use="index"]').toContain('Says yes, only to CCBot, but blocks it');
+});
+
 const botCheck = (request) => (request.headers['upgrade-insecure-requests'] ? BARE : { status: 403 });
 test.each([
   ['the missing site file answers 403', { '/story': BARE, [SITE_PATH]: { status: 403 } }, ''],

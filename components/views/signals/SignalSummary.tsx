@@ -38,7 +38,7 @@ function UseRow({ use, summary: { state, headline, lines } }: { use: Use; summar
   const shown = state === 'blocks' ? [lines.join(' · ')] : [lines[0], lines.slice(1).join(' · ')].filter(Boolean);
   // The height is fixed, so that nothing moves when the signals arrive.
   return (
-    <div className="flex h-13 items-center gap-2 border-line border-b" data-signal-use={use} data-says={state}>
+    <div className="flex h-14.5 items-center gap-2 border-line border-b" data-signal-use={use} data-says={state}>
       <dt className="grid w-19 shrink-0 leading-4" title={USE_WORDS[use].meaning}>
         <span className="font-semibold">{USE_WORDS[use].plain}</span>
         <span className="font-mono text-[11px] text-muted">{use}</span>

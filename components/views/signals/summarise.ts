@@ -47,14 +47,19 @@ function describeBlocked({ crawlers }: Signals, use: Use): string {
   return `${count === known.length ? 'all' : `${count} of the`} ${known.length} ${kind}`;
 }
 
-function addressedSummary({ rows }: Signals, use: Use): Summary | null {
+function addressedSummary({ rows, crawlers }: Signals, use: Use): Summary | null {
   const onUse = rows.flatMap(({ addressed = [] }) => addressed.filter((said) => said.use === use));
   const [answer] = SIDES.find(([side]) => onUse.some((said) => said.answer === side)) ?? [];
   if (!answer) return null;
   const statements = onUse.filter((said) => said.answer === answer);
   const names = [...new Set(statements.flatMap(({ agents }) => agents))];
   const whom = names.length > MAX_NAMES ? `${names[0]} and ${names.length - 1} others` : listOf(names);
-  return { state: 'named', headline: `${ANSWER_WORDS[answer]}, only to ${whom}`, lines: [listSources(statements)] };
+  const [headline, lines] = [`${ANSWER_WORDS[answer]}, only to ${whom}`, [listSources(statements)]];
+  const isNamed = ({ name }: Crawler): boolean => names.some((other) => other.toLowerCase() === name.toLowerCase());
+  const barred = crawlers?.filter((crawler) => !crawler.allowed && isNamed(crawler)).length ?? 0;
+  if (answer !== 'yes' || !barred) return { state: 'named', headline, lines };
+  const which = names.length === 1 ? 'it' : `${barred === names.length ? 'all' : barred} of them`;
+  return { state: 'blocks', headline: `${headline}, but blocks ${which}`, lines };
 }
 
 function generalSummary(signals: Signals, use: Use): Summary | null {
