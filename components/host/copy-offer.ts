@@ -16,7 +16,9 @@ export function judgeCopy(report: Report, use: Use): Judgement | null {
   if (!signals) return null;
   if (Object.values(files).some((file) => file?.signedIn)) return review('The page was read with your sign-in.');
   if (inBrowser) return judgeState('unknown', use);
-  const judgement = judge(report, use);
+  // The verdict beside it gives the details.
+  const byAmes = judgeState(report.uses[use].state, use);
+  const judgement = byAmes.outcome === 'allow' ? judge(report, use) : byAmes;
   if (judgement.outcome !== 'allow') return judgement;
   if (disputes?.some(({ source }) => source === 'tab'))
     return review('The page in your browser declares other permissions than agents get.');

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { zoneOptions } from '../../components/views/decide/zone-options';
-import { page } from '../support/fixtures';
+import { exchange, linkedPage, page } from '../support/fixtures';
 import { inspectFiles } from '../support/inspect';
 
 test('Decide lists zones that can be told apart, and the chosen one', async () => {
@@ -14,4 +14,12 @@ test('Decide lists zones that can be told apart, and the chosen one', async () =
     'aside (1/1/0/0): Edit',
   ]);
   expect(zoneOptions(report, 0)).toContainEqual([0, 'div (1/1/0/0): Owls']);
+});
+
+test('a disputed zone is not listed with a yes', async () => {
+  const report = await inspectFiles({
+    page: linkedPage(),
+    exchange: exchange().replace('ephemeral: 1', 'ephemeral: 0'),
+  });
+  expect(zoneOptions(report, undefined)).toEqual([[0, 'main content (1/≠/0/0): Owls hunt at dusk.']]);
 });

@@ -1,4 +1,5 @@
 import { NO_ZONE } from '../../../lib/engine/ames/containers';
+import { shortPermissions } from '../../../lib/engine/ames/uses';
 import { firstTexts, type Verdict, zoneTitle } from '../../../lib/engine/report/report';
 import { regionsOf } from '../../../lib/engine/resolve/regions';
 import { clip } from '../../../lib/engine/text/strings';
@@ -13,7 +14,7 @@ export function zoneOptions(verdict: Verdict, chosen: number | undefined): [numb
   const counts = new Map<string, number>();
   const options: [number, string][] = [];
   for (const [index, zone] of [...verdict.zones.entries()].sort(([a], [b]) => rank(a) - rank(b))) {
-    const label = `${clip(zoneTitle(zone), 40)} (${zone.policy})${texts[index] ? `: ${clip(texts[index], 40)}` : ''}`;
+    const label = `${clip(zoneTitle(zone), 40)} (${shortPermissions(zone)})${texts[index] ? `: ${clip(texts[index], 40)}` : ''}`;
     const count = (counts.get(label) ?? 0) + 1;
     const isRecognisable = zone.tag !== 'div' && zone.sample && count === 1;
     const addsSomething = regions[index] === index || (regions[index] === NO_ZONE && isRecognisable);

@@ -55,6 +55,11 @@ const SIGNS: Record<UseAnswer['state'], string> = {
   none: '–',
 };
 
+/** A page's or zone's policy, or where another reading amends it, the sign of each use. */
+export function shortPermissions(place: Permissions): string {
+  return place.amended ? USES.map((use) => SIGNS[stateAt(place, use)]).join('/') : place.policy;
+}
+
 /** As a tuple is written, such as `1/½/0/0`, but with a 1 only for a plain yes. */
 export function shortAnswer(answers: UseAnswers): string {
   return stateOfAllUses(answers) ?? USES.map((use) => SIGNS[answers[use].state]).join('/');

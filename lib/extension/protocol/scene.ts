@@ -100,6 +100,14 @@ function entryOf(place: Permissions, colours: Map<Policy, string>): LegendEntry 
     : { colour, answer: policy, text: describePolicy(policy) };
 }
 
+/** Disputes come first. They all look alike, so they share an entry. */
+function legendOf(entries: LegendEntry[]): LegendEntry[] {
+  const [first, second] = entries.filter(({ answer }) => answer === DISPUTED);
+  const others = entries.filter(({ answer }) => answer !== DISPUTED);
+  if (!first) return others;
+  return [second ? { ...first, text: 'Not a yes for some uses. Point at a label to see which.' } : first, ...others];
+}
+
 function styleOf(zone: Zone, { colour, answer, text }: LegendEntry): BoxStyle {
   const isDisputed = answer === DISPUTED;
   const remarks = [
@@ -165,12 +173,10 @@ export function describeScene(
     };
   });
 
-  const rank = ({ answer }: LegendEntry): number => Number(answer !== DISPUTED);
-  const legend = [...entries.values()].sort((a, b) => rank(a) - rank(b));
   return {
     snapshot,
     title,
-    legend,
+    legend: legendOf([...entries.values()]),
     styles,
     zones,
     lens: lens && describeLens(verdict, lens),
