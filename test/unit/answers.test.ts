@@ -6,6 +6,8 @@ import { shortAnswer } from '../../lib/engine/ames/uses';
 import { auditAsCsv } from '../../lib/engine/audit/export';
 import { rowOf } from '../../lib/engine/audit/row';
 import { summarise } from '../../lib/engine/audit/summary';
+import { parseBody } from '../../lib/engine/parse/body';
+import { possibleTuples } from '../../lib/engine/parse/marker';
 import { reportAsMarkdown } from '../../lib/engine/report/markdown';
 import { describeDisputes } from '../../lib/engine/words/disputes';
 import { toText } from '../../lib/engine/words/message';
@@ -262,4 +264,40 @@ test('no damage to one file makes a use a plain yes while another still reserves
     seeded(3000),
   );
   expect([...seen]).toEqual(expect.arrayContaining(['permitted', 'partly', 'disputed', 'reserved', 'unknown']));
+});
+
+test.each(['ames:zone', 'ames-zone'])('prose that says %s does not hide the next marker’s policy', async (word) => {
+  const html = linkedPage(`<article><p>Write ${word} a | b</p></article><aside><p>Sir.</p></aside>`);
+  const body = `${marker('article')}\nWrite ${word} a | b\n\n${marker('aside | 1/0/0/0')}\nSir.\n`;
+  const { uses } = await inspectFiles({ page: html, exchange: exchange({ body }) });
+  expect(uses.ephemeral.state).toBe('disputed');
+});
+
+test('the quick look for markers finds every policy that the parser does', () => {
+  const pieces = [
+    '[//]: # ',
+    '(',
+    ')',
+    '"',
+    'ames:zone a',
+    'ames-zone b',
+    ' | ',
+    ' ',
+    '1/0/0/0',
+    '0/0/0/0',
+    'x',
+    '\n',
+    '\n\n',
+    '> ',
+  ];
+  const written = fc.constantFrom(...pieces, '\n\n[//]: # (ames:zone c | 1/1/0/0', '\n\n[//]: # (ames:zone d ');
+  let found = 0;
+  const property = fc.property(fc.array(written, { minLength: 3, maxLength: 14 }), (parts) => {
+    const text = parts.join('');
+    const tuples = parseBody(text, 0).markers.flatMap(({ tuple }) => tuple ?? []);
+    found += tuples.length;
+    expect([...possibleTuples(text)]).toEqual(expect.arrayContaining(tuples));
+  });
+  fc.assert(property, seeded(3000));
+  expect(found).toBeGreaterThan(100);
 });

@@ -1,5 +1,5 @@
 import { zoneName } from '../ames/containers';
-import { readTuple, type Tuple } from '../ames/policy';
+import { isTuple, readTuple, type Tuple } from '../ames/policy';
 import type { Span } from '../text/lines';
 
 export interface Marker extends Span {
@@ -21,9 +21,11 @@ export const MARKER_PREFIX = /[ \t>*+\d.)-]*/.source;
 
 const WELL_FORMED = /^\[\/\/\]:\s*#\s+\(\s*ames:zone(?:\s[^()]*)?\)\s*$/;
 
-const CONTENT = /ames ?[:_-] ?zone:?([^)"']*)(?=(.{0,30}))/gi;
+/** It stops before whatever may open a marker, so that prose with these words swallows none. */
+const CONTENT = /ames ?[:_-] ?zone:?([^[()"']*)(?=(.{0,30}))/gi;
 /** A policy, or a try at one, that has no bar before it or is outside the brackets. */
 const STRAY_POLICY = /(?<![\w/])\w(?:\/\w){3}(?![\w/])/;
+const ANY_TUPLE = /[01](?:\/[01]){3}/g;
 const MARKER_LINE = new RegExp(`^${MARKER_PREFIX}(\\[//\\]: # \\(ames:zone [^()\\r\\n]*\\))[ \\t]*$`, 'gm');
 
 type Parts = Pick<Marker, 'label' | 'override'> & { isStray: boolean };
@@ -39,7 +41,8 @@ function partsOf([, content = '', after = '']: string[]): Parts {
 
 /** The tuples of all that could be taken for a marker, in code or not. */
 export function possibleTuples(text: string): Set<Tuple> {
-  return new Set(Array.from(text.matchAll(CONTENT), (match) => readTuple(partsOf(match).override) ?? []).flat());
+  const stretches = Array.from(text.matchAll(CONTENT), ([, content = '', after = '']) => content + after);
+  return new Set(stretches.flatMap((stretch) => stretch.match(ANY_TUPLE) ?? []).filter(isTuple));
 }
 
 /** The lines that are spelt as markers. Only CommonMark can tell whether each is one. */
