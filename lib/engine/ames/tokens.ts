@@ -1,6 +1,6 @@
 // The parts of an address that may be private.
 import { looksRandom, readsAsWords } from '../text/randomness';
-import { parseUrl, withoutQuery } from './urls';
+import { parseUrl, withoutParameters, withoutQuery } from './urls';
 
 const TOKEN_NAME =
   /token|secret|passw|signature|session|(?:api|access)[_-]?key|credential|(?:^|[^a-z])(?:auth|authorization|sig|sid|otp|nonce|ticket|jwt|pwd|magic|reset|invite|confirm|verify|unsubscribe|hmac)(?:[^a-z]|$)/;
@@ -92,9 +92,7 @@ export function carriesCredential(url: string): boolean {
 }
 
 export function withoutTracking(url: string): string {
-  const pairs = new URL(url).search.slice(1).split('&');
-  const query = pairs.filter((pair) => pair && !isTracking(pair.replace(/=.*/s, ''))).join('&');
-  return `${withoutQuery(url)}${query && `?${query}`}`;
+  return withoutParameters(url, (pair) => !pair || isTracking(pair.replace(/=.*/s, '')));
 }
 
 /** The address to publish: a query may select the page, so only its tracking, preview and token-like parameters go. */

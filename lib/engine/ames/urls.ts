@@ -65,6 +65,19 @@ export function withoutQuery(url: string): string {
   return requestUrl(url).replace(/\?.*/s, '');
 }
 
+/** Without the parameters that `isDropped`, which gets each as it is written. */
+export function withoutParameters(url: string, isDropped: (pair: string) => boolean): string {
+  const pairs = new URL(url).search.slice(1).split('&');
+  const query = pairs.filter((pair) => !isDropped(pair)).join('&');
+  return `${withoutQuery(url)}${query && `?${query}`}`;
+}
+
+/** The same path and query under another address's origin. */
+export function underOrigin(origin: string, url: string): string {
+  const { pathname, search } = new URL(url);
+  return new URL(origin).origin + pathname + search;
+}
+
 /** A staging origin, and the production host that it stands for. */
 export interface Staging {
   origin: string;
@@ -112,7 +125,5 @@ const REFERRAL = /^(?:ref|ref_src|referr?er|referral|via)(?:=|$)/i;
 
 /** Without the parameters that say which link a visitor came by. */
 export function withoutReferral(url: string): string {
-  const pairs = new URL(url).search.slice(1).split('&');
-  const query = pairs.filter((pair) => !REFERRAL.test(pair)).join('&');
-  return `${withoutQuery(url)}${query && `?${query}`}`;
+  return withoutParameters(url, (pair) => REFERRAL.test(pair));
 }

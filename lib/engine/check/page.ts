@@ -1,6 +1,7 @@
 // What the config calls for on a page. A build needs no more than this, and a check starts from it.
 
 import { canonicalUrl } from '../ames/head';
+import { underOrigin } from '../ames/urls';
 import type { GetFile } from '../gather/download';
 import type { Gathered } from '../gather/page';
 import { finding } from '../report/command-rules';
@@ -21,7 +22,7 @@ import type { Mode } from '../write/widening';
 import type { SkipCause } from './not-a-page';
 import { whyNotAPage } from './not-a-page';
 import type { Planned } from './planned';
-import { planGathered, underOrigin } from './planned';
+import { planGathered } from './planned';
 import type { Fingerprints } from './repeats';
 import { fingerprintsOf } from './repeats';
 import { located } from './report-findings';

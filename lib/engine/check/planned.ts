@@ -1,7 +1,7 @@
 // A gathered page's plan, with the `.ax.md` that it has today.
 
 import { canonicalUrl } from '../ames/head';
-import { isSameAddress, isSamePage, isWebUrl, requestUrl } from '../ames/urls';
+import { isSameAddress, isSamePage, isWebUrl, requestUrl, underOrigin } from '../ames/urls';
 import type { TextFile } from '../gather/decode';
 import { decode, onlyIfText } from '../gather/decode';
 import type { Gathered } from '../gather/page';
@@ -10,7 +10,7 @@ import type { Earlier } from '../write/earlier';
 import { hasHandWrittenText, readEarlier, UNREADABLE } from '../write/earlier';
 import type { WrittenExchange } from '../write/exchange';
 import { writeExchange } from '../write/exchange';
-import { readMetadata } from '../write/metadata';
+import { canonicalOf } from '../write/metadata';
 import type { Plan, PlanJob } from '../write/plan';
 import { planPage } from '../write/plan';
 import type { Mode } from '../write/widening';
@@ -25,12 +25,6 @@ export interface Planned {
   isUnreadable: boolean;
   /** Set where a person wrote its text, so that it is left as it is. */
   isTheirs: boolean;
-}
-
-/** The same path and query under another address's origin. */
-export function underOrigin(origin: string, url: string): string {
-  const { pathname, search } = new URL(url);
-  return new URL(origin).origin + pathname + search;
 }
 
 /** Whether a manifest names a page of the site, other than the one that links it. */
@@ -88,7 +82,7 @@ export async function planGathered(
   let earlier = linked;
   if (!exchangeFile) {
     // A generator may have written the page anew, and left the `.ax.md` beside it.
-    const beside = exchangeUrlFor(job.url, readMetadata(job.page, job.url).canonical);
+    const beside = exchangeUrlFor(job.url, canonicalOf(job.page, job.url));
     exchangeFile = onlyIfText(decode(await site.getFile(underOrigin(gathered.url, beside), 'exchange')));
     earlier = readEarlier(exchangeFile.text) ?? linked;
   }

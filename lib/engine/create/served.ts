@@ -11,7 +11,7 @@ import type { Refusals } from '../signals/signals';
 import type { Config } from '../write/config';
 import type { Earlier } from '../write/earlier';
 import { readEarlier } from '../write/earlier';
-import { readMetadata } from '../write/metadata';
+import { canonicalOf } from '../write/metadata';
 import type { Plan } from '../write/plan';
 import { planPage } from '../write/plan';
 import { settingsFor } from '../write/settings';
@@ -55,7 +55,7 @@ export function readServed(served: Served): OpenedFiles {
   const earlier = readEarlier(sources.exchange);
   const stated = canonicalUrl(page.outline, inProduction) ?? earlier?.manifest?.fields.canonical_url;
   const address = ownAddress(inProduction, typeof stated === 'string' ? stated : null);
-  const canonical = productionUrl(readMetadata(page, address).canonical, staging);
+  const canonical = productionUrl(canonicalOf(page, address), staging);
   const siteText = content ? sources.site : '';
   return {
     ...served,

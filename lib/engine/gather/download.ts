@@ -135,3 +135,14 @@ export async function download(
     controller.abort();
   }
 }
+
+/** Each file is asked for once, however many want it. */
+export function fetchingOnce(getFile: GetFile): GetFile {
+  const downloads = new Map<string, Promise<Download>>();
+  return (url, kind) => {
+    const key = `${kind} ${url}`;
+    const request = downloads.get(key) ?? getFile(url, kind);
+    downloads.set(key, request);
+    return request;
+  };
+}

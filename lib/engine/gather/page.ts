@@ -8,7 +8,7 @@ import { hasAmesKey, parseSiteFile } from '../parse/site-file';
 import { readingOfTab, withoutCarriedOver } from './carried-over';
 import { decodeExchange } from './charset';
 import { charsetOf, decode, onlyIfText, type TextFile } from './decode';
-import type { Download, GetFile } from './download';
+import { fetchingOnce, type GetFile } from './download';
 import { type FetchKind, pendingFile } from './file';
 import { guarded } from './guard';
 import { findSubstitution, type Substitution } from './same-page';
@@ -37,14 +37,7 @@ export async function gatherPage(
 ): Promise<Gathered> {
   if (!isWebUrl(address)) throw new TypeError('Only http and https pages can be inspected.');
   const url = requestUrl(address);
-  const getGuarded = guarded(getFile, url, staging);
-  const requests = new Map<string, Promise<Download>>();
-  const get = (fileUrl: string, kind: FetchKind): Promise<Download> => {
-    const key = `${kind} ${fileUrl}`;
-    const request = requests.get(key) ?? getGuarded(fileUrl, kind);
-    requests.set(key, request);
-    return request;
-  };
+  const get = fetchingOnce(guarded(getFile, url, staging));
 
   const gathered: Gathered = {
     url,

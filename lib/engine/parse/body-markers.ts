@@ -2,8 +2,9 @@
 
 import type { Span } from '../text/lines';
 import type { Marker } from './marker';
-import { MARKER_LIKE_LINE, MARKER_PREFIX, readMarker } from './marker';
+import { MARKER_LIKE_LINE, MARKER_PREFIX, MARKER_WORDS, readMarker } from './marker';
 
+const MARKER_TITLE = new RegExp(String.raw`\s["'(]\s*${MARKER_WORDS}`, 'i');
 const ENDS_IN_MARKER_PREFIX = new RegExp(`(?:^|[\\r\\n])${MARKER_PREFIX}$`);
 
 /** It reads one chunk at a time, and is given offsets into that chunk. */
@@ -31,7 +32,7 @@ export class MarkerReader {
   readDefinition({ start, end }: Span): void {
     const source = this.source.slice(start, end);
     this.passOver(end);
-    if (/\s["'(]\s*ames ?[:_-] ?zone/i.test(source)) this.markers.push(readMarker(source, this.offset + start, true));
+    if (MARKER_TITLE.test(source)) this.markers.push(readMarker(source, this.offset + start, true));
   }
 
   /** What looks like a marker before `end` is code or a definition. */

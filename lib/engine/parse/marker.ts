@@ -13,8 +13,11 @@ export interface Marker extends Span {
   fault: 'glued' | 'malformed' | null;
 }
 
+/** `ames:zone`, and its likely misspellings. */
+export const MARKER_WORDS = /ames ?[:_-] ?zone/.source;
+
 /** A line that tries to be a marker. Only CommonMark can tell whether it is one. */
-export const MARKER_LIKE_LINE = /\[\/\/\][^\r\n]{0,8}?ames ?[:_-] ?zone[^\r\n]*/gi;
+export const MARKER_LIKE_LINE = new RegExp(String.raw`\[//\][^\r\n]{0,8}?${MARKER_WORDS}[^\r\n]*`, 'gi');
 
 /** What may stand before a marker on its line: indentation, and the marks of quotes and lists. */
 export const MARKER_PREFIX = /[ \t>*+\d.)-]*/.source;
@@ -22,11 +25,14 @@ export const MARKER_PREFIX = /[ \t>*+\d.)-]*/.source;
 const WELL_FORMED = /^\[\/\/\]:\s*#\s+\(\s*ames:zone(?:\s[^()]*)?\)\s*$/;
 
 /** It stops before whatever may open a marker, so that prose with these words swallows none. */
-const CONTENT = /ames ?[:_-] ?zone:?([^[()"']*)(?=(.{0,30}))/gi;
+const CONTENT = new RegExp(`${MARKER_WORDS}:?([^[()"']*)(?=(.{0,30}))`, 'gi');
 /** A policy, or a try at one, that has no bar before it or is outside the brackets. */
 const STRAY_POLICY = /(?<![\w/])\w(?:\/\w){3}(?![\w/])/;
 const ANY_TUPLE = /[01](?:\/[01]){3}/g;
 const MARKER_LINE = new RegExp(`^${MARKER_PREFIX}(\\[//\\]: # \\(ames:zone [^()\\r\\n]*\\))[ \\t]*$`, 'gm');
+
+/** A marker that is not sound may have been meant to reserve anything. */
+export const isSound = ({ fault, override, tuple }: Marker): boolean => !fault && (override === null || tuple !== null);
 
 type Parts = Pick<Marker, 'label' | 'override'> & { isStray: boolean };
 

@@ -8,7 +8,7 @@ import { stateAt } from '../ames/uses';
 import { UNPAIRED } from '../compare/align';
 import type { Body } from '../parse/body-parts';
 import type { ExchangeDocument } from '../parse/exchange';
-import { type Marker, markerLines } from '../parse/marker';
+import { isSound, type Marker, markerLines } from '../parse/marker';
 import { type Report, zoneTitle } from '../report/report';
 import type { LoneExchange } from '../resolve/alone';
 import { withContent } from '../resolve/compared';
@@ -147,13 +147,7 @@ export function takeFromPage(deployment: Deployment, served: ServedPage, report:
 export function takeFromExchange(exchange: LoneExchange, body: Body, use: Use): Taken {
   const { markers } = body;
   const first = markers.findIndex(({ name }) => exchange.manifest?.contentZones.includes(name));
-  // A marker that is faulty may have been meant to reserve anything.
-  const open = markers.map(
-    (marker) =>
-      !marker.fault &&
-      (marker.override === null || marker.tuple !== null) &&
-      permits(markerPolicy(exchange, marker), use),
-  );
+  const open = markers.map((marker) => isSound(marker) && permits(markerPolicy(exchange, marker), use));
   const withheld = markers.filter((_, index) => !open[index] && open[index - 1] !== false).map(({ name }) => name);
   const markdown = cutTranslation(exchange, markers, {
     keeps: (marker) => marker >= first && open[marker] === true,

@@ -7,6 +7,7 @@ import { policyTag } from '../ames/snippets';
 import type { Permissions } from '../ames/uses';
 import type { TextFile } from '../gather/decode';
 import { parseFrontMatter, readManifest } from '../parse/manifest';
+import { isSound } from '../parse/marker';
 import { parsePage } from '../parse/page';
 import { speaksAlone } from '../resolve/alone';
 import { answerUses } from '../resolve/answers';
@@ -73,14 +74,13 @@ function zonesOf(translation: ComparedBody, layer: Verdict['layer'], isSure: boo
   const firstTexts = new Map(body.blocks.toReversed().map(({ marker, text }) => [marker, text]));
   const contentNames = new Set(manifest?.contentZones);
   return body.markers.map((marker, index) => {
-    const { name, override, tuple, fault } = marker;
-    const isSound = !fault && (override === null || tuple !== null);
+    const { name, override, tuple } = marker;
     const named = !CONTAINER_TAGS.has(name);
     return {
-      ...permissionsOf(markerPolicy(translation, marker), isSure && isSound),
+      ...permissionsOf(markerPolicy(translation, marker), isSure && isSound(marker)),
       name,
       tag: named ? 'div' : name,
-      layer: isSound && tuple && isTuple(manifest?.stated?.policy) ? 'zone' : layer,
+      layer: isSound(marker) && tuple && isTuple(manifest?.stated?.policy) ? 'zone' : layer,
       parent: NO_ZONE,
       named,
       override,

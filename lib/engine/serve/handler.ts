@@ -4,7 +4,7 @@ import { requireArgument } from '../ames/arguments';
 import { isExchangePath } from '../ames/head';
 import { SITE_FILE_PATH } from '../ames/policy';
 import { carriesCredential } from '../ames/tokens';
-import { withoutQuery } from '../ames/urls';
+import { underOrigin, withoutQuery } from '../ames/urls';
 import { charsetOf, decode } from '../gather/decode';
 import { type Download, keptHeaders } from '../gather/download';
 import { pendingFile } from '../gather/file';
@@ -85,18 +85,13 @@ class SiteHandler {
   }
 
   async handle(request: Request): Promise<Response> {
-    const url = this.inProduction(request.url);
+    const url = underOrigin(this.config.site, request.url);
     if (isRead(request) && new URL(url).pathname === SITE_FILE_PATH) return this.siteFile(request);
     const isExchange = isRead(request) && isExchangePath(url);
     // The page decides: `/blog.ax.md` is outside the base path `/blog`, though its page is not.
     const isOurs = isUnder(isExchange ? pageUrlFor(url) : url, this.config.site);
     if (!isOurs) return this.origin(request);
     return isExchange ? this.exchange(request) : this.page(request);
-  }
-
-  private inProduction(url: string): string {
-    const { pathname, search } = new URL(url);
-    return new URL(this.config.site).origin + pathname + search;
   }
 
   private async siteFile(request: Request): Promise<Response> {
@@ -195,7 +190,8 @@ class SiteHandler {
   }
 
   private fileOf(url: string, { headers }: Response, bytes: Uint8Array): Download {
-    return { ...pendingFile(this.inProduction(url), 'page'), state: 'found', headers: keptHeaders(headers), bytes };
+    const inProduction = underOrigin(this.config.site, url);
+    return { ...pendingFile(inProduction, 'page'), state: 'found', headers: keptHeaders(headers), bytes };
   }
 
   /** Null where the page cannot be edited. It is served all the same. */

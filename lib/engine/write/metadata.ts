@@ -36,6 +36,12 @@ function linkedData({ outline, nodes }: ParsedPage): Record<string, unknown>[] {
   });
 }
 
+/** The address that a manifest gives for the page. */
+export function canonicalOf({ outline }: ParsedPage, url: string): string {
+  const linked = canonicalUrl(outline, url);
+  return linked && isWebUrl(linked) ? requestUrl(linked) : publicUrl(url);
+}
+
 export function readMetadata(page: ParsedPage, url: string): Metadata {
   const { outline } = page;
   const things = linkedData(page);
@@ -45,12 +51,11 @@ export function readMetadata(page: ParsedPage, url: string): Metadata {
   const first = (values: unknown[], isValid: (text: string) => boolean = Boolean): string | null =>
     values.flatMap((value) => (typeof value === 'string' ? collapseSpace(value) : [])).find(isValid) ?? null;
 
-  const canonical = canonicalUrl(outline, url);
   const dates = datesOnPage(page);
   const image = first([...tagged('og:image'), ...tagged('twitter:image')]);
   const imageUrl = image && parseUrl(image, baseUrl(outline, url))?.href;
   return {
-    canonical: canonical && isWebUrl(canonical) ? requestUrl(canonical) : publicUrl(url),
+    canonical: canonicalOf(page, url),
     title: outline.title ?? '',
     description: first([...tagged('description'), ...tagged('og:description')]),
     publisher: first([

@@ -2,7 +2,7 @@
 import type { Use } from '../../engine/ames/policy';
 import type { Staging } from '../../engine/ames/urls';
 import { stateAt } from '../../engine/ames/uses';
-import type { Download, GetFile } from '../../engine/gather/download';
+import { fetchingOnce, type GetFile } from '../../engine/gather/download';
 import { gatherPage } from '../../engine/gather/page';
 import { readWith } from '../../engine/read/read';
 import { describeWithheld, withCitation } from '../../engine/read/reading';
@@ -14,16 +14,6 @@ import { readDeployment } from '../../engine/resolve/compared';
 export type Copy = { text: string; without: string } | { refusal: string };
 
 const CHANGED = 'The page’s permissions have changed since it was checked. Reload it.';
-
-function fetchingOnce(getFile: GetFile): GetFile {
-  const downloads = new Map<string, Promise<Download>>();
-  return (url, kind) => {
-    const key = `${kind} ${url}`;
-    const download = downloads.get(key) ?? getFile(url, kind);
-    downloads.set(key, download);
-    return download;
-  };
-}
 
 /** Where the lens turns from bright to dim, or back. Other containers may come and go between two requests. */
 function edgesOfLens(report: Report, use: Use): string {
